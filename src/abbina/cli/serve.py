@@ -15,16 +15,16 @@ from abbina.messages import Message
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", nargs="?", default=".", metavar="FOLDER", help=words("web.serve.help.folder"))
-    add("--port", type=_port, metavar="P", help=words("web.serve.help.port"))
-    add("--no-browser", action="store_true", help=words("web.serve.help.no_browser"))
-    add("--hall", action="store_true", help=words("web.serve.help.hall"))
-    add("--address", type=_address, metavar="IP", help=words("web.serve.help.address"))
+    add("folder", nargs="?", default=".", metavar="FOLDER", help=words("serve.help.folder"))
+    add("--port", type=_port, metavar="P", help=words("serve.help.port"))
+    add("--no-browser", action="store_true", help=words("serve.help.no_browser"))
+    add("--hall", action="store_true", help=words("serve.help.hall"))
+    add("--address", type=_address, metavar="IP", help=words("serve.help.address"))
 
 
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(words("web.serve.bad_port"))
+        raise argparse.ArgumentTypeError(words("serve.bad_port"))
     return int(text)
 
 
@@ -34,7 +34,7 @@ def _address(text: str) -> str:
             return text
     except ValueError:
         pass
-    raise argparse.ArgumentTypeError(words("web.serve.bad_address"))
+    raise argparse.ArgumentTypeError(words("serve.bad_address"))
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -45,11 +45,11 @@ def run(arguments: argparse.Namespace) -> int:
     folder = str(path.parent if path.is_file() else path)  # an event stands for its folder
     server = Server(folder, console.language, arguments.port, hall)
     server.start()
-    console.say(Message("web.serve.desk", url=server.desk_url, folder=folder))
+    console.say(Message("serve.desk", url=server.desk_url, folder=folder))
     for url in server.hall_urls:
-        console.say(Message("web.serve.hall", url=url))
+        console.say(Message("serve.hall", url=url))
     sys.stdout.flush()
-    console.inform(Message("web.serve.stop"))
+    console.inform(Message("serve.stop"))
     if not arguments.no_browser:  # some browsers don't return until they are closed
         threading.Thread(target=webbrowser.open, args=[server.desk_url], daemon=True).start()
     try:

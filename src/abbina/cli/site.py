@@ -15,8 +15,8 @@ from abbina.messages import Message
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help=words("cli.file"))
-    add("-o", "--output", required=True, metavar="FOLDER", help=words("web.site.help.output"))
-    add("--no-explanations", action="store_true", help=words("web.site.help.no_explanations"))
+    add("-o", "--output", required=True, metavar="FOLDER", help=words("hall.site.help.output"))
+    add("--no-explanations", action="store_true", help=words("hall.site.help.no_explanations"))
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
         except OSError as error:
             raise access_error(path, error, writing=True) from error
     first = str(Path(arguments.output, "index.html"))
-    console.inform(Message("web.site.written", count=len(files), file=first))
+    console.inform(Message("hall.site.written", count=len(files), file=first))
     return 0
 
 

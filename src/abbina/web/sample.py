@@ -40,7 +40,7 @@ money = [50]
 
 def create(folder: Folder, language: str) -> str:
     """Make the event in the folder, and return its name there."""
-    title = Message("web.sample.name").text(language)
+    title = Message("start.sample.name").text(language)
     name, _ = folder.create(title, lambda event: _entered(event, title, language))
     file, chance = folder.file(name), random.Random(4)
 
@@ -61,7 +61,7 @@ def _entered(event: Event, title: str, language: str) -> Change:
     wanted = {"name": title, "city": "Perugia", "federation": "ITA", "rounds": "5"}
     wanted |= {"start": days[0], "end": days[-1], "round-dates": ",".join(days)}
     wanted |= {"time-control": "90' + 30\"", "time-control-code": "5400+30"}
-    prizes = _PRIZES.format(overall=Message("web.prizes.example").text(language))
+    prizes = _PRIZES.format(overall=Message("prizes.page.example").text(language))
     for section in "AB":
         edit.include(sections.add(edit.event, section, wanted | {"prizes": prizes}))
     edit.include(settings.change(edit.event.section("A"), {"first-colour": "white"}))

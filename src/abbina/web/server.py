@@ -75,7 +75,7 @@ def local_addresses() -> list[str]:
     # Virtual machines' networks are mostly in 172.16/12, and give this computer the address .1.
     ranked = sorted(usable, key=lambda ip: (ip.packed[0] == 172, ip.packed[3] == 1, ip))
     if not ranked:
-        raise InputError(Message("web.serve.no_network"))
+        raise InputError(Message("serve.no_network"))
     return [str(ip) for ip in ranked]
 
 
@@ -90,7 +90,7 @@ def _listen(addresses: Sequence[str], port: int | None) -> list[socket.socket]:
             return sockets
         except OSError as error:
             reason = (error.strerror or str(error)).partition(" (while")[0]
-            failure = Message("web.serve.no_port", address=address, port=candidate, reason=reason)
+            failure = Message("serve.no_port", address=address, port=candidate, reason=reason)
             for opened in sockets:
                 opened.close()
     raise InputError(failure)

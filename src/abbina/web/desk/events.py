@@ -95,7 +95,7 @@ def new_event() -> Reply:
 @routes.post("/sample")
 def sample_event() -> Reply:
     name = sample.create(desk().folder, language())
-    return open_event(name, Outcome(Message("web.sample.made")))
+    return open_event(name, Outcome(Message("start.sample.made")))
 
 
 @routes.post("/open")

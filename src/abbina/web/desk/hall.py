@@ -23,4 +23,4 @@ def hall_page() -> Reply:
 @routes.post(f"{SECTION}/hall")
 def choose_public_events() -> Reply:
     the_hall().chosen = frozenset(request.form.getlist("event"))
-    return go(place().url("hall"), Outcome(Message("web.hall.chosen")))
+    return go(place().url("hall"), Outcome(Message("hall.chosen")))

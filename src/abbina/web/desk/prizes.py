@@ -31,7 +31,7 @@ _FLAGS = ("exclude_withdrawn", "cumulative", "unrated")
 
 def allotment(section: Section) -> Allotment:
     if not section.prize_rules:
-        raise InputError(Message("web.prizes.none"))
+        raise InputError(Message("prizes.page.none"))
     return allot(standings_of(section), parse_prize_rules(section.prize_rules), date.today().year)
 
 
