@@ -10,7 +10,7 @@ from pathlib import Path
 
 from abbina.advice import Field, Plan, advise, simulate
 from abbina.advice.play import play
-from abbina.advice.workers import cores
+from abbina.workers import cores
 
 SIZES = ((10, 5, 200), (30, 7, 80), (60, 7, 50), (200, 9, 6))  # players, rounds, events
 # bbpPairings reads each rate as "one in so many"; abbina's events have no unplayed games either.

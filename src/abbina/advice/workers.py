@@ -1,14 +1,9 @@
 """Where events are played: in this process, in local ones, or on a Dask cluster."""
 
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
-from multiprocessing import get_context, parent_process
 from typing import NamedTuple
 
 from abbina.advice.field import Field
@@ -17,8 +12,8 @@ from abbina.advice.plans import Plan
 from abbina.advice.play import play
 from abbina.errors import InputError
 from abbina.messages import Message
+from abbina.workers import cores, pool
 
-MOST_WORKERS = 61  # Windows allows no more
 _CLUSTER_PATIENCE = 10  # seconds
 
 
@@ -37,12 +32,6 @@ def run_batch(batch: Batch) -> list[Sample]:
     return [measure(play(batch.field, batch.plan, batch.seed, number)) for number in batch.events]
 
 
-def cores() -> int:
-    """Those that this process may use."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return min(len(affinity(0)) if affinity else os.cpu_count() or 1, MOST_WORKERS)
-
-
 @contextmanager
 def runner(workers: int, scheduler: str | None) -> Iterator[Runner]:
     if scheduler is not None:
@@ -51,25 +40,8 @@ def runner(workers: int, scheduler: str | None) -> Iterator[Runner]:
     elif workers <= 1:
         yield partial(map, run_batch)
     else:
-        pool = ProcessPoolExecutor(min(workers, MOST_WORKERS), get_context("spawn"), _obey_parent)
-        try:
-            yield partial(pool.map, run_batch)
-        except BrokenExecutor as error:
-            raise InputError(Message("advice.worker_lost")) from error
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def _obey_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and ends with it even if the parent is killed."""
-
-    def follow() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
+        with pool(workers) as processes:
+            yield partial(processes.map, run_batch)
 
 
 @contextmanager

@@ -10,16 +10,17 @@ from typing import NamedTuple
 from abbina import limits
 from abbina.advice import RATINGS, Field
 from abbina.advice.study import Progress
-from abbina.advice.workers import MOST_WORKERS, cores
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.rules import share, whole_number
 from abbina.cli.source import is_saved_event, open_source, require_no_event
 from abbina.errors import InputError
-from abbina.formats.files import about_file, access_error, decode, same_file
+from abbina.formats.files import about_file, access_error, same_file
+from abbina.formats.text import decode
 from abbina.messages import Message, located
 from abbina.model import Tournament
 from abbina.standings.settings import event_year
+from abbina.workers import MOST_WORKERS, cores
 
 _TRF_PLAYER = re.compile(r"^001 [ 0-9]{4} ", re.MULTILINE)
 

@@ -8,7 +8,8 @@ from random import Random
 from abbina import limits
 from abbina.cli import console
 from abbina.errors import InputError, LimitError
-from abbina.formats.files import decode, read_bytes
+from abbina.formats.files import read_bytes
+from abbina.formats.text import decode
 from abbina.formats.trf.scoring import JAVAFO_CODES, javafo_scoring
 from abbina.generator import Rates, random_players
 from abbina.messages import Message, located
