@@ -20,7 +20,16 @@ from abbina.errors import FileAccessError, InputError
 from abbina.event.change import Change, NeedsConfirmation, StaleError
 from abbina.event.history import Step, Words
 from abbina.event.state import Event, Section
-from abbina.formats.files import FilePath, access_error, drafting, require_good_name, sqlite_address
+from abbina.formats.files import (
+    EVENT_ENDING,
+    FilePath,
+    access_error,
+    clear_drafts,
+    drafting,
+    is_saved_event,
+    require_good_name,
+    sqlite_address,
+)
 from abbina.messages import Message, located
 
 FORMAT_VERSION = 1
@@ -121,6 +130,10 @@ class EventFile:
     def copies_folder(self) -> Path:
         return self.path.parent / f"{self.path.stem}-copies"
 
+    def copies(self) -> list[Path]:
+        """The event's dated copies, the newest first."""
+        return event_files(self.copies_folder)
+
     def _turn(self, kind: str, seen: int | None) -> Step:
         with self._transaction(write=True) as database:
             event = self._load(database)
@@ -144,7 +157,11 @@ class EventFile:
         second = section.settings.get("copies")
         for folder in [self.copies_folder, *([self.path.parent / second] if second else [])]:
             try:
-                self.copy_to(folder / name)
+                with self._transaction(write=True) as database:  # so no other copy is under way
+                    clear_drafts(
+                        folder, rf"{re.escape(self.path.stem)}-\d{{4}}-\d\d-\d\d-\d{{6}}-.*"
+                    )
+                    _write_copy(folder / name, self._load(database).steps)
             except InputError:
                 failures.append(Message("saved.no_copy", folder=str(folder)))
         return tuple(failures)
@@ -182,9 +199,9 @@ class EventFile:
     def _explain(self, error: sqlite3.Error, creating: bool) -> InputError:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code == sqlite3.SQLITE_NOTADB:
-            return self._unreadable("saved.not_an_event")
+            return self._damaged() if is_saved_event(self.path) else self._not_an_event()
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
-            return self._unreadable("saved.damaged", folder=str(self.copies_folder))
+            return self._damaged()
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return FileAccessError(located(Message("saved.busy", seconds=PATIENCE), self.path))
         if not creating and not os.path.lexists(self.path):
@@ -194,16 +211,27 @@ class EventFile:
             return FileAccessError(located(Message(_REFUSALS[code]), self.path))
         return access_error(self.path, OSError(str(error)), writing=True)
 
-    def _unreadable(self, code: str, **fields: object) -> InputError:
+    def _not_an_event(self) -> InputError:
         self._rescue()
-        return InputError(located(Message(code, **fields), self.path))
+        return InputError(located(Message("saved.not_an_event"), self.path))
+
+    def _damaged(self) -> InputError:
+        self._rescue()
+        folder, copies = str(self.copies_folder), self.copies()
+        if not copies:
+            return InputError(located(Message("common.damaged_no_copy", folder=folder), self.path))
+        message = Message("saved.damaged", folder=folder, newest=copies[0].name)
+        return InputError(located(message, self.path))
 
     def _load(self, database: sqlite3.Connection) -> Event:
         if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise self._unreadable("saved.not_an_event")
+            emptied = not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+            raise self._damaged() if emptied else self._not_an_event()
         version = database.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT_VERSION:
-            raise self._unreadable("saved.newer", version=version, known=FORMAT_VERSION)
+            self._rescue()
+            newer = Message("saved.newer", version=version, known=FORMAT_VERSION)
+            raise InputError(located(newer, self.path))
         event = self._known
         try:
             new = _steps(database, event.revision)
@@ -215,9 +243,15 @@ class EventFile:
             if not 0 < event.revision == len(event.steps):
                 raise ValueError("a step is missing")
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise self._unreadable("saved.damaged", folder=str(self.copies_folder)) from error
+            raise self._damaged() from error
         self._known = event
         return event
+
+
+def event_files(folder: Path) -> list[Path]:
+    """The saved events in a folder, the last one changed first."""
+    files = [p for p in folder.glob(f"*{EVENT_ENDING}") if p.is_file() and not p.is_symlink()]
+    return sorted(files, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
 def _steps(database: sqlite3.Connection, first: int) -> list[Step]:

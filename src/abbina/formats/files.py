@@ -1,10 +1,12 @@
 """Reading text as people really save it, and writing files whole or not at all."""
 
 # Every command loads this module, and `pathlib` is slow to import.
-# ruff: noqa: PTH105, PTH108, PTH110, PTH112, PTH113, PTH118, PTH121, PTH123
+# ruff: noqa: PTH105, PTH108, PTH110, PTH112, PTH113, PTH118, PTH121, PTH123, PTH208
 
 import codecs
+import errno
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +18,7 @@ from abbina.messages import Message, located
 
 FilePath = str | os.PathLike[str]
 
+EVENT_ENDING = ".abbina"
 ON_WINDOWS = os.name == "nt"
 _NOT_IN_WINDOWS_NAMES = '<>:"|?*'
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
@@ -31,10 +34,22 @@ def access_error(path: FilePath, error: OSError, *, writing: bool = False) -> Fi
         cause = Message("common.no_folder" if writing else "common.no_file")
     elif os.path.isdir(path):
         cause = Message("common.is_folder")
+    elif writing and _folder_is_locked(path):
+        cause = Message("common.locked_folder")
     else:
         code = "common.cannot_write" if writing else "common.cannot_read"
         cause = Message(code, reason=error.strerror or str(error))
     return FileAccessError(located(cause, path))
+
+
+def _folder_is_locked(path: FilePath) -> bool:
+    """Whether no file can be made beside this one. On Windows, only trying will tell."""
+    try:
+        open(trial := _draft_name(path), "xb").close()
+        os.unlink(trial)
+    except OSError as error:
+        return error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
+    return False
 
 
 def require_good_name(path: FilePath) -> None:
@@ -103,6 +118,27 @@ def decode(data: bytes) -> str:
     return data.decode("latin-1").translate(upper)
 
 
+def is_database(path: FilePath) -> bool:
+    """Whether the file is an SQLite database, as a saved event is, whatever its name."""
+    return _first_bytes(path) == b"SQLite format 3\0"
+
+
+def is_saved_event(path: FilePath) -> bool:
+    """Whether to open the file as a saved event, whole or damaged, and not as a report file."""
+    start = _first_bytes(path)
+    named_so = start is not None and os.fspath(path).lower().endswith(EVENT_ENDING)
+    return is_database(path) or (named_so and not re.match(rb"\W*[0-9X]{3}|###", start or b""))
+
+
+def _first_bytes(path: FilePath) -> bytes | None:
+    """The start of a plain file. A pipe isn't read, since that would use it up."""
+    with suppress(OSError):  # whoever opens it next says why
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return file.read(16)
+    return None
+
+
 def sqlite_address(path: FilePath, mode: str) -> str:
     from pathlib import Path
 
@@ -134,8 +170,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 def drafting(path: FilePath) -> Iterator[str]:
     """The name of a new file, which takes the place of `path` if no error is raised."""
     require_good_name(path)
-    folder, name = os.path.split(path)
-    draft = os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
+    draft = _draft_name(path)
     try:
         with _writing(path):
             yield draft
@@ -143,6 +178,19 @@ def drafting(path: FilePath) -> Iterator[str]:
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def _draft_name(path: FilePath) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
+
+
+def clear_drafts(folder: FilePath, pattern: str) -> None:
+    """Delete the drafts that a killed program left of the files whose names fit the pattern."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if re.fullmatch(rf"\.{pattern}\.[0-9a-f]{{8}}\.tmp(-journal)?", name):
+                os.unlink(os.path.join(folder, name))
 
 
 def _put_in_place(draft: str, path: FilePath) -> None:

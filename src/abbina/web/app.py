@@ -39,6 +39,7 @@ def create_app(folder: FilePath, language: str = "en", guard: Guard | None = Non
     app.register_blueprint(hall.routes)
     app.register_error_handler(NeedsConfirmation, _ask)
     app.register_error_handler(AbbinaError, _refuse)
+    app.register_error_handler(OSError, _system_refused)
     app.register_error_handler(HTTPException, _fail)
     return app
 
@@ -58,6 +59,11 @@ def _refuse(error: AbbinaError) -> Reply:
     if request.blueprint == "hall" and not isinstance(error, Refused):
         return _problem([NoSuchPage().message], 404)  # the cause may name the arbiter's files
     return _problem(messages, _STATUS.get(type(error), 400))
+
+
+def _system_refused(error: OSError) -> Reply:
+    """A full disk, most likely, met by a library while it made a temporary file."""
+    return _refuse(FileAccessError(Message("cli.system", reason=error.strerror or str(error))))
 
 
 def _fail(error: HTTPException) -> Reply:

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from abbina.errors import InputError
 from abbina.event import Change, EventFile
-from abbina.event.store import Action
-from abbina.formats.files import FilePath, access_error
+from abbina.event.store import Action, event_files
+from abbina.formats.files import EVENT_ENDING, FilePath, access_error
 from abbina.messages import Message
 from abbina.model import plain_letters
 
-ENDING = ".abbina"
+ENDING = EVENT_ENDING
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _WINDOWS_REMOVABLE = 2
 
@@ -32,7 +32,7 @@ class Folder:
 
     def names(self) -> list[str]:
         """The events' file names without their ending, the last one changed first."""
-        return [path.stem for path in _event_files(self.path)]
+        return [path.stem for path in event_files(self.path)]
 
     def file(self, name: str) -> EventFile:
         if name not in self._files:
@@ -60,7 +60,7 @@ class Folder:
 
     def copies(self, name: str) -> dict[str, EventFile]:
         """An event's dated copies by name, the newest first."""
-        return {path.stem: EventFile(path) for path in _event_files(self.file(name).copies_folder)}
+        return {path.stem: EventFile(path) for path in self.file(name).copies()}
 
     def _free_path(self, title: str) -> Path:
         stem = file_stem(title)
@@ -86,8 +86,3 @@ def removable_drives() -> list[str]:
     patterns = ("Volumes/*", "media/*", "media/*/*", "run/media/*/*")
     found = (path for pattern in patterns for path in Path("/").glob(pattern))
     return [str(path) for path in found if os.path.ismount(path)]
-
-
-def _event_files(folder: Path) -> list[Path]:
-    files = [p for p in folder.glob(f"*{ENDING}") if p.is_file() and not p.is_symlink()]
-    return sorted(files, key=lambda path: path.stat().st_mtime, reverse=True)

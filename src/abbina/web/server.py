@@ -3,6 +3,7 @@
 import gc
 import logging
 import socket
+import sys
 import threading
 from collections.abc import Sequence
 from ipaddress import IPv4Address
@@ -60,6 +61,9 @@ class Server:
                 cleanup_interval=5,
                 asyncore_use_poll=True,
                 max_request_body_size=limits.MEGABYTE + (limits.UPLOAD_BYTES if at_desk else 0),
+                # In memory, not in temporary files: on a full disk they would cut the connection.
+                inbuf_overflow=limits.MEGABYTE + limits.UPLOAD_BYTES,
+                outbuf_overflow=sys.maxsize,
                 ident="abbina",
             )
             threading.Thread(target=server.run, daemon=True).start()
