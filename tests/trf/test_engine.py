@@ -91,11 +91,61 @@ def test_exit_codes(engine, command, lines, code):
     assert engine(command, lines).code == 1
 
 
-def test_what_a_dead_end_leaves_behind(engine, tmp_path):
-    assert engine("FILE -p out.txt", DEAD_END).out.startswith("Error in processing (")
-    assert not (tmp_path / "in" / "out.txt").exists()
-    engine("--dutch FILE -p out.txt", DEAD_END)
-    assert (tmp_path / "in" / "out.txt").read_text() == ""
+@pytest.mark.parametrize(("flag", "nothing"), [("--dutch", ""), ("", "0\n")])
+@pytest.mark.parametrize("lines", [DEAD_END, FIVE[1:]], ids=["dead end", "bad file"])
+def test_a_failure_never_leaves_the_last_round_s_pairs(engine, flag, nothing, lines):
+    assert engine(f"{flag} FILE -p out.txt").code == 0
+    assert engine(f"{flag} FILE -p out.txt", lines).code
+    assert Path("in/out.txt").read_text() == nothing
+
+
+def test_a_file_named_as_the_output_by_mistake_is_kept(engine):
+    assert engine("missing.txt -p FILE").out.startswith("Error in processing (")
+    assert len(read_trf("in/open.trf").tournament.players) == 5
+
+
+@pytest.mark.parametrize("name", ["open.trf", "FILE", "{}/in/open.trf"])
+def test_vega_names_a_folder_and_a_file(engine, tmp_path, name):
+    assert engine(f"in {name.format(tmp_path)}") == (0, "", "")
+    assert Path("in/engine.man").read_text() == NEXT
+    assert engine(f"in {name.format(tmp_path)}", DEAD_END).code == 1
+    assert Path("in/engine.man").read_text() == "0\n"
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("flag", ["--dutch", "--burstein", "--fast"])
+def test_lichess_recognises_a_dead_end(engine, monkeypatch, flag, language):
+    monkeypatch.setenv("LANGUAGE", language)
+    ran = engine(f"{flag} FILE -p", DEAD_END)
+    assert ran.code == 1 and "No valid pairing exists" in ran.err
+
+
+def test_lichess_s_fast_flag_pairs_exactly(engine):
+    assert engine("--fast FILE -p") == (0, NEXT, "")
+
+
+def test_the_1998_burstein_can_be_accelerated_as_in_bbppairings(engine):
+    eight = "XXR 5", "XXC white1", *map(player, range(1, 9))
+    assert engine("--burstein-1998 FILE -p", eight).out == "4\n1 8\n7 2\n3 6\n5 4\n"
+    flag = "--burstein-1998-accelerated"
+    assert engine(f"{flag} FILE -p", eight).out == "4\n1 4\n3 2\n5 8\n7 6\n"
+    stated = (*eight, "XXA    1  1.0", "XXA    2  1.0")
+    assert engine(f"{flag} FILE -p", stated).out == "4\n1 2\n3 8\n7 4\n5 6\n"
+
+
+def test_only_javafo_orders_the_boards_with_the_virtual_points(engine):
+    games = ["3 w 0", "4 b =", "1 b 1", "2 w =", "6 w 1", "5 b 0", "0000 - +"]
+    lines = ["XXR 7", *(player(number, game) for number, game in enumerate(games, 1))]
+    lines += [f"XXA    {number}  1.0  1.0" for number in range(1, 5)]
+    assert engine("FILE -p", lines).out == "4\n3 4\n2 1\n7 5\n6 0\n"
+    assert engine("--dutch FILE -p", lines).out == "4\n7 5\n3 4\n2 1\n6 0\n"
+
+
+@pytest.mark.parametrize(("rules", "barred"), [("2017", False), ("2025", True)])
+def test_the_checklist_bars_from_the_bye_as_the_rules_in_use_do(engine, rules, barred):
+    cards = player(1, "2 w 1"), player(2, "1 b 0"), player(3, "0000 - F")
+    engine("FILE -p -l", ("XXR 3", f"192 FIDE_DUTCH_{rules}", *cards))
+    assert ("[X]" in Path("in/open.list").read_text(encoding="utf-8")) is barred
 
 
 def test_only_javafo_does_without_an_initial_colour(engine):
@@ -167,4 +217,10 @@ def test_the_next_rounds_of_real_events(capsys, flags):
     assert paths
     for path in paths:
         assert main([*flags, str(path.with_suffix(".trf")), "-p"]) == 0
-        assert capsys.readouterr().out == path.read_text(), path
+        # The files have bbpPairings' order of boards, which differs from JaVaFo's if accelerated.
+        order = (
+            sorted if "XXA" in path.with_suffix(".trf").read_text("latin-1") and not flags else list
+        )
+        assert order(capsys.readouterr().out.split("\n")) == order(path.read_text().split("\n")), (
+            path
+        )

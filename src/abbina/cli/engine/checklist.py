@@ -21,7 +21,8 @@ def write_checklist(
 
 
 def _table(before: Tournament, round_: Round | None, javafo: bool) -> str:
-    cards, out = Cards(before), before.booked.get(before.next_round, {})
+    cards = dutch_2017.line_up(before).all_cards if before.system == "dutch-2017" else Cards(before)
+    out = before.booked.get(before.next_round, {})
     present = sorted((card for card in cards.values() if card.id not in out), key=lambda c: c.rank)
     heading, row_of = (_javafo_heading, _javafo_row) if javafo else (_bbp_heading, _bbp_row)
     rows = [["ID", "Pts", *heading(len(before.rounds))]]

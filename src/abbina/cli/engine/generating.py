@@ -36,6 +36,7 @@ def generate(request: Request) -> None:
     description = "" if request.javafo else _DESCRIPTIONS.get(system, "")
     details = Details(name=f"AutoTest Tournament {seed}", description=description)
     field = replace(field, system=system, details=details, baku=field.baku or "-b" in request.flags)
+    field = replace(field, options={**field.options, **request.options})
     with about_file(request.source or configuration or output):
         tournament, dead_end = play(field, rates, random)
 

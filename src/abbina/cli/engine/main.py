@@ -6,12 +6,11 @@ from typing import NoReturn
 
 from abbina import __version__
 from abbina.cli import console
-from abbina.cli.engine.request import Request, named_system, parse
+from abbina.cli.engine.request import SYSTEM_FLAGS, Request, parse
 from abbina.cli.process import exit_with
 from abbina.errors import AbbinaError, FileAccessError, LimitError, NoLegalPairing
 from abbina.language import system_language
 from abbina.messages import Message
-from abbina.pairing import SYSTEMS
 
 _UNEXPECTED, _BAD_REQUEST = 2, 3
 _EXIT_CODES = {NoLegalPairing: 1, LimitError: 4, MemoryError: 4, FileAccessError: 5}
@@ -21,13 +20,13 @@ def main(arguments: Sequence[str]) -> int:
     """bbpPairings' exit codes if a system is named; otherwise JaVaFo's, 0 or 1."""
     console.set_up(system_language())
     if "--help" in arguments or "-h" in arguments:
-        print(console.words("engine.help", systems=" ".join(f"--{name}" for name in SYSTEMS)))
+        print(console.words("engine.help", systems=" ".join(SYSTEM_FLAGS)))
         return 0
     try:
         request = parse(["-r" if word == "--version" else word for word in arguments] or ["-r"])
     except AbbinaError as error:
         console.fail(error.message)
-        flagged = named_system(arguments) or any(word.startswith("--") for word in arguments)
+        flagged = any(word.startswith("--") for word in arguments)
         return _BAD_REQUEST if flagged else 1
     try:
         _serve(request)
@@ -61,6 +60,8 @@ def _report(error: Exception, request: Request) -> int:
     else:
         message, usual = Message("engine.failure", error=repr(error)), _UNEXPECTED
     console.fail(message)
+    if isinstance(error, NoLegalPairing):  # lichess looks for bbpPairings' words
+        print("No valid pairing exists.", file=sys.stderr)
     if request.javafo:
         print(f"Error in processing ({request.source or request.flags.get('-o')})")
         return 1

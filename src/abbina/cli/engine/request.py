@@ -1,6 +1,6 @@
 """The engines' arguments. Their optional values and single dashes don't suit `argparse`."""
 
-# ruff: noqa: PTH118, PTH119, PTH120, PTH122 (`pathlib` is slow to import)
+# ruff: noqa: PTH110, PTH112, PTH118, PTH119, PTH120, PTH122 (`pathlib` is slow to import)
 
 import os
 from collections.abc import Mapping, Sequence
@@ -16,6 +16,14 @@ _ACTIONS = ("-p", "-c", "-g")
 _SWITCHES = ("-r", "-b", "-w")
 _WITH_VALUE = (*_ACTIONS, "-l", "-o", "-s", "-q")  # -w and -q only tune the search of JaVaFo 1
 
+# Each system flag, with its system and that system's options.
+SYSTEM_FLAGS: Mapping[str, tuple[str, Mapping[str, str]]] = {
+    **{f"--{name}": (name, {}) for name in SYSTEMS},
+    "--burstein-1998-accelerated": ("burstein-1998", {"accelerated": "yes"}),  # bbpPairings' own
+    "--fast": ("dutch", {}),  # lichess asks for it in large events, where exact is fast enough
+}
+_VEGA_OUTPUT = "engine.man"
+
 
 class Request(NamedTuple):
     system: str | None  # a system flag asks for bbpPairings' conventions, none for JaVaFo's
@@ -25,6 +33,12 @@ class Request(NamedTuple):
     @property
     def javafo(self) -> bool:
         return self.system is None
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        """The options that the system's flag implies."""
+        flag = system_flag([*self.flags])
+        return SYSTEM_FLAGS[flag][1] if flag else {}
 
     def number(self, flag: str) -> int | None:
         text = self.flags.get(flag)
@@ -50,15 +64,16 @@ def stem(path: str) -> str:
     return os.path.splitext(os.path.basename(path))[0]
 
 
-def named_system(arguments: Sequence[str]) -> str | None:
-    return next((word[2:] for word in arguments if word[:2] == "--" and word[2:] in SYSTEMS), None)
+def system_flag(arguments: Sequence[str]) -> str | None:
+    return next((word for word in arguments if word in SYSTEM_FLAGS), None)
 
 
 def parse(arguments: Sequence[str]) -> Request:
-    system, source, flags = named_system(arguments), None, {}
+    named, source, flags = system_flag(arguments), None, {}
+    system = SYSTEM_FLAGS[named][0] if named else None
     open_flag = None  # the flag that the next word belongs to
-    for word in arguments:
-        if word in (*_SWITCHES, *_WITH_VALUE, f"--{system}") and word not in flags:
+    for word in _in_usual_form(arguments):
+        if word in (*_SWITCHES, *_WITH_VALUE, named) and word not in flags:
             flags[word] = ""
             open_flag = word if word in _WITH_VALUE else None
         elif word.startswith("-") or not word or (source and not open_flag):
@@ -71,6 +86,18 @@ def parse(arguments: Sequence[str]) -> Request:
     if source or set(flags) - {"-r"}:
         _require_one_action(request)
     return request
+
+
+def _in_usual_form(arguments: Sequence[str]) -> Sequence[str]:
+    """The arguments, with Vega's `FOLDER FILE` put as `FILE -p FOLDER/engine.man`."""
+    words = [word for word in arguments if word not in SYSTEM_FLAGS]
+    if len(words) != 2 or words[1].startswith("-") or not os.path.isdir(words[0]):
+        return arguments
+    folder, name = words
+    inside = os.path.join(folder, name)
+    source = name if os.path.exists(name) and not os.path.exists(inside) else inside
+    flags = [word for word in arguments if word in SYSTEM_FLAGS]
+    return [*flags, source, "-p", os.path.join(folder, _VEGA_OUTPUT)]
 
 
 def _require_one_action(request: Request) -> None:

@@ -1,21 +1,23 @@
 """`-p` and `-c`. Other programs parse this output, so it is the same in every language."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
+from abbina import limits
 from abbina.cli import console
 from abbina.cli.engine.request import Request, stem
-from abbina.errors import InputError, NoLegalPairing
-from abbina.formats.files import about_file, write_bytes
+from abbina.errors import AbbinaError, InputError, NoLegalPairing
+from abbina.formats.files import about_file, read_bytes, write_bytes
 from abbina.formats.trf import read_trf
 from abbina.formats.trf.boards import by_scores
 from abbina.messages import Message, located
 from abbina.model import Round, Tournament
 from abbina.model.totals import Totals
 from abbina.pairing import pair, system_of
-from abbina.pairing.acceleration import virtual_points
+from abbina.pairing.acceleration import in_round, virtual_points
 from abbina.pairing.checking import Board, Difference, boards, check_round, ready_to_check
 
 
@@ -31,35 +33,52 @@ def open_event(request: Request, path: str) -> Tournament:
         tournament = replace(tournament, options={})
     elif request.javafo and any(line.startswith("192 ") for line in tournament.other_records):
         console.warn([located(Message("engine.unknown_type"), path)])
-    return replace(tournament, system=system)
+    implied = {} if tournament.baku else request.options  # the file's own acceleration stands
+    return replace(tournament, system=system, options={**tournament.options, **implied})
 
 
 def pair_round(request: Request, path: str) -> None:
     output = request.beside(request.flags["-p"], path) if request.flags["-p"] else None
     checklist = request.checklist_path(path)
-    tournament = open_event(request, path)
     try:
+        tournament = open_event(request, path)
         with about_file(path):
             if not request.javafo:
                 _require_initial_colour(tournament)
             if "-b" in request.flags:
                 tournament = _with_baku_this_round(tournament)
             round_, warnings = pair(tournament)
-    except NoLegalPairing:
-        if output and not request.javafo:
-            write_bytes(output, b"")  # or the caller might read the last round's pairs
-        _write_checklist(request, checklist, [("", tournament, None)])
+    except AbbinaError as error:
+        # A caller that passes over the exit code must not read the last round's pairs.
+        dead_end = isinstance(error, NoLegalPairing)
+        if output and (dead_end or _holds_pairs(output)):
+            _write_lines(output, ["0"] if request.javafo else [])
+        if dead_end:
+            _write_checklist(request, checklist, [("", tournament, None)])
         raise
     console.warn(located(warning, path) for warning in warnings)
     _write_checklist(request, checklist, [("", tournament, round_)])
     pairs = boards(round_)
-    if tournament.baku:
-        pairs = _by_real_scores(tournament, pairs)
+    if virtual_points(tournament) if request.javafo else tournament.baku:
+        pairs = _in_their_order(request, tournament, pairs)
     lines = [str(len(pairs)), *(f"{white} {black or 0}" for white, black in pairs)]
     if output:
-        write_bytes(output, "".join(line + os.linesep for line in lines).encode())
+        _write_lines(output, lines)
     else:
         print("\n".join(lines))
+
+
+def _write_lines(path: str, lines: Iterable[str]) -> None:
+    write_bytes(path, "".join(line + os.linesep for line in lines).encode())
+
+
+def _holds_pairs(path: str) -> bool:
+    """Whether the file is an earlier output, and not one that was named by mistake."""
+    try:
+        old = read_bytes(path, limits.MEGABYTE) if os.path.isfile(path) else b""  # noqa: PTH113
+    except AbbinaError:
+        return False
+    return re.fullmatch(rb"\d+(\r?\n\d+ \d+)+\s*", old) is not None
 
 
 def check_rounds(request: Request, path: str) -> None:
@@ -75,13 +94,15 @@ def check_rounds(request: Request, path: str) -> None:
             before = tournament.before(number)
             difference = check_round(before, tournament.round(number))
             if difference:
-                print(*_difference_lines(before, difference), "", sep="\n")
+                print(*_difference_lines(request, before, difference), "", sep="\n")
             checked.append((f"Round #{number}\n", before, difference.expected))
     print()
     _write_checklist(request, checklist, checked)
 
 
-def _difference_lines(before: Tournament, difference: Difference) -> Iterator[str]:
+def _difference_lines(
+    request: Request, before: Tournament, difference: Difference
+) -> Iterator[str]:
     def shown(board: Board | None) -> str:
         return f"{board[0]:3} - {board[1] or 0:3}" if board else " " * 9
 
@@ -89,15 +110,19 @@ def _difference_lines(before: Tournament, difference: Difference) -> Iterator[st
         yield f"No valid pairing exists for round {before.next_round}."
         return
     yield "  Checker pairings        Tournament pairings "
-    sides = (_by_real_scores(before, side) for side in (difference.missing, difference.extra))
+    sides = (
+        _in_their_order(request, before, side) for side in (difference.missing, difference.extra)
+    )
     for expected, recorded in zip_longest(*sides):
         yield f"    {shown(expected)}{'':16}{shown(recorded)}"
 
 
-def _by_real_scores(tournament: Tournament, pairs: list[Board]) -> list[Board]:
-    """bbpPairings orders the boards without the virtual points."""
+def _in_their_order(request: Request, tournament: Tournament, pairs: list[Board]) -> list[Board]:
+    """JaVaFo orders the boards with the virtual points, and bbpPairings without them."""
+    number = tournament.next_round
+    virtual = in_round(virtual_points(tournament), number) if request.javafo else {}
     games = [(white, black) for white, black in pairs if black is not None]
-    ordered = by_scores(tournament, Totals(tournament).after[-1], games)
+    ordered = by_scores(tournament, Totals(tournament).before(number, virtual), games)
     return [*ordered, *(board for board in pairs if board[1] is None)]
 
 
