@@ -1,8 +1,12 @@
+from functools import cache
 from typing import NamedTuple
 
+import polib
 import pytest
 
 from abbina.cli.main import main
+from abbina.messages import Message
+from tests.corpus import ROOT
 
 
 class Ran(NamedTuple):
@@ -16,6 +20,26 @@ def plain_surroundings(monkeypatch, tmp_path_factory):
     """English, and none of the developer's own rating lists."""
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("ABBINA_DATA", str(tmp_path_factory.getbasetemp() / "no-data"))
+
+
+@cache
+def known_codes():
+    catalogues = (ROOT / "src" / "abbina" / "locale" / "en").glob("*.po")
+    return {entry.msgid for path in catalogues for entry in polib.pofile(str(path))}
+
+
+@pytest.fixture(autouse=True)
+def every_message_has_words(monkeypatch):
+    """A message that is made in any test must be in the catalogues, even if nobody reads it."""
+    codes, make = set(), Message.__init__
+
+    def noted(message, code, /, **fields):
+        codes.add(code)
+        make(message, code, **fields)
+
+    monkeypatch.setattr(Message, "__init__", noted)
+    yield
+    assert {code for code in codes if code not in known_codes()} == set()
 
 
 @pytest.fixture

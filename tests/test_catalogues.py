@@ -18,7 +18,20 @@ SOURCE = "\n".join(
     for pattern in ("*.py", "*.html", "*.js")
     for path in PACKAGE.rglob(pattern)
 )
-FILE_ENDINGS = {"html", "css", "js", "csv", "toml", "tsv", "trf", "pgn", "abbina", "zip", "xlsx"}
+FILE_ENDINGS = {
+    "html",
+    "css",
+    "js",
+    "csv",
+    "toml",
+    "tsv",
+    "trf",
+    "pgn",
+    "abbina",
+    "zip",
+    "xlsx",
+    "man",
+}
 
 
 def entries(language, name):
@@ -41,7 +54,7 @@ def test_both_languages_say_the_same_things(name):
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("language", ["en", "it"])
-def test_catalogues_read_as_gettext_reads_them(name, language):
+def test_every_sentence_can_be_filled_in_singular_and_plural(name, language):
     for code, forms in entries(language, name).items():
         for count, form in ((1, forms[0]), (2, forms[-1])):
             values = dict.fromkeys(fields(forms), "x") | {"count": count}
@@ -58,8 +71,9 @@ def test_the_usage_catalogue_holds_argparse_s_own_phrases():
 def test_every_code_in_the_source_is_translated_and_none_is_idle(name):
     written = set(re.findall(rf"""["']({name}\.[\w.\-]*\w)["']""", SOURCE))
     written = {code for code in written if code.rpartition(".")[2] not in FILE_ENDINGS}
-    # A family such as f"cli.command.{name}" covers every code that starts like it.
+    # A family such as f"cli.command.{name}" may use any code that starts like it. That each code
+    # which it really makes has its words is checked wherever one is made: see `conftest.py`.
     families = tuple(re.findall(rf"""["']({name}\.[\w.\-]*[._])(?:\{{|["'])""", SOURCE))
     known = set(entries("it", name))
-    assert {code for code in written - known if not code.startswith(families)} == set()
+    assert written - known == set()
     assert {code for code in known - written if not code.startswith(families)} == set()

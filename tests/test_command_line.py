@@ -70,16 +70,17 @@ def test_a_wrong_command_is_bad_input(abbina):
     assert "pair" in ran.err
 
 
-def test_pairing_loads_no_third_party_library():
+def test_pairing_loads_only_the_libraries_for_text():
     script = (
         "import sys; before = set(sys.modules); from abbina.cli.main import main;"
         "main(['pair', sys.argv[1]]);"
-        "print({name.partition('.')[0] for name in sys.modules.keys() - before}"
+        "print(*{name.partition('.')[0] for name in sys.modules.keys() - before}"
         " - sys.stdlib_module_names)"
     )
     command = [sys.executable, "-c", script, SAMPLE]
     ran = subprocess.run(command, capture_output=True, cwd=ROOT / "src", check=True)
-    assert ran.stdout.splitlines()[-1] == b"{'abbina'}"
+    loaded = {name for name in ran.stdout.decode().splitlines()[-1].split() if "mypyc" not in name}
+    assert {"abbina"} <= loaded <= {"abbina", "charset_normalizer", "polib"}
 
 
 PROGRAMS = {

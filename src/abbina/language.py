@@ -31,15 +31,15 @@ def system_language() -> str:
 
 def translate(code: str, fields: Mapping[str, object], language: str) -> str:
     """The sentence for a code, with its fields filled in."""
-    forms = _forms(code, language)
+    forms = _catalogue(code.partition(".")[0], language)[code]
     form = forms[0] if fields.get("count", 1) == 1 else forms[-1]
     return form.format_map({name: say(value, language) for name, value in fields.items()})
 
 
 def translations(name: str, language: str) -> dict[str, str]:
     """One catalogue keyed by its English, for a library that asks for its phrases that way."""
-    codes = filter(None, _catalogue(name, "en"))
-    return {_forms(code, "en")[0]: _forms(code, language)[0] for code in codes}
+    english, wanted = _catalogue(name, "en"), _catalogue(name, language)
+    return {forms[0]: wanted[code][0] for code, forms in english.items()}
 
 
 def say(value: object, language: str) -> str:
@@ -75,28 +75,11 @@ def decimal_text(number: Fraction) -> str:
 
 
 @cache
-def _forms(code: str, language: str) -> list[str]:
-    """A code's singular and, if it has one, its plural."""
-    entry = _catalogue(code.partition(".")[0], language)[code]
-    return [
-        "".join(_quoted(line) for line in form.split("\n") if line and line[0] != "#")
-        for form in entry.split("\nmsgstr")[1:]
-    ]
+def _catalogue(name: str, language: str) -> dict[str, list[str]]:
+    """Each code of one catalogue, with its singular and, if it has one, its plural."""
+    import polib
 
-
-@cache
-def _catalogue(name: str, language: str) -> dict[str, str]:
-    """Each code of one catalogue, with the rest of its entry still unread."""
     if language not in LANGUAGES:
         raise ValueError(f"the language is one of {LANGUAGES}, not {language!r}")
-    with open(f"{_LOCALE}/{language}/{name}.po", encoding="utf-8") as file:  # noqa: PTH123
-        entries = file.read().split('\nmsgid "')[1:]
-    return dict(entry.split('"', 1) for entry in entries)
-
-
-def _quoted(line: str) -> str:
-    text = line[line.index('"') + 1 : line.rindex('"')]
-    if "\\" not in text:
-        return text
-    parts = text.split("\\\\")
-    return "\\".join(part.replace("\\n", "\n").replace('\\"', '"') for part in parts)
+    entries = polib.pofile(f"{_LOCALE}/{language}/{name}.po", encoding="utf-8")
+    return {entry.msgid: [*entry.msgstr_plural.values()] or [entry.msgstr] for entry in entries}

@@ -1,10 +1,8 @@
 """argparse as every command uses it: in the user's language, and with no abbreviated options."""
 
 import argparse
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from abbina.cli.console import words
@@ -17,19 +15,10 @@ class Parser(argparse.ArgumentParser):
     An abbreviation would let `--round 3` pass for `--rounds 3`, and a new option would break it.
     """
 
-    def __init__(self, formatter_class: Any = argparse.HelpFormatter, **settings: Any) -> None:
-        formatter = partial(formatter_class, width=_terminal_width() - 2)
-        super().__init__(allow_abbrev=False, formatter_class=formatter, **settings)
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
         self.suggest_on_error = False  # Python 3.15 would suggest in English
         self.add_argument("--lang", choices=LANGUAGES, help=words("cli.lang"))
-
-
-def _terminal_width() -> int:
-    """argparse would ask `shutil`, which is slow to import."""
-    try:
-        return os.get_terminal_size().columns or 80
-    except OSError:
-        return 80
 
 
 @contextmanager

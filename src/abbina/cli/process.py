@@ -12,6 +12,7 @@ from abbina.messages import Message
 
 
 def exit_with(main: Callable[[], int], output_failed: int) -> NoReturn:
+    gc.set_threshold(100_000)  # modules and events are many small objects, and few are garbage
     try:
         code = main()
         sys.stdout.flush()

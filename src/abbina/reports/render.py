@@ -16,7 +16,10 @@ def render(table: Table, format: str, language: str) -> str:
 
 
 def as_text(table: Table, language: str) -> str:
-    """The title, the columns and the notes."""
+    """The title, the columns and the notes.
+
+    Aligned here: a table library takes longer over 500 boards than it takes to pair them.
+    """
     columns = []
     for index, column in enumerate(table.columns):
         if column.for_programs:
