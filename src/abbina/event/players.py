@@ -11,7 +11,7 @@ from abbina.event.facts import filled
 from abbina.event.history import Facts
 from abbina.event.state import Event, Section
 from abbina.messages import Message
-from abbina.model import Player, Result, Tournament, plain_letters
+from abbina.model import Player, Result, Tournament, names
 from abbina.model.player import TITLES
 from abbina.pairing import system_of
 
@@ -53,7 +53,7 @@ def find(section: Section | Tournament, typed: str) -> Player:
     if typed.isascii() and typed.isdigit():
         found = [player for player in everyone if str(player.number) == typed.lstrip("0")]
     else:
-        found = _named(everyone, typed)
+        found = names.best_fits(typed, everyone, str)
     if len(found) == 1:
         return found[0]
     if not found:
@@ -64,7 +64,7 @@ def find(section: Section | Tournament, typed: str) -> Player:
 
 def section_of(event: Event, name: str) -> Section:
     """The section of the only player of this name."""
-    found = _named([player for section in event.sections for player in section.players], name)
+    found = names.best_fits(name, (p for section in event.sections for p in section.players), str)
     homes = [(s, p) for s in event.sections for p in s.players if any(p is f for f in found)]
     if not homes:
         raise InputError(Message("action.nobody_called", name=name))
@@ -81,7 +81,7 @@ def add(section: Section, fields: Mapping[str, str], from_round: int | None = No
     edit, record = Edit.of(section), _record(section, {}, fields)
     (id,) = enrol(edit, [record], from_round)
     player = edit.section.player(id)
-    if any(_words(other.name) == _words(player.name) for other in section.players):
+    if any(names.same_name(other.name, player.name) for other in section.players):
         edit.advise("action.namesake", player=player)
     if gaps := player_gaps(edit.section, player):
         edit.advise("action.report_will_need", player=player, fields=gaps)
@@ -220,21 +220,6 @@ def _record(section: Section, old: Facts, typed: Mapping[str, str], id: int = 0)
     return filled(record)
 
 
-def _named(everyone: Sequence[Player], typed: str) -> list[Player]:
-    """Those with this very name; else with these words in it; else with these letters."""
-    wanted = _words(typed)
-    names = [(player, _words(player.name)) for player in everyone if wanted]
-    return (
-        [player for player, name in names if name == wanted]
-        or [player for player, name in names if set(wanted) <= set(name)]
-        or [player for player, name in names if all(word in " ".join(name) for word in wanted)]
-    )
-
-
-def _words(name: str) -> list[str]:
-    return "".join(c if c.isalnum() else " " for c in plain_letters(name)).split()
-
-
 def _has_played(section: Section, player: int) -> bool:
     return any(player in round_.paired for round_ in section.tournament.rounds)
 
@@ -259,8 +244,10 @@ def _extend_forbidden(work: Edit) -> None:
 
 def sharing(section: Section, field: str, value: str) -> list[int]:
     """The players of one club or federation."""
-    wanted = _words(value)
-    return [id for id, record in section.records.items() if _words(record.get(field, "")) == wanted]
+    wanted = names.key(value)
+    return [
+        id for id, record in section.records.items() if names.key(record.get(field, "")) == wanted
+    ]
 
 
 def _without(rules: list[Facts], gone: set[int]) -> list[Facts]:

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from abbina.formats.lists.names import alike, spellings, words
 from abbina.model import Player, Result, Tournament
+from abbina.model.names import alike, spellings, words
 from abbina.model.rounds import FORFEITS, UNFINISHED
 from abbina.pgn.countries import letters
 from abbina.pgn.game import BYE, PLAYERS, SEVEN_TAGS, Game, unknown

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from abbina.formats.lists.names import words
+from abbina.model.names import words
 from abbina.pgn.tables import package_table
 
 ITALY = "ITA"

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from abbina.formats.lists.names import words
+from abbina.model.names import words
 from abbina.pgn.context import Kind
 from abbina.pgn.countries import country_of_team, letters, valid_code
 from abbina.pgn.game import PLAYERS, Game, unknown

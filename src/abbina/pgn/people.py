@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from abbina.formats.files import FilePath
-from abbina.formats.lists.names import spellings, words
+from abbina.model.names import spellings, words
 
 if TYPE_CHECKING:
     from abbina.formats.lists import Listed

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from abbina.formats.lists import EntryList, Listed, LoadedList, names
+from abbina.formats.lists import EntryList, Listed, LoadedList
 from abbina.language import LANGUAGES
 from abbina.messages import Message
-from abbina.model import Player
+from abbina.model import Player, names
 from abbina.reports.table import Cell, Column, Table
 
 _NUMERIC = ("rating", "national_rating", "standard", "rapid", "blitz", "line", "players", "skipped")

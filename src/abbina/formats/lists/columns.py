@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from abbina.formats.lists import values, vocabulary
-from abbina.formats.lists.names import key, words
+from abbina.model.names import key, words
 
 _FIDE = "(fide|int|internazionale|international|i)"
 _NATIONAL = "(fsi|nat|naz|nazionale|national|italia|ita|n|ecf|uscf)"

@@ -12,6 +12,7 @@ from abbina.formats.lists.index import OpenLists, RatingIndex
 from abbina.formats.lists.rows import misplaced_id
 from abbina.messages import Message
 from abbina.model import Player
+from abbina.model.names import alike, key, same_name, swapped
 
 _LABELS = {"k_factor", "national_rating", "rating", "title", "federation", "category"}
 _CUT_NAME = 25  # Vega cuts a name at 25 or 30 characters
@@ -48,7 +49,7 @@ def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> l
     with index.open() as lists:
         found = lists.with_fide_id(player.fide_id) or lists.with_national_id(player.national_id)
         rates = _rates(lists, found, speed)
-    if found is None or not names.alike(player.name, found.name):
+    if found is None or not alike(player.name, found.name):
         return []
     listed = found.player(speed)
     changes = {field: new for field in sorted(_LABELS) if (new := getattr(listed, field))}
@@ -96,7 +97,7 @@ def _identify(player: Player, lists: OpenLists, speed: str) -> tuple[Listed | No
     }
     crossed = (lists.with_fide_id(player.national_id), lists.with_national_id(player.fide_id))
     doubts: list[Doubt] = []
-    owners = [p for p in (*by_id.values(), *crossed) if p and names.alike(player.name, p.name)]
+    owners = [p for p in (*by_id.values(), *crossed) if p and alike(player.name, p.name)]
     owners.sort(key=lambda person: not births_agree(player.birth, person.birth))
     found = owners[0] if owners else _by_name(player, lists, speed, doubts)
     for field, owner in by_id.items():
@@ -156,7 +157,7 @@ def _described(person: Listed) -> str:
 def _settled(entrant: Entrant, found: Listed) -> Entrant:
     """Without the guesses of the reader that a list can settle."""
     player, doubts = entrant.player, []
-    if len(player.name) >= _CUT_NAME and names.key(found.name).startswith(names.key(player.name)):
+    if len(player.name) >= _CUT_NAME and key(found.name).startswith(key(player.name)):
         player = replace(player, name=names.split_like(player.name, found.name) or found.name)
     for doubt in entrant.doubts:
         code = doubt.message.code
@@ -173,9 +174,9 @@ def _settled(entrant: Entrant, found: Listed) -> Entrant:
 
 def _differences(player: Player, found: Listed, speed: str, *, rates: bool) -> Iterator[Doubt]:
     listed = found.player(speed)
-    if names.swapped(player.name, found.name):
+    if swapped(player.name, found.name):
         yield Doubt(Message("lists.swapped", name=found.name), {"name": found.name})
-    elif not names.same_name(player.name, found.name):
+    elif not same_name(player.name, found.name):
         yield _differs("name", player.name, found.name)
     if player.rating and rates and not listed.rating:
         fix = {"rating": None, "national_rating": listed.national_rating or player.rating}

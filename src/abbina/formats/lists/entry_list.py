@@ -11,12 +11,12 @@ from abbina.formats.lists import tables, values
 from abbina.formats.lists.entrants import ColumnGuess, Doubt, Entrant, EntryList, Skipped
 from abbina.formats.lists.fide import FideList
 from abbina.formats.lists.identity import without_duplicates
-from abbina.formats.lists.names import key
 from abbina.formats.lists.rows import RowReader
 from abbina.formats.lists.sheets import Row, read_sheets
 from abbina.formats.lists.source import Source, open_source
 from abbina.formats.lists.tables import Choices
 from abbina.messages import Message, located
+from abbina.model.names import key
 
 T = TypeVar("T")
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from enum import IntEnum
 
-from abbina.formats.lists import names
 from abbina.formats.lists.entrants import Doubt, Duplicate, Entrant
 from abbina.messages import Message
-from abbina.model import Player
+from abbina.model import Player, names
 
 _CANDIDATES = 50  # for one name or id; more than that is no real list, and would take minutes
 

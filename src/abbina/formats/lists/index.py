@@ -14,6 +14,7 @@ from abbina.formats.lists import names, store
 from abbina.formats.lists.entrants import SPEEDS, Listed
 from abbina.formats.lists.rating_list import open_rating_list
 from abbina.formats.lists.store import LoadedList, Progress, StoredList
+from abbina.model.names import words
 
 KINDS = ("fsi", "national", "fide", *(f"fide-{speed}" for speed in SPEEDS))
 
@@ -101,7 +102,7 @@ class OpenLists:
         return list(self._whole(p for stored in self._lists for p in stored.named(name)))
 
     def search(self, text: str, limit: int) -> list[Listed]:
-        parts = names.words(text[:200])
+        parts = words(text[:200])
         if not parts or limit < 1:
             return []
         hits: list[Listed] = []

@@ -1,64 +1,18 @@
-"""People's names: tidied, split into "Surname, Given", and compared."""
+"""People's names: tidied, and split into "Surname, Given"."""
 
 import re
 from collections.abc import Iterable
 
 from abbina.formats.lists.vocabulary import GIVEN_NAMES, PARTICLES
-from abbina.model import plain_letters
+from abbina.model.names import APOSTROPHES, key, words
 
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_APOSTROPHES = re.compile("[’‘`´ʼ′]")
-_WORD = re.compile(r"[^\W_]+")
 _TYPED_ACCENT = re.compile(r"(?<=[^\W\d]{2})([aeiou])'(?![^\W\d])")  # Nicolo', but not De' Rossi
 _GRAVE = dict(zip("aeiou", "àèìòù", strict=True))
 
 
-def words(text: str) -> list[str]:
-    """The words of a text, without case, accents or apostrophes."""
-    if not text.isascii():
-        text = plain_letters(_APOSTROPHES.sub("", text)).translate(_UNACCENTED)
-    return _WORD.findall(text.lower().replace("'", ""))
-
-
-def key(text: str) -> str:
-    """Letters and digits alone, so that `1^N`, `1 n.` and `1N` can be looked up."""
-    return "".join(words(text))
-
-
-def spellings(name: str) -> set[str]:
-    """The name's letters, starting from each word: the same whichever part was written first."""
-    parts = words(name)[:12]
-    return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
-
-
-def same_name(first: str, second: str) -> bool:
-    return not spellings(first).isdisjoint(spellings(second))
-
-
-def alike(first: str, second: str) -> bool:
-    """Whether two names may be one person's: a slip of the hand, a cut or a second name apart."""
-    if same_name(first, second):
-        return True
-    if re.findall(r"\d+", first) != re.findall(r"\d+", second):
-        return False
-    short, long = sorted((words(first), words(second)), key=lambda parts: len("".join(parts)))
-    if short and all(any(word.startswith(part) for word in long) for part in short):
-        return True
-    from rapidfuzz.distance import OSA
-
-    letters = "".join(short)
-    slips = 1 if len(letters) < 14 else 2
-    return any(OSA.distance(letters, other) <= slips for other in spellings(" ".join(long)))
-
-
-def swapped(first: str, second: str) -> bool:
-    """Whether one name's surname is the other's given name."""
-    return same_name(first, second) and key(first) != key(second)
-
-
 def tidy(text: str) -> str:
     """A surname or a given name with ordinary capitals, apostrophes and accents."""
-    text = _APOSTROPHES.sub("'", text).strip(" ,*")
+    text = APOSTROPHES.sub("'", text).strip(" ,*")
     text = text.title() if text.islower() else text
     text = " ".join(word.title() if word.isupper() else word for word in text.split())
     text = re.sub(r"\bMc[a-z]", lambda start: "Mc" + start[0][2].upper(), text)

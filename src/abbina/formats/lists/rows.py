@@ -10,6 +10,7 @@ from abbina.formats.lists.columns import layout
 from abbina.formats.lists.entrants import Doubt, Entrant, Listed
 from abbina.formats.lists.sheets import Row
 from abbina.messages import Message
+from abbina.model.names import key
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ class RowReader:
             self.warnings.append(Message("lists.month_first"))
         self.read_birth = partial(values.birth, month_first=bool(month_first))
         self.titles_are_mixed = self.layout == "vega" or any(
-            vocabulary.CATEGORIES.get(names.key(text), "CM") != "CM" for text in column("title")
+            vocabulary.CATEGORIES.get(key(text), "CM") != "CM" for text in column("title")
         )
         short_ids = [len(text) <= 6 for text in column("national_id")]
         self.ids_are_short = "fsi" in self._heading("national_id") or (
@@ -52,7 +53,7 @@ class RowReader:
         )
 
     def _heading(self, field: str) -> str:
-        return names.key(self.headings[self.fields.index(field)]) if field in self.fields else ""
+        return key(self.headings[self.fields.index(field)]) if field in self.fields else ""
 
     def _name_order(self, whole_names: list[str]) -> bool:
         if self.layout != "sheet":
@@ -84,9 +85,9 @@ class RowReader:
         notes = [cells.get("notes", "")]
         if _NOT_COMING.search(notes[0]):
             doubts.append(Doubt(Message("lists.not_coming", text=notes[0])))
-        if names.key(cells.get("membership", "")) in vocabulary.NO:
+        if key(cells.get("membership", "")) in vocabulary.NO:
             doubts.append(Doubt(Message("lists.no_member")))
-        if _AGE_GROUP.fullmatch(names.key(cells.get("category", ""))):
+        if _AGE_GROUP.fullmatch(key(cells.get("category", ""))):
             notes.append(cells["category"])
         if any(self.headings) and len(row.cells) > len(self.headings):
             extra = " ".join(row.cells[len(self.headings) :]).strip()
@@ -200,7 +201,7 @@ def _title_before(name: str) -> str:
 
 
 def _title_and_category(text: str) -> tuple[str, str]:
-    letters = names.key(text)
+    letters = key(text)
     if letters in vocabulary.TITLES:
         return vocabulary.TITLES[letters], ""
     if letters in vocabulary.CATEGORIES:
@@ -219,7 +220,7 @@ def _title_and_category(text: str) -> tuple[str, str]:
 
 def _place(text: str) -> tuple[str, str]:
     """The province and the federation. Italian forms put a foreigner's country here."""
-    letters = names.key(text)
+    letters = key(text)
     if letters in vocabulary.PROVINCES:
         return vocabulary.PROVINCES[letters], "ITA"
     try:

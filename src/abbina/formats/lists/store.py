@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from abbina.errors import FileAccessError
 from abbina.formats.files import drafting, sqlite_address
-from abbina.formats.lists import names
 from abbina.formats.lists.entrants import Listed
 from abbina.formats.lists.rating_list import RatingList
 from abbina.messages import Message, located
+from abbina.model import names
 
 Progress = Callable[[float], None]
 

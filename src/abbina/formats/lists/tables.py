@@ -13,11 +13,12 @@ from abbina.formats.lists.columns import (
     look_like_ratings,
     repeats_headings,
 )
-from abbina.formats.lists.names import has_common_given, key, words
+from abbina.formats.lists.names import has_common_given
 from abbina.formats.lists.rows import RowReader
 from abbina.formats.lists.sheets import Row
 from abbina.formats.lists.source import Source
 from abbina.messages import Message
+from abbina.model.names import key, words
 
 Choices = Mapping[str, str] | Mapping[int, str] | Mapping[str | int, str]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from abbina.formats.lists import vocabulary
-from abbina.formats.lists.names import key
+from abbina.model.names import key
 
 EXCEL_DAY_ZERO = date(1899, 12, 30)
 

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from abbina.formats.lists.names import words
 from abbina.messages import Message
 from abbina.model import plain_letters
+from abbina.model.names import words
 from abbina.pgn.countries import letters
 from abbina.pgn.facts import Facts
 from abbina.pgn.findings import Repair

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from abbina.formats.lists.names import same_name, split
+from abbina.formats.lists.names import split
 from abbina.messages import Message
+from abbina.model.names import same_name
 from abbina.pgn.boards import is_nobody, may_be
 from abbina.pgn.countries import letters
 from abbina.pgn.facts import Facts
