@@ -1,5 +1,6 @@
 """A tournament as immutable facts: who entered, who met whom, and what each result is worth."""
 
+from abbina.model.format import Format
 from abbina.model.player import Player, initial_order, plain_letters
 from abbina.model.rounds import Colour, Entry, Game, Result, Round
 from abbina.model.scoring import Adjustment, Scoring
@@ -11,6 +12,7 @@ __all__ = [
     "Details",
     "Entry",
     "Forbidden",
+    "Format",
     "Game",
     "Player",
     "Result",

@@ -44,6 +44,18 @@ class Player:
         return int(year) or None if len(year) == 4 and year.isascii() and year.isdigit() else None
 
 
+def seeding_rating(method: str, fide: int | None, national: int | None) -> int | None:
+    """The rating that seeds a player under a method of TRF record 172. FIDON is the default."""
+    if method in ("FIDE", "OTHER"):
+        return fide
+    if method == "NRO":
+        return national
+    if fide and national:
+        both = {"NIDOF": national, "HBFN": max(fide, national), "LBFN": min(fide, national)}
+        return both.get(method, fide)
+    return fide or national
+
+
 def plain_letters(text: str) -> str:
     """Text without case or accents, for sorting and searching names."""
     letters = unicodedata.normalize("NFKD", text.casefold())

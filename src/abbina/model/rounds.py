@@ -55,6 +55,29 @@ class Game(NamedTuple):
     table: int | None = None  # set where the game isn't played at its board's own table
 
     @property
+    def players(self) -> tuple[int, int]:
+        """White and Black."""
+        return self.white, self.black
+
+    @property
+    def results(self) -> tuple[Result, Result]:
+        """White's result and Black's."""
+        return self.white_result, self.black_result
+
+    def opponent_of(self, player: int) -> int:
+        return self.black if player == self.white else self.white
+
+    def result_of(self, player: int) -> Result:
+        return self.white_result if player == self.white else self.black_result
+
+    def with_results(self, white: Result, black: Result) -> "Game":
+        return self._replace(white_result=white, black_result=black)
+
+    def turned(self) -> "Game":
+        """This game with the colours exchanged. Each player keeps their result."""
+        return Game(self.black, self.white, self.black_result, self.white_result, self.table)
+
+    @property
     def played(self) -> bool:
         return self.white_result in AT_THE_BOARD
 
@@ -95,9 +118,9 @@ class Round:
     def entries(self) -> Mapping[int, Entry]:
         entries = {player: Entry(result) for player, result in self.byes.items()}
         as_white, as_black = Colour.WHITE, Colour.BLACK
-        for white, black, white_result, black_result, _ in self.games:
-            entries[white] = Entry(white_result, black, as_white)
-            entries[black] = Entry(black_result, white, as_black)
+        for game in self.games:
+            entries[game.white] = Entry(game.white_result, game.black, as_white)
+            entries[game.black] = Entry(game.black_result, game.white, as_black)
         return entries
 
     def entry(self, player: int) -> Entry:
@@ -106,12 +129,7 @@ class Round:
     def coloured_like(self, other: "Round") -> "Round":
         """This round with the other's colours in the forfeits that were given none."""
         turned = {(g.black, g.white) for g in other.games if g.black in self.colourless}
-        games = (
-            Game(g.black, g.white, g.black_result, g.white_result, g.table)
-            if g[:2] in turned
-            else g
-            for g in self.games
-        )
+        games = (game.turned() if game.players in turned else game for game in self.games)
         return replace(self, games=tuple(games), colourless=frozenset()) if turned else self
 
     @property

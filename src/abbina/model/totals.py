@@ -38,8 +38,9 @@ class Totals:
             paid = dict.fromkeys(tournament.by_id, pay[Result.ABSENT])
             for player, result in round_.byes.items():
                 paid[player] = pay[result]
-            for white, black, white_result, black_result, _ in round_.games:
-                paid[white], paid[black] = pay[white_result], pay_black[black_result]
+            for game in round_.games:
+                paid[game.white] = pay[game.white_result]
+                paid[game.black] = pay_black[game.black_result]
             for player in tournament.adjusted_players(number):
                 paid[player] = self.units(tournament.points(player, number))
             yield paid

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from abbina.model.format import Format, format_of
 from abbina.model.player import Player
 from abbina.model.rounds import REQUESTED_BYES, Colour, Entry, Game, Result, Round
 from abbina.model.scoring import Adjustment, Scoring
@@ -88,6 +89,11 @@ class Tournament:
         return {player.id: player for player in self.players}
 
     @property
+    def format(self) -> Format:
+        """What kind of event this is. One that names no system is a Dutch Swiss."""
+        return format_of(self.system)
+
+    @property
     def next_round(self) -> int:
         return len(self.rounds) + 1
 
@@ -95,6 +101,25 @@ class Tournament:
     def cycle_length(self) -> int:
         """The rounds in which everyone can meet everyone once."""
         return max(len(self.players) - 1, 0) | 1
+
+    @property
+    def cycles(self) -> int:
+        """How often everyone meets in a round robin: as stated, or as its rounds show."""
+        if re.fullmatch("[1-9][0-9]?", stated := self.options.get("cycles", "").strip()):
+            return int(stated)
+        whole, odd_rounds = divmod(self.planned_rounds or 0, self.cycle_length)
+        return max(1 if odd_rounds else whole, 1, -(-len(self.rounds) // self.cycle_length))
+
+    @property
+    def schedule_length(self) -> int:
+        """The rounds of a round robin, over all its cycles."""
+        return self.cycles * self.cycle_length
+
+    @property
+    def total_rounds(self) -> int | None:
+        """The rounds that the event has in all, if known. In a knockout, tie-breaks add some."""
+        planned = self.planned_rounds or (self.format.round_robin and self.schedule_length)
+        return max(planned, len(self.rounds)) if planned and not self.format.knockout else None
 
     def round(self, number: int) -> Round:
         return self.rounds[number - 1]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Result, Round, Tournament
+from abbina.model.format import Format, format_of
 from abbina.pairing.options import option
 
 # A pair that the arbiter imposes, by player id; `(player, None)` imposes the pairing bye.
@@ -23,10 +24,17 @@ class Pairing(NamedTuple):
 class System(NamedTuple):
     name: str
     module: str  # under `abbina.pairing`; it has `pair(tournament, forced) -> Pairing`
-    swiss: bool = True
     fide: bool = True  # a rated event may use it without authorisation (C.04.2, 1.1 and 1.2)
     options: tuple[str, ...] = ()  # the keys of `Tournament.options` that it reads
     by_lot: bool = False  # the pairing numbers are drawn, not given by rating
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.name)
+
+    @property
+    def swiss(self) -> bool:
+        return self.format.swiss
 
     @property
     def title(self) -> Message:
@@ -44,15 +52,15 @@ SYSTEMS = {
         System("lim", "lim", options=("maxi",)),
         System("italo-swiss", "italo_swiss", fide=False, by_lot=True),
         System("harkness", "harkness", fide=False),
-        System("round-robin", "round_robin", swiss=False, options=("cycles", "swap"), by_lot=True),
-        System("knockout", "knockout", swiss=False, options=("stages", "final", "third-place")),
+        System("round-robin", "round_robin", options=("cycles", "swap"), by_lot=True),
+        System("knockout", "knockout", options=("stages", "final", "third-place")),
     )
 }
 
 
 def system_of(tournament: Tournament, name: str | None = None) -> System:
     """The system asked for, else the event's own, else the Dutch."""
-    name = name or tournament.system or "dutch"
+    name = name or tournament.format.system
     if name not in SYSTEMS:
         raise InputError(Message("pairing.unknown_system", name=name, known=list(SYSTEMS)))
     return SYSTEMS[name]
@@ -80,11 +88,12 @@ def require_ready(tournament: Tournament, system: System) -> None:
         return  # these have a schedule of their own
     if tournament.planned_rounds is None:
         raise InputError(Message("pairing.no_round_count"))
+    players = tournament.by_id
     for number, round_ in enumerate(tournament.rounds, 1):
         waiting = [
-            Message("pairing.game", white=tournament.by_id[white], black=tournament.by_id[black])
-            for white, black, result, *_ in round_.games
-            if result is Result.PENDING
+            Message("pairing.game", white=players[game.white], black=players[game.black])
+            for game in round_.games
+            if game.white_result is Result.PENDING
         ]
         if waiting:
             raise InputError(

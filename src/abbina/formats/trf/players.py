@@ -10,7 +10,7 @@ from abbina.formats.trf.dates import is_date, normal_date
 from abbina.formats.trf.records import Line, Records, one_line
 from abbina.messages import Message
 from abbina.model import Player
-from abbina.model.player import TITLES
+from abbina.model.player import TITLES, seeding_rating
 
 FIRST_CELL = 91  # where round 1 starts, counted from 0; each round takes ten columns
 
@@ -97,23 +97,16 @@ def with_national_records(
         for number in records.players(line, line.columns(5, 8), players):
             player = players[number]
             rating = records.whole(line, line.columns(49, 52), "rating") or None
+            seeded_by = seeding_rating(seeding or "FIDE", player.rating, rating)
             players[number] = replace(
                 player,
                 category=line.columns(11, 13) or player.category,
                 national_rating=rating,
                 region=line.columns(54, 56),
                 national_id=line.columns(58, 68),
-                seeding_rating=_seeding_rating(seeding, player.rating, rating),
+                seeding_rating=None if seeded_by == player.rating else seeded_by,
             )
     return players
-
-
-def _seeding_rating(method: str, fide: int | None, national: int | None) -> int | None:
-    """The national rating, where the method of record 172 prefers it."""
-    if fide is None or national is None:
-        return national if method in ("NRO", "FIDON", "NIDOF", "HBFN", "LBFN") else None
-    preferred = {"NRO": True, "NIDOF": True, "HBFN": national > fide, "LBFN": national < fide}
-    return national if preferred.get(method) else None
 
 
 def player_columns(player: Player) -> str:
