@@ -1,75 +1,30 @@
 """The desk in a real browser, against the real command."""
 
-import os
 import re
-import shutil
 from urllib.parse import urlsplit
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from abbina.event import EventFile, results
 from abbina.formats.trf import read_trf
 from tests.corpus import ROOT
 from tests.web.arbiter import Arbiter
+from tests.web.browsing import (
+    NO_ANSWER,
+    NOT_SAVED,
+    QUESTION,
+    REFUSAL,
+    go,
+    saved,
+    send,
+    type_results,
+)
 from tests.web.serving import serving
 from tests.web.test_weekend import fide_list
 
-PATIENCE = 30_000  # milliseconds: CI machines are slow
-expect.set_options(timeout=PATIENCE)
 
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as it:
-        yield it
-
-
-@pytest.fixture
-def server(folder):
-    with serving(folder) as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser, server):
-    """On the first page. A script's error, or one that the page's policy blocks, fails the test."""
-    errors = []
-    with browser.new_context(base_url=server[0]) as context:
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
-        page = context.new_page()
-        page.goto("/")
-        yield page
-    assert errors == []
-
-
-def go(page, name, role="link"):
-    with page.expect_navigation():
-        page.get_by_role(role, name=name).first.click()
-
-
-def send(page, name, *, irregular=False):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name).first.click()
-        if irregular:
-            page.get_by_role("button", name="Go ahead").click()
-
-
-def type_results(page, keys):
-    page.keyboard.type(keys)
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def saved(folder, round, name="sample-open"):
-    section = EventFile(folder / f"{name}.abbina").read().section(1)
-    return [results.written(game) for game in section.round(round).games]
-
-
-def test_a_whole_event_with_its_mishaps(page, folder, tmp_path):
+def test_a_whole_event_with_its_mishaps(page, watch, folder, tmp_path):
+    watch.expect(QUESTION)
     go(page, "Create an event")
     page.get_by_label("Name of the event").fill("Autunno")
     page.get_by_label("Rounds, if Swiss").fill("3")
@@ -156,7 +111,8 @@ def test_a_whole_event_with_its_mishaps(page, folder, tmp_path):
     assert len(report.remarks) >= 3
 
 
-def test_a_save_that_fails_says_so(page, folder, server):
+def test_a_save_that_fails_says_so(page, watch, folder, server):
+    watch.expect(NO_ANSWER)
     send(page, "Open a sample event")
     type_results(page, "1")
     server[1].kill()
@@ -170,7 +126,8 @@ def test_a_save_that_fails_says_so(page, folder, server):
     assert saved(folder, 3)[4:6] == ["1-0", "*"]
 
 
-def test_a_page_outlives_a_restart_but_not_a_replaced_file(page, folder, server, tmp_path):
+def test_a_page_outlives_a_restart_but_not_a_replaced_file(page, watch, folder, server, tmp_path):
+    watch.expect(NO_ANSWER, NOT_SAVED)
     send(page, "Open a sample event")
     EventFile(folder / "sample-open.abbina").copy_to(tmp_path / "older")
     server[1].kill()
@@ -203,7 +160,8 @@ def test_nobody_is_left_out_while_their_tick_is_being_saved(page, folder):
     assert [player.number for player in arbiter.section.players if player.withdrawn] == [6]
 
 
-def test_two_windows_follow_each_other_and_dont_overwrite(page, folder):
+def test_two_windows_follow_each_other_and_dont_overwrite(page, watch, folder):
+    watch.expect(NOT_SAVED)
     send(page, "Open a sample event")
     other = page.context.new_page()
     other.goto(page.url)
@@ -217,7 +175,8 @@ def test_two_windows_follow_each_other_and_dont_overwrite(page, folder):
     assert saved(folder, 3)[4] == "0-1"
 
 
-def test_a_player_is_looked_up_and_a_refusal_loses_nothing(page):
+def test_a_player_is_looked_up_and_a_refusal_loses_nothing(page, watch):
+    watch.expect(REFUSAL)
     send(page, "Open a sample event")
     page.goto("/event/sample-open/2/ratings")
     content, name = fide_list(2010)

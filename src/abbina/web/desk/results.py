@@ -32,7 +32,7 @@ def round_state(round: int) -> Reply:
     """What other windows have entered since the revision `since`."""
     section = place().section
     if number("since") == section.event.revision:
-        return jsonify()
+        return jsonify({})
     boards = [_shown(game) for game in section.round(round).games]
     return jsonify(boards=boards, **_latest(section))
 
