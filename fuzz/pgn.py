@@ -1,35 +1,33 @@
-"""Fuzzes the PGN check and repair: `python fuzz/pgn.py -max_total_time=60 -timeout=30 FOLDER`.
+"""Fuzzes the PGN check and repair.
 
-FOLDER holds a few small PGN files to start from, and libFuzzer adds to it. Any input must be
-refused with an `InputError`, or be repaired into a file that has the same games and moves and that
-a second repair leaves alone. The input also picks the options: the kind, the guesses, a tournament.
-With `--moves`, only the tokenizer and the replay run, which is far faster.
+Any input must be refused with an `InputError`, or be repaired into a file that has the same games
+and moves and that a second repair leaves alone. The input also picks the options: the kind, the
+guesses, a tournament.
 """
 
 import io
 import random
-import sys
 from collections import Counter
-from contextlib import suppress
-from pathlib import Path
 
-import atheris
 import chess.pgn
 
 from abbina.errors import InputError
 from abbina.formats.trf import read_trf
+from abbina.pgn import Context, Kind, PgnData, check_pgn, repair_pgn
+from abbina.pgn.reader import PgnFiles
+from abbina.pgn.values import RESULTS
+from abbina.pgn.workers import replayed
+from fuzz.driver import SAMPLES
 
-with atheris.instrument_imports(include=["abbina.pgn"]):
-    from abbina.pgn import Context, Kind, PgnData, check_pgn, repair_pgn, replay
-    from abbina.pgn.reader import PgnFiles
-    from abbina.pgn.values import RESULTS
-    from abbina.pgn.workers import replayed
-
-TOURNAMENT = read_trf(Path(__file__).parents[1] / "samples" / "open.trf").tournament
+TOURNAMENT = read_trf(SAMPLES / "open.trf").tournament
 
 
-def games_in(data):
-    return list(replayed(PgnFiles([PgnData("fuzz.pgn", data)], None), 0, 1, None, respell=True))
+def samples():
+    return [(SAMPLES / "partite.pgn").read_bytes()]
+
+
+def games_in(data, respell=True):
+    return list(replayed(PgnFiles([PgnData("fuzz.pgn", data)], None), 0, 1, None, respell=respell))
 
 
 def content(game):
@@ -63,7 +61,15 @@ def assert_nothing_lost(data, report, output):
             assert [node.san() for node in theirs.mainline()] == game.score.moves
 
 
-def test_one(data):
+def assert_both_replays_agree(data):
+    """The check takes a shortcut through ordinary moves, and the repair doesn't."""
+    for games in zip(games_in(data, respell=False), games_in(data), strict=True):
+        quick, slow = (game.score for game in games)
+        assert len(quick.moves) == len(slow.moves)
+        assert (quick.illegal, quick.mate) == (slow.illegal, slow.mate)
+
+
+def read(data):
     rng = random.Random(data)
     tournament = TOURNAMENT if b"Primavera" in data else None
     context = Context(kind=rng.choice([None, None, *Kind]), tournament=tournament)
@@ -73,20 +79,8 @@ def test_one(data):
         return
     for finding in checked.findings:
         finding.message.text("it")
+    assert_both_replays_agree(data)
     accept = rng.random() < 0.5
     report, once = repaired(data, context, accept)
     assert_nothing_lost(data, report, once)
     assert not once or repaired(once, context, accept)[1] == once
-
-
-def test_moves(data):
-    text = data.decode(errors="replace")
-    with suppress(InputError):
-        quick, slow = (replay.read_score(text, 1, {}, respell) for respell in (False, True))
-        assert len(quick.moves) == len(slow.moves)
-        assert (quick.illegal, quick.mate) == (slow.illegal, slow.mate)
-
-
-if __name__ == "__main__":
-    atheris.Setup(sys.argv, test_moves if "--moves" in sys.argv else test_one)
-    atheris.Fuzz()

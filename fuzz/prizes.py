@@ -1,21 +1,14 @@
-"""Fuzzes the reader of prize rules: `python fuzz/prizes.py FOLDER -max_total_time=60`.
+"""Fuzzes the reader of prize rules. Anything but an `AbbinaError` is a fault."""
 
-FOLDER holds a copy of samples/prizes.toml. Anything but an `AbbinaError` is a fault.
-"""
-
-import sys
-
-import atheris
-
-with atheris.instrument_imports(include=["abbina"]):
-    from abbina.errors import AbbinaError
-    from abbina.formats.files import decode
-    from abbina.formats.prizes import parse_prize_rules
-    from abbina.model import Details, Game, Player, Result, Round, Tournament
-    from abbina.reports.prizes import passed_over_table, prizes_table
-    from abbina.reports.render import as_text
-    from abbina.standings import rank
-    from abbina.standings.prizes import allot
+from abbina.errors import AbbinaError
+from abbina.formats.prizes import parse_prize_rules
+from abbina.formats.text import decode
+from abbina.model import Details, Game, Player, Result, Round, Tournament
+from abbina.reports.prizes import passed_over_table, prizes_table
+from abbina.reports.render import as_text
+from abbina.standings import rank
+from abbina.standings.prizes import allot
+from fuzz.driver import SAMPLES
 
 PLAYERS = tuple(Player(n, n, f"P{n}", 2100 - 70 * n, birth=str(1950 + 8 * n)) for n in range(1, 9))
 GAMES = tuple(Game(n, n + 4, Result.WIN, Result.LOSS) for n in range(1, 5))
@@ -23,7 +16,11 @@ EVENT = Tournament(PLAYERS, (Round(GAMES),), details=Details(start_date="2026/05
 STANDINGS = rank(EVENT, "ARO")
 
 
-def read(data: bytes) -> None:
+def samples():
+    return [(SAMPLES / "prizes.toml").read_bytes()]
+
+
+def read(data):
     try:
         allotment = allot(STANDINGS, parse_prize_rules(decode(data)))
     except AbbinaError as error:
@@ -33,8 +30,3 @@ def read(data: bytes) -> None:
     assert sum(award.money for award in allotment.awards) <= fund, "more is paid than was offered"
     for table in (prizes_table, passed_over_table):
         as_text(table(allotment), "it").encode()
-
-
-if __name__ == "__main__":
-    atheris.Setup(sys.argv, read)
-    atheris.Fuzz()
