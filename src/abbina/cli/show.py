@@ -6,7 +6,8 @@ from abbina.cli import console
 from abbina.cli.source import add_source, open_source
 from abbina.errors import InputError
 from abbina.messages import Message, located
-from abbina.reports.pairings import by_board, by_name, players_and_results
+from abbina.reports.pairings import by_board, by_name
+from abbina.reports.players import players_and_results
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,10 @@ Filled = tuple[Column, Sequence[Cell]]  # a column, and its cells from top to bo
 
 
 def filled_table(
-    title: Message, filled: Sequence[Filled], notes: Sequence[Message], players: Sequence[Player]
+    title: Message | str,
+    filled: Sequence[Filled],
+    notes: Sequence[Message],
+    players: Sequence[Player],
 ) -> Table:
     rows = tuple(zip(*(cells for _, cells in filled), strict=True))
     ids = tuple(player.id for player in players)

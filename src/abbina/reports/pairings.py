@@ -1,21 +1,81 @@
-"""A round by board and by name, and the list of players with their results."""
+"""A round's sheet, which every page and printout shows, and its tables by board and by name."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
 
 from abbina.messages import Message
-from abbina.model import Entry, Game, Result, Tournament, plain_letters
+from abbina.model import Game, Player, Result, Tournament, plain_letters
+from abbina.model.dates import day_first
+from abbina.model.matches import read_matches
 from abbina.model.rounds import REQUESTED_BYES
 from abbina.model.totals import Totals
-from abbina.reports.stages import Stage, stage
+from abbina.reports.stages import stage
 from abbina.reports.table import Cell, Column, Table
 
 _ON_THE_SHEET = dict(zip("1=0WDL+-", ("1", "½", "0", "1U", "½U", "0U", "1F", "0F"), strict=True))
-_ON_THE_CARD = {Result.DRAW: "½", Result.PENDING: "", Result.ABSENT: ""}
-_WITHOUT_OPPONENT = (Result.PAIRING_BYE, Result.REST)  # the pairing left them over
+WHITE, BLACK = Message("rounds.column.white"), Message("rounds.column.black")
+
+
+class PostedBoard(NamedTuple):
+    number: int
+    table: int
+    white: Player
+    black: Player
+    white_points: Fraction
+    black_points: Fraction
+    game: Game
+    mark: Message | None  # in a knockout, such as an Armageddon
+
+    @property
+    def result(self) -> Message | str:
+        return result_text(self.game)
+
+
+class RoundSheet(NamedTuple):
+    boards: list[PostedBoard]
+    byes: list[tuple[Player, Message]]  # the pairing's own first, then the requested ones
+    points: Mapping[int, Fraction]  # before the round; in a knockout, within the match
+    stage: Message | None  # of a knockout
+    when: str  # the day and the time, as far as they are set
+
+    def seats(self) -> dict[int, tuple[PostedBoard, Message, Player]]:
+        """The board, the colour and the opponent of everyone who has a game, by their id."""
+        whites = {board.white.id: (board, WHITE, board.black) for board in self.boards}
+        return whites | {board.black.id: (board, BLACK, board.white) for board in self.boards}
+
+
+def sheet(tournament: Tournament, number: int) -> RoundSheet:
+    round_, players = tournament.round(number), tournament.by_id
+    points, at = _points_brought(tournament, number), stage(tournament, number)
+    boards = []
+    for board, game in enumerate(round_.games, 1):
+        sides = players[game.white], players[game.black], points[game.white], points[game.black]
+        boards.append(PostedBoard(board, game.table or board, *sides, game, at.marks.get(board)))
+    free = [p for p in tournament.players if round_.byes.get(p.id) not in (None, Result.ABSENT)]
+    free.sort(key=lambda player: round_.byes[player.id] in REQUESTED_BYES)
+    byes = [(player, bye_name(round_.byes[player.id])) for player in free]
+    dates = tournament.details.round_dates
+    when = day_first(dates[number - 1]) if number <= len(dates) else ""
+    return RoundSheet(boards, byes, points, at.title, when)
+
+
+def _points_brought(tournament: Tournament, number: int) -> Mapping[int, Fraction]:
+    """Everyone's points before a round. In a knockout, those of earlier matches don't count."""
+    if not tournament.format.knockout:
+        return Totals(tournament).scores(number - 1)
+    points = dict.fromkeys(tournament.by_id, Fraction(0))
+    for match in read_matches(tournament):
+        held_in = [held for held, _ in match.games]
+        if number in held_in:
+            earlier = held_in[: held_in.index(number)]
+            for player in match.players:
+                points[player] = sum((tournament.points(player, n) for n in earlier), Fraction(0))
+    return points
 
 
 def result_text(game: Game) -> Message | str:
-    """As on a result slip: 1-0, ½-½, 1F-0F. Empty while the game is being played."""
+    """A game's result as on a slip: 1-0, ½-½, 1F-0F. Empty while it is being played."""
     if game.white_result is Result.ADJOURNED:
         return Message("rounds.adjourned")
     if game.white_result is Result.PENDING:
@@ -28,132 +88,88 @@ def bye_name(result: Result) -> Message:
     return Message(f"rounds.bye.{result.name.lower()}")
 
 
-def by_board(tournament: Tournament, number: int) -> Table:
-    """The games of a round, then its bye, with the points that the players brought to it."""
-    round_, players = tournament.round(number), tournament.by_id
-    points = Totals(tournament).scores(number - 1)
-    at, unscored = stage(tournament, number), _points_mean_nothing(tournament)
-    moved = any(game.table is not None for game in round_.games)
+def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) -> Table:
+    """The games of a round, then its bye. Requested byes are notes, or with `every_bye` rows."""
+    posted, byes = sheet(tournament, number), tournament.round(number).byes
     rows: list[tuple[Cell, ...]] = []
-    for board, game in enumerate(round_.games, 1):
-        white, black = players[game.white], players[game.black]
-        first = board, white.number, black.number, white.name, points[white.id], result_text(game)
-        second = black.number, black.name, points[black.id]
-        rows.append((*first, *second, game.table or board, at.marks.get(board)))
-    for player in tournament.players:
-        if (bye := round_.byes.get(player.id)) and bye in _WITHOUT_OPPONENT:
-            alone = len(rows) + 1, player.number, None, player.name, points[player.id], ""
-            rows.append((*alone, None, bye_name(bye), None, None, None))
+    for board in posted.boards:
+        white, black = board.white, board.black
+        first = white.number, black.number, white.name, board.white_points, board.result
+        second = black.number, black.name, board.black_points
+        rows.append((board.number, board.number, *first, *second, board.table, board.mark))
+    for player, bye in posted.byes:
+        if every_bye or byes[player.id] not in REQUESTED_BYES:
+            alone = player.number, None, player.name, posted.points[player.id], ""
+            rows.append((len(rows) + 1, None, *alone, None, bye, None, None, None))
+    moved = any(board.table != board.number for board in posted.boards)
     columns = (
-        _column("board", "board", numeric=True),
+        # A bye has no board, but programs number its row like the others.
+        _column("board", "board", numeric=True, for_programs=True),
+        _column("game", "board", numeric=True, for_people=True),
         _column("white", "number", numeric=True),
         _column("black", "number", numeric=True, for_programs=True),
         _column("white_name", "white"),
-        _column("white_points", "points", numeric=True, for_programs=unscored),
+        _column("white_points", "points", numeric=True),
         _column("result", "result"),
         _column("black_number", "number", numeric=True, for_people=True),
         _column("black_name", "black"),
-        _column("black_points", "points", numeric=True, for_programs=unscored),
+        _column("black_points", "points", numeric=True),
         _column("table", "table", numeric=True, for_programs=not moved),
-        _mark_column(at),
+        _mark_column(posted),
     )
-    notes = tuple(_requested_byes(tournament, number, round_.byes))
-    return Table(_round_title(tournament, number, at), columns, tuple(rows), notes)
+    notes = () if every_bye else tuple(requested_byes(tournament, number, byes))
+    return Table(_title(tournament, number, posted), columns, tuple(rows), notes)
 
 
 def by_name(tournament: Tournament, number: int) -> Table:
     """The same round in alphabetical order, for players who are looking for their seat."""
-    round_, points = tournament.round(number), Totals(tournament).scores(number - 1)
-    at, unscored = stage(tournament, number), _points_mean_nothing(tournament)
-    seats = {
-        player: (game.table or board, at.marks.get(board))
-        for board, game in enumerate(round_.games, 1)
-        for player in (game.white, game.black)
+    posted = sheet(tournament, number)
+    where: dict[int, tuple[Cell, ...]] = {
+        player: (board.table, colour, opponent.number, opponent.name, board.mark)
+        for player, (board, colour, opponent) in posted.seats().items()
     }
-    present = [p for p in tournament.players if round_.entry(p.id).result is not Result.ABSENT]
+    where |= {player.id: (None, None, None, bye, None) for player, bye in posted.byes}
+    present = [player for player in tournament.players if player.id in where]
     present.sort(key=lambda player: plain_letters(player.name))
-    rows: list[tuple[Cell, ...]] = []
-    for player in present:
-        result, opponent, colour = round_.entry(player.id)
-        own = player.name, player.number, points[player.id]
-        if opponent is None or colour is None:
-            rows.append((*own, None, None, None, bye_name(result), None))
-        else:
-            other, side = (
-                tournament.by_id[opponent],
-                Message(f"rounds.column.{colour.name.lower()}"),
-            )
-            table, mark = seats[player.id]
-            rows.append((*own, table, side, other.number, other.name, mark))
+    rows = tuple((p.name, p.number, posted.points[p.id], *where[p.id]) for p in present)
     columns = (
         _column("name", "name"),
         _column("number", "number", numeric=True),
-        _column("points", "points", numeric=True, for_programs=unscored),
+        _column("points", "points", numeric=True),
         _column("table", "table", numeric=True),
         _column("colour", "colour"),
         _column("opponent", "number", numeric=True),
         _column("opponent_name", "opponent"),
-        _mark_column(at),
+        _mark_column(posted),
     )
-    title = _round_title(tournament, number, at)
-    return Table(title, columns, tuple(rows), players=tuple(player.id for player in present))
+    title = _title(tournament, number, posted)
+    return Table(title, columns, rows, players=tuple(player.id for player in present))
 
 
-def players_and_results(tournament: Tournament) -> Table:
-    """One row for each player, in the order of the pairing numbers."""
-    players, points = tournament.by_id, Totals(tournament).scores()
-
-    def cell(entry: Entry) -> str:
-        result = _ON_THE_CARD.get(entry.result, entry.result.value)
-        if entry.opponent is None:
-            return result
-        return f"{players[entry.opponent].number}{str(entry.colour).lower()}{result}"
-
-    rows = []
-    for player in tournament.players:
-        who = player.number, player.name, player.title, player.rating, player.federation
-        rows.append((*who, points[player.id], *map(cell, tournament.card(player.id))))
-    columns = (
-        _column("number", "number", numeric=True),
-        _column("name", "name"),
-        _column("title", "title"),
-        _column("rating", "rating", numeric=True),
-        _column("federation", "federation"),
-        _column("points", "points", numeric=True),
-        *(Column(f"round_{n}", str(n), numeric=True) for n in range(1, tournament.next_round)),
-    )
-    notes = [Message("rounds.legend")] if tournament.rounds else []
-    for number, out in sorted(tournament.booked.items()):
-        notes += _requested_byes(tournament, number, out)
-    title = tournament.details.name or Message("rounds.players")
-    return Table(title, columns, tuple(rows), tuple(notes), tuple(players))
+def requested_byes(
+    tournament: Tournament, number: int, byes: Mapping[int, Result]
+) -> Iterator[Message]:
+    """A sentence for each kind of bye that players asked for in a round."""
+    for kind in sorted(REQUESTED_BYES):
+        players = [p for p in tournament.players if byes.get(p.id) is kind]
+        if players:
+            names = [Message("rounds.numbered", number=p.number, name=p.name) for p in players]
+            yield Message("rounds.sitting_out", round=number, bye=bye_name(kind), players=names)
 
 
 def _column(key: str, heading: str, **layout: bool) -> Column:
     return Column(key, Message(f"rounds.column.{heading}"), **layout)
 
 
-def _mark_column(at: Stage) -> Column:
-    """Shown to nobody if no board has a mark."""
-    return _column("mark", "mark", for_people=True, for_programs=not at.marks)
+def _mark_column(posted: RoundSheet) -> Column:
+    """The column of the boards' marks, which nobody is shown if there is none."""
+    marked = any(board.mark for board in posted.boards)
+    return _column("mark", "mark", for_people=True, for_programs=not marked)
 
 
-def _points_mean_nothing(tournament: Tournament) -> bool:
-    """In a knockout, those of earlier matches no longer count."""
-    return tournament.system == "knockout"
-
-
-def _round_title(tournament: Tournament, number: int, at: Stage) -> Message:
+def _title(tournament: Tournament, number: int, posted: RoundSheet) -> Message:
     name = tournament.details.name
     title = Message("rounds.round_of" if name else "rounds.round", event=name, round=number)
-    return Message("rounds.round_and_stage", round=title, stage=at.title) if at.title else title
-
-
-def _requested_byes(
-    tournament: Tournament, number: int, byes: Mapping[int, Result]
-) -> Iterator[Message]:
-    for kind in sorted(REQUESTED_BYES):
-        players = [p for p in tournament.players if byes.get(p.id) is kind]
-        if players:
-            names = [Message("rounds.numbered", number=p.number, name=p.name) for p in players]
-            yield Message("rounds.sitting_out", round=number, bye=bye_name(kind), players=names)
+    if posted.stage:
+        title = Message("rounds.round_and_stage", round=title, stage=posted.stage)
+    return Message("paper.dated", title=title, when=posted.when) if posted.when else title

@@ -1,6 +1,6 @@
 """A table as data, apart from how it is shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -24,3 +24,8 @@ class Table:
     rows: tuple[tuple[Cell, ...], ...]
     notes: tuple[Message, ...] = ()
     players: tuple[int, ...] = ()  # where each row is about one player: that player's id
+
+    def without(self, *keys: str) -> "Table":
+        """This table with those columns hidden from people."""
+        columns = (c._replace(for_programs=True) if c.key in keys else c for c in self.columns)
+        return replace(self, columns=tuple(columns))

@@ -24,7 +24,7 @@ class Stage(NamedTuple):
 
 
 def bracket(tournament: Tournament) -> list[Stage]:
-    if tournament.system != "knockout" or len(tournament.players) < 2:
+    if not tournament.format.knockout or len(tournament.players) < 2:
         return []
     rounds = knockout.bracket(tournament)
     seeds = {player: seed for seed, player in enumerate(knockout.seeds(tournament), 1)}

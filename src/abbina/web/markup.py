@@ -9,9 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from abbina import __version__, limits
-from abbina.event.values import day_first
 from abbina.language import say, translate
 from abbina.messages import Message
+from abbina.model.dates import day_first
 from abbina.reports.table import Column, Table
 
 # Given a row's index and a column's key, the address that the cell leads to, if any.

@@ -15,14 +15,15 @@ from typing import NamedTuple
 from abbina.errors import InputError
 from abbina.event import Event, Section
 from abbina.language import LANGUAGES
-from abbina.reports.pairings import by_board
+from abbina.reports.pairings import by_board, sheet
+from abbina.reports.players import alphabetical, card
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
 from abbina.web.bracket import bracket
 from abbina.web.folder import NoSuchPage
 from abbina.web.markup import fill
+from abbina.web.ranking import crosstable_of, standings_of
 from abbina.web.reasons import reasons_of
-from abbina.web.views import alphabetical, card, crosstable_of, sheet, standings_of, without
 
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
 _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
@@ -61,7 +62,7 @@ class Site:
         for section in self._event.sections:
             now, last = section.tournament, section.published
             if last:
-                tables.append(without(by_board(now, last), _DETAILS))
+                tables.append(by_board(now, last, every_bye=True).without(*_DETAILS))
             if now.players and (not last or now.round(last).finished):
                 with suppress(InputError):  # a tie-break that can't be used; the desk says so
                     tables.append(_standings(section))
@@ -80,7 +81,7 @@ class Site:
         yield "index"
         for section in self._event.sections:
             views = ["players", "standings", "crosstable"]
-            views += ["bracket"] if section.tournament.system == "knockout" else []
+            views += ["bracket"] if section.tournament.format.knockout else []
             views += [f"round-{number}" for number in range(1, section.published + 1)]
             views += [f"player-{player.id}" for player in section.players]
             if explained := sorted(self._explainable(section)):
@@ -138,12 +139,12 @@ class _Heading(NamedTuple):
 
     @classmethod
     def of(cls, section: Section) -> "_Heading":
-        knockout = section.tournament.system == "knockout"
+        knockout = section.tournament.format.knockout
         return cls(section.id, section.name, section.published, knockout)
 
 
 def _standings(section: Section) -> Table:
-    return without(standings_table(standings_of(section)), _DETAILS)
+    return standings_table(standings_of(section)).without(*_DETAILS)
 
 
 def _whole(section: Section, view: str) -> dict[str, object]:
@@ -153,7 +154,7 @@ def _whole(section: Section, view: str) -> dict[str, object]:
         seats = {board.white.id: (board.table, "white") for board in boards}
         seats |= {board.black.id: (board.table, "black") for board in boards}
         return {"players": alphabetical(section.players), "seats": seats}
-    if view == "bracket" and section.tournament.system == "knockout":
+    if view == "bracket" and section.tournament.format.knockout:
         return {"bracket": bracket(section.tournament)}
     if view not in ("standings", "crosstable"):
         raise NoSuchPage

@@ -1,15 +1,12 @@
 """Help me choose: the advisor, run on the entered field while the desk stays free."""
 
-import logging
 import threading
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from flask import Response, request
 
-from abbina.errors import AbbinaError
-from abbina.messages import Message
+from abbina.web.advising import AdvisorRun
 from abbina.web.desk.form import number
 from abbina.web.desk.page import SECTION, Reply, attachment, desk, go, language, place, routes, show
 from abbina.web.folder import NoSuchPage
@@ -19,28 +16,6 @@ if TYPE_CHECKING:
 
 EFFORTS = {"quick": 0.3, "thorough": 1.0}
 _plotting = threading.Lock()  # matplotlib's fonts aren't safe in two threads
-
-
-class Study:
-    """Runs in a thread of its own, and ends with `advice` or with `failure`."""
-
-    def __init__(self, advise: Callable[..., "Advice"]) -> None:
-        self.share = 0.0
-        self.advice: Advice | None = None
-        self.failure: Message | None = None
-        threading.Thread(target=self._run, args=[advise], daemon=True).start()
-
-    def _run(self, advise: Callable[..., "Advice"]) -> None:
-        try:
-            self.advice = advise(progress=self._note)
-        except AbbinaError as error:
-            self.failure = error.message
-        except Exception:  # or the page would wait for ever
-            logging.getLogger(__name__).exception("the advisor failed")
-            self.failure = Message("web.error.internal")
-
-    def _note(self, done: int, total: int) -> None:
-        self.share = done / total
 
 
 @routes.get(f"{SECTION}/advice")
@@ -60,7 +35,7 @@ def start_study() -> Reply:
     field = Field.of(entered, ratings) if expected is None else Field(expected, ratings)
     goal, rated, rounds = form["goal"], "rated" in form, number("rounds")
     effort = EFFORTS.get(form.get("effort", ""), EFFORTS["quick"])
-    study = Study(partial(advise, field, rounds, goal=goal, rated=rated, effort=effort))
+    study = AdvisorRun(partial(advise, field, rounds, goal=goal, rated=rated, effort=effort))
     return go(place().url(f"advice/{desk().studies.put(study)}"))
 
 

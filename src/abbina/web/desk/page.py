@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from flask import Blueprint, current_app, g, jsonify, redirect, request, send_file
@@ -15,15 +15,13 @@ from abbina.formats.lists import RatingIndex
 from abbina.language import LANGUAGES
 from abbina.messages import Message
 from abbina.pairing import system_of
+from abbina.web.advising import AdvisorRun
 from abbina.web.desk.form import number
 from abbina.web.folder import Folder, NoSuchPage, file_stem
 from abbina.web.guard import Guard
 from abbina.web.markup import fill
 from abbina.web.progress import last_round, next_step
 from abbina.web.shelf import Shelf, Upload
-
-if TYPE_CHECKING:
-    from abbina.web.desk.advice import Study
 
 Reply = ResponseReturnValue
 SECTION = "/event/<event>/<int:section>"
@@ -47,7 +45,7 @@ class Desk:
     ratings: RatingIndex = field(default_factory=RatingIndex)
     uploads: Shelf[list[Upload]] = field(default_factory=lambda: Shelf(6))
     outcomes: Shelf[Outcome] = field(default_factory=lambda: Shelf(50))
-    studies: "Shelf[Study]" = field(default_factory=lambda: Shelf(6))
+    studies: Shelf[AdvisorRun] = field(default_factory=lambda: Shelf(6))
 
 
 class Place(NamedTuple):

@@ -5,13 +5,13 @@ from flask import redirect
 from abbina.errors import InputError
 from abbina.event import Change, Section, manual, rounds
 from abbina.messages import Message
-from abbina.reports.pairings import bye_name
+from abbina.reports.pairings import bye_name, sheet
+from abbina.reports.players import alphabetical
 from abbina.web.desk.form import number, numbers, required
 from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
 from abbina.web.desk.results import results_page
 from abbina.web.progress import last_round
 from abbina.web.reasons import reasons_of
-from abbina.web.views import alphabetical, sheet
 
 ROUND = f"{SECTION}/round/<int:round>"
 

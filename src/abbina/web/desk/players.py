@@ -22,12 +22,12 @@ from abbina.messages import Message
 from abbina.model import Player, Result
 from abbina.model.player import TITLES
 from abbina.reports.pairings import bye_name
+from abbina.reports.players import alphabetical, card
 from abbina.web.desk.form import number, numbers, required, typed
 from abbina.web.desk.page import SECTION, Reply, act, desk, language, place, routes, save, show
 from abbina.web.folder import NoSuchPage
 from abbina.web.markup import sentence
 from abbina.web.progress import others_not_begun
-from abbina.web.views import alphabetical, card
 
 PLAYER = f"{SECTION}/player/<int:id>"
 _BYES = {bye.value: bye for bye in (Result.HALF_BYE, Result.ZERO_BYE, Result.FULL_BYE)}

@@ -7,7 +7,7 @@ from flask import request
 from abbina.event import Section, tables
 from abbina.model import Tournament
 from abbina.pairing import pair
-from abbina.reports.pairings import by_board, by_name
+from abbina.reports.pairings import RoundSheet, by_board, by_name, sheet
 from abbina.reports.prizes import prizes_table, receipts_table
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
@@ -17,7 +17,7 @@ from abbina.web.desk.page import SECTION, Reply, language, place, routes, show
 from abbina.web.desk.prizes import allotment
 from abbina.web.folder import NoSuchPage
 from abbina.web.hall import event_path, qr_code, the_hall
-from abbina.web.views import Sheet, crosstable_of, sheet, standings_of
+from abbina.web.ranking import crosstable_of, standings_of
 
 _PORTRAIT_COLUMNS = 14
 
@@ -39,7 +39,7 @@ def printout(kind: str) -> Reply:
         return _paper("slips", round=round, sheet=sheet(now, round))
     if kind == "cards":
         return _paper("cards")
-    if kind == "schedule" and now.system == "round-robin" and section.published:
+    if kind == "schedule" and now.format.round_robin and section.published:
         return _paper("schedule", sheets=_whole_schedule(now))
     if kind == "bracket":
         return _paper("bracket", bracket=bracket(now), wide=True)
@@ -67,7 +67,7 @@ def _table(section: Section, kind: str, round: int | None) -> Table:
     raise NoSuchPage
 
 
-def _whole_schedule(tournament: Tournament) -> list[Sheet]:
+def _whole_schedule(tournament: Tournament) -> list[RoundSheet]:
     """A round robin's pairings don't wait for results."""
     while tournament.next_round <= (tournament.planned_rounds or 0):
         tournament = tournament.with_round(pair(tournament).round)

@@ -13,11 +13,12 @@ from abbina.errors import InputError
 from abbina.event import Section, settings
 from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
+from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
 from abbina.standings.prizes import Allotment, allot
 from abbina.web.desk.form import number
 from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
-from abbina.web.views import alphabetical, standings_of
+from abbina.web.ranking import standings_of
 
 _GENERAL = ("currency", "sharing", "rating", "year", "exclude_withdrawn")
 _OF_A_LIST = (

@@ -7,12 +7,11 @@ from abbina.event import Change, Section, StaleError, results
 from abbina.language import say
 from abbina.messages import Message
 from abbina.model import Game
-from abbina.reports.pairings import result_text
+from abbina.reports.pairings import result_text, sheet
 from abbina.web.desk.form import number
 from abbina.web.desk.page import SECTION, Reply, act, language, place, routes, save, show, stamp
 from abbina.web.markup import sentence
 from abbina.web.progress import next_step
-from abbina.web.views import sheet
 
 BOARD = f"{SECTION}/round/<int:round>/board/<int:board>"
 

@@ -14,7 +14,7 @@ from abbina.web.bracket import bracket
 from abbina.web.desk.form import number, numbers
 from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
 from abbina.web.markup import Linker
-from abbina.web.views import crosstable_of, standings_of
+from abbina.web.ranking import crosstable_of, standings_of
 
 
 @routes.get(f"{SECTION}/<any(standings, crosstable):view>")
