@@ -29,6 +29,7 @@ class Details:
     description: str = ""  # the type of event, free text
     seeding: str = ""  # as in TRF record 172: "FIDE", "FIDON", ...
     national_federation: str = ""  # whose national ids and ratings the players carry
+    round_times: tuple[str, ...] = ()  # when each round starts: "15:00", or "" if unsaid
 
     @property
     def first_day(self) -> str | None:

@@ -55,9 +55,9 @@ def sheet(tournament: Tournament, number: int) -> RoundSheet:
     free = [p for p in tournament.players if round_.byes.get(p.id) not in (None, Result.ABSENT)]
     free.sort(key=lambda player: round_.byes[player.id] in REQUESTED_BYES)
     byes = [(player, bye_name(round_.byes[player.id])) for player in free]
-    dates = tournament.details.round_dates
-    when = day_first(dates[number - 1]) if number <= len(dates) else ""
-    return RoundSheet(boards, byes, points, at.title, when)
+    days, times = tournament.details.round_dates, tournament.details.round_times
+    when = [*map(day_first, days[number - 1 : number]), *times[number - 1 : number]]
+    return RoundSheet(boards, byes, points, at.title, " ".join(when).strip())
 
 
 def _points_brought(tournament: Tournament, number: int) -> Mapping[int, Fraction]:
