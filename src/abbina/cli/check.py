@@ -10,10 +10,10 @@ from dataclasses import replace
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.rules import add_rules, with_rules
-from abbina.cli.source import Source, add_section, is_saved_event, open_section, open_source
+from abbina.cli.source import Source, add_section, open_section, open_source
 from abbina.errors import InputError
 from abbina.explanation import vet
-from abbina.formats.files import about_file
+from abbina.formats.files import about_file, is_saved_event
 from abbina.messages import Message, located
 from abbina.model import Tournament
 from abbina.pairing import system_of

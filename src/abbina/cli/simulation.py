@@ -13,9 +13,9 @@ from abbina.advice.study import Progress
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.rules import share, whole_number
-from abbina.cli.source import is_saved_event, open_source, require_no_event
+from abbina.cli.source import open_source, require_no_event
 from abbina.errors import InputError
-from abbina.formats.files import about_file, access_error, same_file
+from abbina.formats.files import about_file, access_error, is_saved_event, same_file
 from abbina.formats.text import decode
 from abbina.messages import Message, located
 from abbina.model import Tournament

@@ -1,11 +1,11 @@
 """The tournament that a command works on: a TRF, or one section of a saved event."""
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from abbina.cli import console
 from abbina.errors import InputError
+from abbina.formats.files import is_database, is_saved_event
 from abbina.messages import Message, located
 from abbina.model import Tournament
 
@@ -30,20 +30,9 @@ def add_section(parser: "ArgumentParser") -> None:
     parser.add_argument("--section", help=console.words("cli.section"))
 
 
-def is_saved_event(path: str) -> bool:
-    """By its content, whatever its name. A pipe is never one, and isn't read."""
-    try:
-        if not os.path.isfile(path):  # noqa: PTH113 (starts faster)
-            return False
-        with open(path, "rb") as file:  # noqa: PTH123
-            return file.read(16) == b"SQLite format 3\0"
-    except OSError:
-        return False  # the TRF reader says why
-
-
 def require_no_event(output: str) -> None:
     """No output may take the place of a saved event."""
-    if is_saved_event(output):
+    if is_database(output):
         raise InputError(located(Message("saved.overwrites_event"), output))
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
-from abbina.cli.source import is_saved_event
 from abbina.event import EventFile, imported, sections
 from abbina.event.store import Action
+from abbina.formats.files import is_saved_event
 from abbina.messages import Message
 from abbina.pairing import SYSTEMS
 
