@@ -17,9 +17,9 @@ from abbina.formats.trf import read_trf
 from abbina.formats.trf.reader import TrfFile
 from abbina.messages import Message
 from abbina.model import Colour, Game, Player, Result, Tournament
+from abbina.model.format import format_of
 from abbina.pairing import system_of
 from abbina.pairing.checking import ready_to_check
-from abbina.standings.settings import system_name
 
 _COUNTED = re.compile(
     COUNTED.format(round=r"(\d{1,3})", white=r"(\d{1,4})", black=r"(\d{1,4})", result=r"(\S+)")
@@ -29,7 +29,7 @@ _COUNTED = re.compile(
 def read(path: FilePath, *, system_given: bool = False) -> TrfFile:
     """The file to `add`. Its date chooses the edition of the Dutch, unless it is no Swiss."""
     plain = read_trf(path, by_date=False)
-    if system_given or system_name(plain.tournament) != "dutch":
+    if system_given or plain.tournament.apparent_format != format_of(None):
         return plain
     return read_trf(path)
 
@@ -49,7 +49,7 @@ def add(
     edit, wanted = sections.begin(event, name), dict(wanted or {})
     tournament, rating_only = _as_counted(tournament.with_numbers_as_ids())
     stated = wanted.pop("system", None) or tournament.system
-    system = system_of(tournament, stated or system_name(tournament))
+    system = system_of(tournament, stated or tournament.apparent_format.system)
     if not stated and not system.swiss:
         edit.advise("action.taken_for", system=system.title)
     tournament = replace(tournament, system=system.name)

@@ -1,12 +1,13 @@
 """One section of an event. Rounds are numbered from 1 everywhere."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from abbina.model.format import Format, format_of
+from abbina.model.format import ROUND_ROBIN, Format, format_of
 from abbina.model.player import Player
 from abbina.model.rounds import REQUESTED_BYES, Colour, Entry, Game, Result, Round
 from abbina.model.scoring import Adjustment, Scoring
@@ -84,6 +85,7 @@ class Tournament:
     details: Details = field(default_factory=Details)
     remarks: tuple[str, ...] = ()  # the arbiter's interventions, for the report
     other_records: tuple[str, ...] = ()  # lines of a report file that are only passed on
+    said_swiss: bool = field(default=False, compare=False)  # by a file that names no `system`
 
     @cached_property
     def by_id(self) -> Mapping[int, Player]:
@@ -93,6 +95,22 @@ class Tournament:
     def format(self) -> Format:
         """What kind of event this is. One that names no system is a Dutch Swiss."""
         return format_of(self.system)
+
+    @property
+    def apparent_format(self) -> Format:
+        """The format, or a round robin if none is stated and everyone has met everyone.
+
+        This is for ranking and importing. A small Swiss can look the same, so it never pairs.
+        """
+        stated = self.system or self.said_swiss
+        return ROUND_ROBIN if not stated and self._all_have_met() else self.format
+
+    def _all_have_met(self) -> bool:
+        players, rounds = len(self.players), self.rounds
+        if not 1 < players <= len(rounds) + 1 or any(r.pairing_bye is not None for r in rounds):
+            return False
+        meetings = Counter(frozenset(game.players) for round_ in rounds for game in round_.games)
+        return len(meetings) == players * (players - 1) // 2 and len(set(meetings.values())) == 1
 
     @property
     def next_round(self) -> int:

@@ -23,7 +23,7 @@ def cautions(
     for reason, codes in affected.items():
         yield Message(f"standings.caution.{reason}", codes=codes, count=len(codes), unrated=unrated)
 
-    if sheet.tournament.system == "knockout" and length_in_doubt(sheet):
+    if sheet.tournament.format.knockout and length_in_doubt(sheet):
         yield Message("standings.match_length_assumed", rounds=bracket_rounds(len(sheet.cards)))
     date = sheet.tournament.details.first_day
     if date and date < "2023/09/01" and any(t.name in (*_BUCHHOLZ, "SB") for t in order):
@@ -40,16 +40,16 @@ def cautions(
 
 
 def _reasons(sheet: Sheet, tiebreak: Tiebreak) -> Iterator[str]:
-    name, system = tiebreak.name, sheet.tournament.system
-    if name in _BUCHHOLZ and system == "round-robin":
+    name, format = tiebreak.name, sheet.tournament.format
+    if name in _BUCHHOLZ and format.round_robin:
         yield "buchholz_in_round_robin"
-    if name in (*_BUCHHOLZ, "SB", "KS", "PS") and system == "knockout":
+    if name in (*_BUCHHOLZ, "SB", "KS", "PS") and format.knockout:
         yield "scores_in_knockout"
-    if name == KNOCKOUT and system != "knockout":
+    if name == KNOCKOUT and not format.knockout:
         yield "no_knockout"
     if name == "KS" and not sheet.fixed_schedule:
         yield "koya_in_swiss"
-    if name == "PS" and system == "round-robin":
+    if name == "PS" and format.round_robin:
         yield "progressive_in_round_robin"
     if is_dropped(sheet, tiebreak):
         yield "unrated"

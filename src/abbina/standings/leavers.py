@@ -1,7 +1,6 @@
 """Round-robin players who leave before half their games: those games count for nobody (C.05)."""
 
 from abbina.model import Player, Result, Tournament
-from abbina.standings.settings import total_rounds
 from abbina.standings.sheet import VOLUNTARY
 
 _NO_SIGN_OF_THEM = VOLUNTARY | {Result.PENDING}
@@ -13,7 +12,7 @@ def early_leavers(tournament: Tournament, after: int) -> frozenset[int]:
     if players < 3:
         return frozenset()
     cycle = tournament.cycle_length
-    cycles = -(-(total_rounds(tournament) or 0) // cycle)
+    cycles = -(-(tournament.total_rounds or 0) // cycle)
 
     leavers = set()
     for player in tournament.players:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from abbina import limits
 from abbina.errors import InputError
 from abbina.messages import Message
-from abbina.model import Tournament
+from abbina.model import Format, Tournament
 from abbina.standings.codes import KNOCKOUT, LOTS, PLAY_OFF, Tiebreak, parse_order, parse_tiebreak
-from abbina.standings.settings import Settings, system_name
+from abbina.standings.settings import Settings
 
 _SWISS_ORDER = ("PTS", "BH/C1", "BH", "SB", "DE", "WIN")
 _DEFAULT_ORDERS = {
     "round-robin": ("PTS", "DE", "WIN", "SB", "KS"),
     "knockout": (KNOCKOUT,),
-    # These three begin with what the system itself pairs by, or is customarily ranked by.
+    # These begin with what the system itself pairs by, or is customarily ranked by.
+    "dubov": ("PTS", "ARO", *_SWISS_ORDER[1:]),
     "burstein": ("PTS", "BH", "SB", "DE", "WIN"),
     "burstein-1998": ("PTS", "SB", "BH", "BH/M1", "DE", "WIN"),
     "italo-swiss": ("PTS", "BH", "SB", "DE", "WIN"),
@@ -22,10 +23,9 @@ _DEFAULT_ORDERS = {
 
 def default_order(tournament: Tournament) -> tuple[str, ...]:
     """The order that suits the system. C.07 itself has no default."""
-    system = system_name(tournament)
-    if system == "dubov" and all(player.rating for player in tournament.players):
-        return ("PTS", "ARO", *_SWISS_ORDER[1:])
-    return _DEFAULT_ORDERS.get(system, _SWISS_ORDER)
+    order = _DEFAULT_ORDERS.get(tournament.apparent_format.system, _SWISS_ORDER)
+    all_rated = all(player.rating for player in tournament.players)
+    return order if all_rated else tuple(code for code in order if code != "ARO")
 
 
 def own_order(tournament: Tournament) -> tuple[list[Tiebreak], list[Message]]:
@@ -36,17 +36,17 @@ def own_order(tournament: Tournament) -> tuple[list[Tiebreak], list[Message]]:
             order.append(parse_tiebreak(code))
         except InputError as error:
             problems.append(Message("standings.code_skipped", problem=error.message))
-    if tournament.system == "knockout":  # a long match gives more points than a quick win
+    if tournament.format.knockout:  # a long match gives more points than a quick win
         order = [tiebreak for tiebreak in order if tiebreak.name != "PTS"]
     return order or parse_order(default_order(tournament)), problems
 
 
 def completed(
-    asked: Sequence[Tiebreak], system: str, settings: Settings
+    asked: Sequence[Tiebreak], format: Format, settings: Settings
 ) -> tuple[tuple[Tiebreak, ...], frozenset[int]]:
     """The order with what goes without saying, and the indexes of what was added."""
     names = {tiebreak.name for tiebreak in asked}
-    first = KNOCKOUT if system == "knockout" else "PTS"
+    first = KNOCKOUT if format.knockout else "PTS"
     before = [] if first in names else [parse_tiebreak(first)]
     settlers = (PLAY_OFF, settings.play_off), (LOTS, settings.lots)
     last = [parse_tiebreak(name) for name, given in settlers if given and name not in names]

@@ -24,11 +24,7 @@ from abbina.standings.codes import (
 )
 from abbina.standings.leavers import early_leavers
 from abbina.standings.order import completed, own_order
-from abbina.standings.settings import (
-    settings_of,
-    system_name,
-    total_rounds,
-)
+from abbina.standings.settings import settings_of
 from abbina.standings.sheet import Measure, Sheet, Tally
 
 # Tie-breaks that give each player a number.
@@ -116,9 +112,9 @@ class Standings:
         """Whether the event is over. None if nothing says how many rounds it has."""
         if self.provisional or not self._sheet.complete:
             return False
-        if self.tournament.system == "knockout":
+        if self.tournament.format.knockout:
             return knockout.is_over(self._sheet)
-        return True if total_rounds(self.tournament) else None
+        return True if self.tournament.total_rounds else None
 
     @cached_property
     def ranks(self) -> Mapping[int, int]:
@@ -156,17 +152,17 @@ def rank(
     unplayed_round = latest + 1 if after is None and latest < paired else None
     after = latest if after is None else after
 
-    system, settings = system_name(tournament), settings_of(tournament)
+    format, settings = tournament.apparent_format, settings_of(tournament)
     if after < latest:
         settings = settings._replace(play_off=())
-    whole = replace(tournament, system=system)
-    annul = system == "round-robin" and not settings.keep_leavers
+    whole = replace(tournament, system=format.system)
+    annul = format.round_robin and not settings.keep_leavers
     annulled = early_leavers(whole, after) if annul else frozenset()
     sheet = Sheet(whole, settings, after, annulled)
     asked, problems = (parse_order(tiebreaks), []) if tiebreaks is not None else own_order(whole)
-    if sheet.fixed_schedule and not tournament.system:
-        problems.append(Message(f"standings.taken_for.{system}"))
-    order, added = completed(asked, system, settings)
+    if format != tournament.format:
+        problems.append(Message("standings.taken_for.round-robin"))
+    order, added = completed(asked, format, settings)
 
     out = annulled | {player.id for player in tournament.players if player.expelled}
     unranked = tuple(player for player in tournament.players if player.id in out)

@@ -1,7 +1,6 @@
 """What an event's regulations decide about its standings, and the defaults."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -74,36 +73,3 @@ def event_year(tournament: Tournament) -> int | None:
     """By its date. A saved event without one has noted the year in which it began."""
     year = tournament.details.first_day or tournament.options.get("year", "")
     return int(year[:4]) if re.match("[0-9]{4}", year) else None
-
-
-def system_name(tournament: Tournament) -> str:
-    """The event's system. Where a file names none, its description or its games may show it."""
-    if tournament.system:
-        return tournament.system
-    # The reader passes on a type code that it can't pair by, such as CUSTOM_SWISS.
-    codes = [line for line in tournament.other_records if line.startswith("192")]
-    description = " ".join([*codes, tournament.details.description]).casefold()
-    if re.search("swiss|svizzer|dutch|olandese", description):
-        return "dutch"
-    if re.search("knock|eliminazione", description):
-        return "knockout"
-    return "round-robin" if _all_play_all(tournament) else "dutch"
-
-
-def total_rounds(tournament: Tournament) -> int | None:
-    """How many rounds the event has in all, if that is known."""
-    paired, planned = len(tournament.rounds), tournament.planned_rounds
-    if tournament.system == "knockout":  # tie-break games make its length unknown
-        return None
-    if planned or tournament.system != "round-robin":
-        return max(planned, paired) if planned else None
-    cycle, option = tournament.cycle_length, tournament.options.get("cycles", "")
-    return cycle * max(int(option[:3]) if option.isdecimal() else 1, -(-paired // cycle))
-
-
-def _all_play_all(tournament: Tournament) -> bool:
-    players, rounds = len(tournament.players), tournament.rounds
-    if not 1 < players <= len(rounds) + 1 or any(r.pairing_bye is not None for r in rounds):
-        return False
-    meetings = Counter(frozenset(game[:2]) for round_ in rounds for game in round_.games)
-    return len(meetings) == players * (players - 1) // 2 and len(set(meetings.values())) == 1

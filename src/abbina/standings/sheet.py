@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from abbina.model import Entry, Result, Tournament
 from abbina.model.rounds import AT_THE_BOARD, UNFINISHED
 from abbina.model.totals import Totals
-from abbina.standings.settings import Settings, total_rounds
+from abbina.standings.settings import Settings
 
 # Voluntary unplayed rounds (16.1.2). A round robin's free round is a zero-point bye in a TRF.
 VOLUNTARY = frozenset(
@@ -51,8 +51,8 @@ class Sheet:
         self.whole_event = tournament
         self.tournament = replace(tournament, rounds=tournament.rounds[:after])
         self.settings = settings
-        self.fixed_schedule = tournament.system in ("round-robin", "knockout")  # 15.2, not 16
-        self.complete = after >= (total_rounds(tournament) or len(tournament.rounds))
+        self.fixed_schedule = not tournament.format.swiss  # 15.2, not 16
+        self.complete = after >= (tournament.total_rounds or len(tournament.rounds))
         self.annulled = annulled  # players whose games count for nobody
         self.rounds = after
 

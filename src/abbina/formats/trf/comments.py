@@ -9,7 +9,7 @@ the replaced value, and is ignored if the record no longer says that.
 
 import json
 import re
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -21,16 +21,13 @@ from abbina.formats.trf.round_facts import (
     with_round_count,
     with_round_fact,
 )
-from abbina.formats.trf.values import field_types, plain, typed
+from abbina.formats.trf.values import NAMES, field_types, plain, typed
 from abbina.messages import Message
 from abbina.model import Details, Player, Tournament
 
 _Part = TypeVar("_Part", Tournament, Details, Player)
 
-_APART = ("players", "rounds", "booked", "details", "remarks", "other_records")
-_SETTINGS = [field.name for field in fields(Tournament) if field.name not in _APART]
-_DETAILS = [field.name for field in fields(Details)]
-_PERSONAL = [field.name for field in fields(Player) if field.name not in ("id", "number")]
+_SETTINGS, _DETAILS, _PERSONAL = NAMES[Tournament], NAMES[Details], NAMES[Player]
 _BLANK = {Tournament: Tournament(), Details: Details(), Player: Player(0, 0, "")}
 
 

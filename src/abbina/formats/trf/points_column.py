@@ -50,7 +50,7 @@ def _readings(tournament: Tournament, any_scale: bool) -> Iterator[tuple[Tournam
     )
     if once != tournament.adjustments:
         yield replace(tournament, adjustments=once), Message("trf.bonus_once")
-    if tournament.system in ("round-robin", "knockout"):
+    if not tournament.format.swiss:
         rounds = tuple(map(_with_free_round, tournament.rounds))
         yield replace(tournament, rounds=rounds), Message("trf.bye_is_free_round")
     for scale in _USUAL_SCALES if any_scale else ():

@@ -22,6 +22,7 @@ from abbina.formats.trf.type_code import (
 )
 from abbina.messages import Message
 from abbina.model import Tournament
+from abbina.model.format import format_of
 from abbina.model.totals import Totals
 
 
@@ -86,7 +87,7 @@ def standard_records(records: Records) -> Reading:
         records.warn(None, Message("trf.missing_number", number=missing))
     if national := details.national_federation:
         players = with_national_records(records, players, national, details.seeding)
-    rounds, booked = read_rounds(records, rows, one_bye=kind.system != "knockout")
+    rounds, booked = read_rounds(records, rows, one_bye=not format_of(kind.system).knockout)
     if planned and len(rounds) > planned:
         records.warn(None, Message("trf.more_rounds", rounds=len(rounds), planned=planned))
     scoring, adjustments = read_scoring(records, players, max(planned or 1, len(rounds)))
@@ -105,6 +106,7 @@ def standard_records(records: Records) -> Reading:
         adjustments=adjustments,
         tiebreaks=heading.read_tiebreaks(records),
         details=details,
+        said_swiss=kind.said_swiss,
     )
     totals = Totals(tournament)
     return Reading(in_board_order(tournament, totals), totals, rows, kind)

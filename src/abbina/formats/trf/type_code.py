@@ -20,12 +20,14 @@ _SYSTEMS = {
     "CUSTOM_ROUNDROBIN": "round-robin",
     "CUSTOM_KNOCKOUT": "knockout",
 }
+_SWISS = "swiss|svizzer|dutch|olandese"
 _DESCRIPTIONS = {
     r"\bdubov\b": "dubov",
     r"\bburstein\b": "burstein",
     r"\blim\b": "lim",
     r"italo.?s(wiss|vizzero)": "italo-swiss",
     r"^(?!.*(swiss|svizzer)).*(round.?robin|all'italiana|\bberger\b)": "round-robin",
+    rf"^(?!.*({_SWISS})).*(knock|eliminazione)": "knockout",
 }
 
 
@@ -34,6 +36,7 @@ class EventType(NamedTuple):
     options: Mapping[str, str]
     baku: bool = False
     dutch_of_the_day: bool = False  # the Dutch rules in force when the event began
+    said_swiss: bool = False  # of a kind that is none of ours
 
 
 def event_type(code: str) -> EventType | None:
@@ -54,11 +57,13 @@ def type_of_event(code: str, description: str) -> EventType:
     """The system according to record 192, else to the free text of record 092."""
     if named := event_type(code or description):  # bbpPairings' generator puts the code in 092
         return named
-    if description:
-        for words, system in _DESCRIPTIONS.items():
-            if re.search(words, description.lower()):
-                return EventType(system, {})
-    return EventType(None, {}, dutch_of_the_day=not code)
+    for words, system in _DESCRIPTIONS.items() if description else ():
+        if re.search(words, description.lower()):
+            return EventType(system, {})
+    said_swiss = re.search(_SWISS, f"{code} {description}".lower()) is not None
+    if "KNOCK" in code.upper() and not said_swiss:
+        return EventType("knockout", {})
+    return EventType(None, {}, dutch_of_the_day=not code, said_swiss=said_swiss)
 
 
 def is_team_code(code: str) -> bool:

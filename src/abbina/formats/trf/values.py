@@ -2,12 +2,28 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
+
+from abbina.model import Adjustment, Details, Forbidden, Player, Scoring, Tournament, VirtualPoints
+
+# What our comments call each field. This is a file format: a name may be added, but never changed.
+_NAMES = {
+    Tournament: "planned_rounds system options scoring initial_colour forbidden baku "
+    "virtual_points adjustments tiebreaks",
+    Details: "name city federation start_date end_date round_dates chief_arbiter deputy_arbiters "
+    "time_control time_control_code description seeding national_federation round_times",
+    Player: "name rating title sex federation fide_id birth k_factor national_id national_rating "
+    "category region club seeding_rating withdrawn expelled",
+    Scoring: "win draw loss special with_black",
+    Adjustment: "points players round result",
+    Forbidden: "players first_round last_round",
+    VirtualPoints: "players points first_round last_round",
+}
+NAMES: Mapping[type, list[str]] = {part: names.split() for part, names in _NAMES.items()}
 
 field_types: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
@@ -15,8 +31,8 @@ field_types: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 def plain(value: object) -> Any:
     if isinstance(value, Fraction | Enum):
         return str(value)
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if type(value) in NAMES:
+        return {name: plain(getattr(value, name)) for name in NAMES[type(value)]}
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, frozenset | set):
