@@ -1,19 +1,33 @@
-"""FIDE's titles, as report files and lists spell them."""
+"""FIDE's titles, as report files, rating lists and entry sheets spell them."""
 
-from abbina.model.player import TITLES
+from abbina.model.names import key
 
-# FIDE's lists once had these, with "w" before a women's title, or with "f" after it.
-OLD_SPELLINGS = {
-    **{"g": "GM", "m": "IM", "f": "FM", "c": "CM"},
-    **{"wg": "WGM", "wm": "WIM", "wf": "WFM", "wc": "WCM"},
-    **{"gf": "WGM", "mf": "WIM", "ff": "WFM", "cf": "WCM"},
+# The letters of old FIDE lists and report files, and the names in English and Italian.
+_SPELLINGS = {
+    "GM": "g igm gmi grandmaster grandemaestro",
+    "IM": "m mi internationalmaster maestrointernazionale",
+    "WGM": "wg gf gmf womangrandmaster",
+    "FM": "f mf fidemaster maestrofide",
+    "WIM": "wm mif wmi womaninternationalmaster",
+    "CM": "c candidatemaster",
+    "WFM": "wf ff mff wmf womanfidemaster",
+    "WCM": "wc cf cmf womancandidatemaster",
 }
-_SPELLINGS = {title.lower(): title for title in TITLES} | OLD_SPELLINGS | {"igm": "GM"}
+_TITLES = {
+    spelling: title
+    for title, others in _SPELLINGS.items()
+    for spelling in (title.lower(), *others.split())
+}
 
 # Of FIDE's online arena, arbiters, trainers and national masters. None counts for the seeding.
-OTHER_TITLES = frozenset({"AFM", "AIM", "ACM", "AGM", "FA", "IA", "FT", "FI", "NM"})
+OTHER_TITLES = frozenset({"afm", "aim", "acm", "agm", "fa", "ia", "ft", "fi", "nm", "wnm"})
 
 
-def fide_title(text: str) -> str | None:
-    """The playing title that a text spells, in any case; None if it spells none."""
-    return _SPELLINGS.get(text.strip().lower())
+def read_title(text: str, sex: str = "") -> str | None:
+    """The FIDE title that a text spells, or None. In Italy, M and CM may be categories instead.
+
+    Old FIDE files write a woman's IM title as `mf`, but Italians write Maestro FIDE as `MF`.
+    """
+    if text.strip() == "mf" and sex != "m":
+        return "WIM"
+    return _TITLES.get(key(text))
