@@ -1,75 +1,94 @@
-"""A knockout's matches, read from its games. Each `Round` holds one game of every open match."""
+"""A knockout's matches. Each `Round` holds one game of every open match, and states its terms.
+
+Only where a file from another program states nothing are they guessed from the games.
+"""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from abbina.model.rounds import Game, Result
+from abbina.model.match_notes import MatchNotes, Terms
+from abbina.model.rounds import DRAWS, WINS, Game, Result
 from abbina.model.tournament import Tournament
 
-# A key of `Round.notes`: the boards, such as "1,3", whose game is an Armageddon.
 ARMAGEDDON = "armageddon"
-# Another: the boards whose match goes on after this game unless one player can't be caught, each
-# with the games left in its stage, such as "1:1,2:0". Without it, the games alone are read.
-GAMES_LEFT = "games-left"
-# The boards whose match ends with this forfeit, because a player has withdrawn.
-CONCEDED = "conceded"
-# The round of the knockout that these games belong to. Rounds before a `START` are no part of it.
-KNOCKOUT_ROUND, START = "knockout-round", "knockout-start"
-
-_WINS = frozenset({Result.WIN, Result.UNRATED_WIN, Result.FORFEIT_WIN})
-_DRAWS = frozenset({Result.DRAW, Result.UNRATED_DRAW})
+_HALF_POINTS = dict.fromkeys((*WINS, Result.FORFEIT_WIN), 2) | dict.fromkeys(DRAWS, 1)
 
 
-class Note(NamedTuple):
-    """What a result can't say about a game."""
+class Leg(NamedTuple):
+    """One game of a match."""
 
-    left: int  # games after this one in its stage
-    armageddon: bool = False
-    conceded: bool = False
+    round: int  # the number of the `Round` that holds it
+    game: Game
+    terms: Terms | None = None  # None where the file doesn't state them
 
 
 class Match(NamedTuple):
     round: int  # of the knockout, from 1
     players: tuple[int, int]  # White in the first game comes first
-    games: tuple[tuple[int, Game], ...]  # each with the number of the `Round` that holds it
+    legs: tuple[Leg, ...]
     winner: int | None = None  # None while it is open, or if both players are out
     decided: bool = False
     third_place: bool = False
 
     @property
+    def rounds(self) -> list[int]:
+        """The numbers of the `Round`s that hold its games."""
+        return [leg.round for leg in self.legs]
+
+    @property
     def lead(self) -> int:
         """By how many half-points the first player is ahead."""
-        lead = 0
-        for _, game in self.games:
-            white = _half_points(game.white_result) - _half_points(game.black_result)
-            lead += white if game.white == self.players[0] else -white
-        return lead
+        first, second = (
+            sum(_HALF_POINTS.get(leg.game.result_of(player), 0) for leg in self.legs)
+            for player in self.players
+        )
+        return first - second
+
+    def won_by(self, winner: int | None) -> "Match":
+        return self._replace(winner=winner, decided=True)
 
 
 def read_matches(tournament: Tournament) -> list[Match]:
     """The matches in order of play. Whoever plays on has won, whatever the games say."""
-    matches, notes = _grouped(tournament), _read_notes(tournament)
-    later: dict[int, int] = {}  # each player's last knockout round
-    for match in matches:
-        later |= dict.fromkeys(match.players, match.round)
-    last_round = max(later.values(), default=0)
-    ended = [len(match.games) for match in matches if match.round < last_round]
+    matches = _grouped(tournament)
+    latest = {player: match.round for match in matches for player in match.players}
+    last_round = max(latest.values(), default=0)
+    ended = [len(match.legs) for match in matches if match.round < last_round]
     usual_length = min(ended) if ended else match_length(tournament)
     losers: set[int] = set()
     for index, match in enumerate(matches):
-        playing_on = [player for player in match.players if later[player] > match.round]
+        last = match.legs[-1]
+        playing_on = [player for player in match.players if latest[player] > match.round]
         if len(playing_on) == 1:
-            match = match._replace(winner=playing_on[0], decided=True)
-        else:
-            number, last = match.games[-1]
-            note = notes.get((number, last.white))
-            match = _by_its_games(
-                tournament, match, note, usual_length, over=match.round < last_round
-            )
+            match = match.won_by(playing_on[0])
+        elif all(leg.game.finished for leg in match.legs):
+            over = match.round < last_round or last.round < len(tournament.rounds)
+            at_an_end = over or last.round == tournament.planned_rounds
+            terms = last.terms or _guessed_terms(match, usual_length, at_an_end=at_an_end)
+            match = _by_its_games(match, terms, over=over)
         matches[index] = match._replace(third_place=losers.issuperset(match.players))
         losers.update(p for p in match.players if match.decided and p != match.winner)
     return matches
+
+
+def _by_its_games(match: Match, terms: Terms, *, over: bool) -> Match:
+    """The match with its outcome, if it has one. It is `over` if the event has gone on."""
+    last, lead = match.legs[-1].game, match.lead
+    if terms.conceded and not last.played:
+        present = (p for p in last.players if last.result_of(p) is Result.FORFEIT_WIN)
+        return match.won_by(next(present, None))
+    if lead and (over or abs(lead) > 2 * terms.left):
+        return match.won_by(match.players[lead < 0])
+    if terms.armageddon and not lead and last.white_result in DRAWS:
+        return match.won_by(last.black)
+    nobody_came = last.results == (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
+    return match.won_by(None) if nobody_came and not terms.left else match
+
+
+def _guessed_terms(match: Match, usual_length: int, *, at_an_end: bool) -> Terms:
+    if at_an_end:
+        return Terms(0, armageddon=len(match.legs) % 2 == 1)
+    return Terms(max(usual_length - len(match.legs), 0))
 
 
 def match_length(tournament: Tournament) -> int:
@@ -81,14 +100,13 @@ def match_length(tournament: Tournament) -> int:
         return int(found[0]) if (found := re.match("[0-9]{1,2}", stages)) else 1
     if first_round(tournament) > 1:
         return 2
-    notes = _read_notes(tournament)
     for match in _grouped(tournament):
-        (number, game), *others = match.games
-        if note := notes.get((number, game.white)):
-            return 2 if note.left else 1
-        if game.played and not others and number < len(tournament.rounds):
+        first, *others = match.legs
+        if first.terms:
+            return 2 if first.terms.left else 1
+        if first.game.played and not others and first.round < len(tournament.rounds):
             return 1
-        if game.played and others and match._replace(games=match.games[:1]).lead:
+        if first.game.played and others and match._replace(legs=(first,)).lead:
             return 2
     needed = 2 * bracket_rounds(len(tournament.players))
     return 1 if (tournament.planned_rounds or needed) < needed else 2
@@ -99,88 +117,29 @@ def bracket_rounds(players: int) -> int:
 
 
 def first_round(tournament: Tournament) -> int:
-    """The `Round` with which the knockout begins."""
-    return next((n for n, round_ in enumerate(tournament.rounds, 1) if START in round_.notes), 1)
+    """The number of the `Round` with which the knockout begins."""
+    rounds = enumerate(tournament.rounds, 1)
+    return next((number for number, round_ in rounds if MatchNotes.of(round_).starts), 1)
 
 
 def _grouped(tournament: Tournament) -> list[Match]:
-    """A new knockout round begins when someone who played in this one gets a new opponent."""
+    """The matches, undecided. Unless stated, a knockout round ends when an opponent changes."""
     matches: list[Match] = []
     current: dict[int, int] = {}  # the index of each player's latest match
     knockout_round, start = 1, first_round(tournament)
     for number, round_ in enumerate(tournament.rounds[start - 1 :], start):
-        new = []
-        for game in round_.games:
+        notes, opening = MatchNotes.of(round_), []
+        for board, game in enumerate(round_.games):
+            leg = Leg(number, game, notes.boards[board] if notes.boards else None)
             index = current.get(game.white)
             if index is not None and index == current.get(game.black):
-                games = (*matches[index].games, (number, game))
-                matches[index] = matches[index]._replace(games=games)
+                matches[index] = matches[index]._replace(legs=(*matches[index].legs, leg))
             else:
-                new.append(game)
-        earlier = (matches[current[p]] for g in new for p in (g.white, g.black) if p in current)
-        knockout_round += any(match.round == knockout_round for match in earlier)
-        if (noted := round_.notes.get(KNOCKOUT_ROUND, "")[:2]).isdecimal():
-            knockout_round = int(noted) or 1
-        for game in new:
-            current[game.white] = current[game.black] = len(matches)
-            matches.append(Match(knockout_round, (game.white, game.black), ((number, game),)))
+                opening.append(leg)
+        earlier = (matches[current[p]] for leg in opening for p in leg.game.players if p in current)
+        moved_on = any(match.round == knockout_round for match in earlier)
+        knockout_round = notes.round or knockout_round + moved_on
+        for leg in opening:
+            current |= dict.fromkeys(leg.game.players, len(matches))
+            matches.append(Match(knockout_round, leg.game.players, (leg,)))
     return matches
-
-
-def notes_for(boards: Sequence[Note]) -> dict[str, str]:
-    """What `Round.notes` must say about its boards."""
-    numbered = list(enumerate(boards, 1))
-    notes = {
-        GAMES_LEFT: [f"{board}:{note.left}" for board, note in numbered],
-        ARMAGEDDON: [str(board) for board, note in numbered if note.armageddon],
-        CONCEDED: [str(board) for board, note in numbered if note.conceded],
-    }
-    return {key: ",".join(items) for key, items in notes.items() if items}
-
-
-def _read_notes(tournament: Tournament) -> dict[tuple[int, int], Note]:
-    """By the number of the `Round` and the player with White."""
-    notes = {}
-    for number, round_ in enumerate(tournament.rounds, 1):
-        if GAMES_LEFT in round_.notes:
-            left = dict(item.partition(":")[::2] for item in round_.notes[GAMES_LEFT].split(","))
-            armageddon, conceded = (
-                set(round_.notes.get(key, "").split(",")) for key in (ARMAGEDDON, CONCEDED)
-            )
-            for index, game in enumerate(round_.games, 1):
-                board = str(index)
-                count = int(left[board][:3]) if left.get(board, "").isdecimal() else 0
-                notes[number, game.white] = Note(count, board in armageddon, board in conceded)
-    return notes
-
-
-def _by_its_games(
-    tournament: Tournament, match: Match, note: Note | None, usual_length: int, *, over: bool
-) -> Match:
-    number, last = match.games[-1]
-    if not all(game.finished for _, game in match.games):
-        return match
-    over = over or number < len(tournament.rounds)
-    if note and note.conceded and not last.played:
-        present = (p for p, result in zip(last[:2], last[2:4], strict=True) if result in _WINS)
-        return match._replace(winner=next(present, None), decided=True)
-    if note:
-        left, armageddon = note.left, note.armageddon
-    else:
-        ended = over or number == tournament.planned_rounds
-        left = 0 if ended else max(usual_length - len(match.games), 0)
-        armageddon = ended and len(match.games) % 2 == 1
-
-    if match.lead and (over or abs(match.lead) > 2 * left):
-        return match._replace(winner=match.players[match.lead < 0], decided=True)
-    if armageddon and not match.lead and last.white_result in _DRAWS:
-        return match._replace(winner=last.black, decided=True)
-    return match._replace(decided=_nobody_came([game for _, game in match.games], left))
-
-
-def _half_points(result: Result) -> int:
-    return 2 if result in _WINS else int(result in _DRAWS)
-
-
-def _nobody_came(games: Sequence[Game], left: int) -> bool:
-    return not left and games[-1].white_result is games[-1].black_result is Result.FORFEIT_LOSS

@@ -38,6 +38,8 @@ class Result(StrEnum):
 
 
 RATED = frozenset({Result.WIN, Result.DRAW, Result.LOSS})
+WINS = frozenset({Result.WIN, Result.UNRATED_WIN})
+DRAWS = frozenset({Result.DRAW, Result.UNRATED_DRAW})
 UNFINISHED = frozenset({Result.PENDING, Result.ADJOURNED})
 FORFEITS = frozenset({Result.FORFEIT_WIN, Result.FORFEIT_LOSS})
 REQUESTED_BYES = frozenset({Result.FULL_BYE, Result.HALF_BYE, Result.ZERO_BYE})

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from abbina.model.format import ROUND_ROBIN, Format, format_of
+from abbina.model.ledger import Ledger
 from abbina.model.player import Player
 from abbina.model.rounds import REQUESTED_BYES, Colour, Entry, Game, Result, Round
 from abbina.model.scoring import Adjustment, Scoring
@@ -90,6 +91,20 @@ class Tournament:
     @cached_property
     def by_id(self) -> Mapping[int, Player]:
         return {player.id: player for player in self.players}
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """Everyone's opponents, results and running score."""
+        numbers = range(1, self.next_round) if self.adjustments else ()
+        adjusted = {number: self._adjusted_players(number) for number in numbers}
+        return Ledger(
+            self.players,
+            self.rounds,
+            self.scoring,
+            points={n: {p: self.points(p, n) for p in adjusted[n]} for n in numbers},
+            bonuses={n: {p: b for p in adjusted[n] if (b := self.bonus(p, n))} for n in numbers},
+            steps=[given.points for given in self.virtual_points],
+        )
 
     @property
     def format(self) -> Format:
@@ -176,7 +191,7 @@ class Tournament:
                 index.setdefault((player, given.round), []).append(position)
         return index
 
-    def adjusted_players(self, round_number: int) -> set[int]:
+    def _adjusted_players(self, round_number: int) -> set[int]:
         """Those whose points in this round may not be what `scoring` says."""
         named = {player for player, r in self._adjustment_index if r in (None, round_number)}
         return {player for player in self.by_id if player in named or None in named}

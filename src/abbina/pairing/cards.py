@@ -3,16 +3,16 @@
 Points on a card are whole numbers of the smallest part of a point that the event uses.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from abbina.model import Colour, Player, Result, Round, Tournament
+from abbina.model import Colour, Result, Round, Tournament
+from abbina.model.ledger import Competitor, Ledger
 from abbina.model.rounds import AT_THE_BOARD
-from abbina.model.totals import Totals
 from abbina.pairing.acceleration import in_round, virtual_points
 
 # A round on a card: a game against a lower, a higher or the same score; or no game, paid more
@@ -63,7 +63,7 @@ def preference_after(colours: str) -> Preference:
 
 @dataclass(slots=True, eq=False)
 class Card:
-    player: Player
+    player: Competitor
     id: int
     tpn: int  # the place in the initial order, from 1
     turn: int = 0  # the same, among those who have been or are now being paired (for colours)
@@ -73,7 +73,7 @@ class Card:
     preference: Preference = Preference()  # noqa: RUF009 (immutable)
     opponents: list[int] = field(default_factory=list)  # met at the board (C.04.2, 3.5)
     moves: str = ""  # for each round: DOWN, UP, LEVEL, PAID or UNPAID
-    paid: list[int] = field(default_factory=list)  # each round's points, without bonuses
+    paid: Sequence[int] = ()  # each round's points, without bonuses
     may_have_bye: bool = True  # C.04.1, article 4
 
     @property
@@ -89,26 +89,29 @@ class Card:
 class Cards(dict[int, Card]):
     """Everyone's card before the next round, by player id, in the initial order."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        super().__init__((p.id, Card(p, p.id, tpn)) for tpn, p in enumerate(tournament.players, 1))
-        totals, acceleration = Totals(tournament), virtual_points(tournament)
-        self.units, self.point = totals.units, totals.point  # `point` is one point, in card units
-        self.win, self._loss = map(self.units, (tournament.scoring.win, tournament.scoring.loss))
+    def __init__(self, tournament: Tournament, ledger: Ledger | None = None) -> None:
+        """The event gives only the acceleration and the absences, if `ledger` isn't its own."""
+        ledger, acceleration = ledger or tournament.ledger, virtual_points(tournament)
+        entered = enumerate(ledger.competitors.items(), 1)
+        super().__init__((id, Card(competitor, id, tpn)) for tpn, (id, competitor) in entered)
+        self.units, self.point = ledger.units, ledger.point  # `point` is one point, in card units
+        self.win, self._loss = ledger.win, ledger.loss
 
         def scores_before(number: int) -> dict[int, int]:
-            return totals.before(number, in_round(acceleration, number))
+            return ledger.before(number, in_round(acceleration, number))
 
         paired: set[int] = set()
-        for number, round_ in enumerate(tournament.rounds, 1):
+        for number, round_ in enumerate(ledger.rounds, 1):
             self._record_games(round_, scores_before(number))
-            self._record_unplayed(round_, number, totals.paid[number - 1])
+            self._record_unplayed(round_, number, ledger.paid[number - 1])
             if len(paired) < len(self):
                 paired |= round_.paired
-        out = tournament.booked.get(tournament.next_round, {})
-        scores, turn = scores_before(tournament.next_round), 0
+        next_round = len(ledger.rounds) + 1
+        out = tournament.booked.get(next_round, {})
+        scores, turn = scores_before(next_round), 0
         for player, card in self.items():
-            card.points, card.score = totals.after[-1][player], scores[player]
-            card.paid = [paid[player] for paid in totals.paid]
+            card.points, card.score = ledger.after[-1][player], scores[player]
+            card.paid = ledger.gains[player]
             card.preference = preference_after(card.colours)
             if player in paired or out.get(player, Result.PAIRING_BYE) is Result.PAIRING_BYE:
                 card.turn = turn = turn + 1
@@ -117,14 +120,14 @@ class Cards(dict[int, Card]):
         return Fraction(units, self.point)
 
     def _record_games(self, round_: Round, scores: Mapping[int, int]) -> None:
-        for white_id, black_id, result, _, _ in round_.games:
-            if result in AT_THE_BOARD:
-                white, black = self[white_id], self[black_id]
+        for game in round_.games:
+            if game.white_result in AT_THE_BOARD:
+                white, black = self[game.white], self[game.black]
                 white.colours += "W"
                 black.colours += "B"
-                white.opponents.append(black_id)
-                black.opponents.append(white_id)
-                gap = scores[white_id] - scores[black_id]
+                white.opponents.append(black.id)
+                black.opponents.append(white.id)
+                gap = scores[white.id] - scores[black.id]
                 white.moves += DOWN if gap > 0 else UP if gap else LEVEL
                 black.moves += UP if gap > 0 else DOWN if gap else LEVEL
 

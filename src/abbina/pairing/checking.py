@@ -33,9 +33,9 @@ def ready_to_check(tournament: Tournament) -> Tournament:
     def as_paired_over(game: Game) -> Game:
         if game.white_result is not Result.PENDING:
             return game
-        return game._replace(white_result=Result.ADJOURNED, black_result=Result.ADJOURNED)
+        return game.with_results(Result.ADJOURNED, Result.ADJOURNED)
 
-    if tournament.system == "knockout":
+    if tournament.format.knockout:
         from abbina.pairing.knockout import with_stages
 
         tournament = with_stages(tournament)
@@ -54,13 +54,18 @@ def ready_to_check(tournament: Tournament) -> Tournament:
 
 
 def check_round(before: Tournament, recorded: Round, system: str | None = None) -> Difference:
-    """Compare pairs, colours and the bye. For a whole event, use `ready_to_check(...).before`."""
+    """The difference from the rules' round. For a whole event, use `ready_to_check(...).before`."""
     if not recorded.paired:
         return Difference(recorded, [], [])
     try:
         expected = pair(before, system).round
     except NoLegalPairing as error:
         return Difference(None, [], boards(recorded), error.message)
+    return compare(expected, recorded)
+
+
+def compare(expected: Round, recorded: Round) -> Difference:
+    """The difference in pairs, colours and the bye. A forfeit without colours has the rules'."""
     recorded = recorded.coloured_like(expected)
     # Other programs write the free round of a round robin as a pairing bye.
     resting = {(p, None) for p, result in expected.byes.items() if result is Result.REST}
@@ -72,4 +77,4 @@ def check_round(before: Tournament, recorded: Round, system: str | None = None) 
 
 def boards(round_: Round) -> list[Board]:
     byes = [(p, None) for p, result in round_.byes.items() if result is Result.PAIRING_BYE]
-    return [*((game.white, game.black) for game in round_.games), *byes]
+    return [*(game.players for game in round_.games), *byes]

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from abbina.matching.bits import highest, lowest
 from abbina.messages import Message
 from abbina.model import Colour, Round, Tournament
-from abbina.model.totals import Totals
 from abbina.pairing.acceleration import in_round, virtual_points
 from abbina.pairing.cards import Card, colour_balance
 from abbina.pairing.colours import ColourRule, allot, alternate_latest_difference
@@ -103,10 +102,10 @@ def pointer(tournament: Tournament) -> Pointer:
         if round_.games:
             unnoted.append(number)
     if unnoted:
-        totals, acceleration = Totals(tournament), virtual_points(tournament)
+        ledger, acceleration = tournament.ledger, virtual_points(tournament)
         circle = [player.id for player in tournament.players]
         for number in reversed(unnoted):
-            scores = totals.before(number, in_round(acceleration, number))
+            scores = ledger.before(number, in_round(acceleration, number))
             player = _retraced(
                 tournament.round(number), circle, [*map(scores.__getitem__, circle)], player
             )

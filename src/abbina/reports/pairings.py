@@ -9,7 +9,6 @@ from abbina.model import Game, Player, Result, Tournament, plain_letters
 from abbina.model.dates import day_first
 from abbina.model.matches import read_matches
 from abbina.model.rounds import REQUESTED_BYES
-from abbina.model.totals import Totals
 from abbina.reports.stages import stage
 from abbina.reports.table import Cell, Column, Table
 
@@ -63,12 +62,11 @@ def sheet(tournament: Tournament, number: int) -> RoundSheet:
 def _points_brought(tournament: Tournament, number: int) -> Mapping[int, Fraction]:
     """Everyone's points before a round. In a knockout, those of earlier matches don't count."""
     if not tournament.format.knockout:
-        return Totals(tournament).scores(number - 1)
+        return tournament.ledger.scores(number - 1)
     points = dict.fromkeys(tournament.by_id, Fraction(0))
     for match in read_matches(tournament):
-        held_in = [held for held, _ in match.games]
-        if number in held_in:
-            earlier = held_in[: held_in.index(number)]
+        if number in match.rounds:
+            earlier = [held_in for held_in in match.rounds if held_in < number]
             for player in match.players:
                 points[player] = sum((tournament.points(player, n) for n in earlier), Fraction(0))
     return points

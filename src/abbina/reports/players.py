@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from abbina.messages import Message
 from abbina.model import Entry, Player, Result, Tournament, plain_letters
-from abbina.model.totals import Totals
 from abbina.reports.cells import Filled, filled_table
 from abbina.reports.pairings import BLACK, WHITE, bye_name, requested_byes, result_text
 from abbina.reports.table import Column, Table
@@ -68,7 +67,7 @@ def card(tournament: Tournament, player: int) -> list[CardLine]:
 
 def players_and_results(tournament: Tournament) -> Table:
     """One row for each player, in the order of the pairing numbers."""
-    players, points = tournament.players, Totals(tournament).scores()
+    players, points = tournament.players, tournament.ledger.scores()
 
     def cell(entry: Entry) -> str:
         result = _ON_THE_CARD.get(entry.result, entry.result.value)

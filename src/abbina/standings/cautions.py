@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from abbina.messages import Message
-from abbina.model.matches import bracket_rounds
+from abbina.model import Format, Tournament
 from abbina.standings.codes import KNOCKOUT, LOTS, OTHER, PLAY_OFF, Tiebreak
-from abbina.standings.knockout import length_in_doubt
 from abbina.standings.rating_based import is_dropped
 from abbina.standings.sheet import Measure, Sheet
 
@@ -13,25 +12,23 @@ _BUCHHOLZ = ("BH", "FB", "AOB")
 
 
 def cautions(
-    sheet: Sheet, order: Sequence[Tiebreak], measures: Sequence[Measure]
+    tournament: Tournament, sheet: Sheet, order: Sequence[Tiebreak], measures: Sequence[Measure]
 ) -> Iterator[Message]:
     affected: dict[str, list[str]] = {}
     for tiebreak in order:
-        for reason in _reasons(sheet, tiebreak):
+        for reason in _reasons(tournament.format, sheet, tiebreak):
             affected.setdefault(reason, []).append(tiebreak.code)
-    unrated = sum(not player.rating for player in sheet.tournament.players)
+    unrated = sum(not player.rating for player in tournament.players)
     for reason, codes in affected.items():
         yield Message(f"standings.caution.{reason}", codes=codes, count=len(codes), unrated=unrated)
 
-    if sheet.tournament.format.knockout and length_in_doubt(sheet):
-        yield Message("standings.match_length_assumed", rounds=bracket_rounds(len(sheet.cards)))
-    date = sheet.tournament.details.first_day
+    date = tournament.details.first_day
     if date and date < "2023/09/01" and any(t.name in (*_BUCHHOLZ, "SB") for t in order):
         yield Message("standings.before_2023")
     for tiebreak, measure in zip(order, measures, strict=True):
         if tiebreak.name == PLAY_OFF:
             placed = {p for p, tally in measure.tallies.items() if tally.value}
-            players = sheet.tournament.players
+            players = tournament.players
             idle = [
                 p for p in players if p.number in sheet.settings.play_off and p.id not in placed
             ]
@@ -39,8 +36,8 @@ def cautions(
                 yield Message("standings.play_off_not_tied", players=idle, count=len(idle))
 
 
-def _reasons(sheet: Sheet, tiebreak: Tiebreak) -> Iterator[str]:
-    name, format = tiebreak.name, sheet.tournament.format
+def _reasons(format: Format, sheet: Sheet, tiebreak: Tiebreak) -> Iterator[str]:
+    name = tiebreak.name
     if name in _BUCHHOLZ and format.round_robin:
         yield "buchholz_in_round_robin"
     if name in (*_BUCHHOLZ, "SB", "KS", "PS") and format.knockout:

@@ -9,7 +9,7 @@ from abbina.standings.sheet import Sheet
 def play_off(sheet: Sheet, _: Tiebreak, group: Sequence[int]) -> dict[int, int]:
     """Places within a tied group. Those who weren't in the play-off follow those who were."""
     finish = sheet.settings.play_off
-    numbers = {sheet.tournament.by_id[player].number: player for player in group}
+    numbers = {sheet.competitors[player].number: player for player in group}
     played = [numbers[number] for number in finish if number in numbers]
     if len(group) == 1 or not played:
         return dict.fromkeys(group, 0)
@@ -17,7 +17,7 @@ def play_off(sheet: Sheet, _: Tiebreak, group: Sequence[int]) -> dict[int, int]:
 
 
 def lots(sheet: Sheet, _: Tiebreak, group: Sequence[int]) -> dict[int, int]:
-    seed, by_id = sheet.settings.lots, sheet.tournament.by_id
+    seed, by_id = sheet.settings.lots, sheet.competitors
     if len(group) == 1 or not seed:
         return dict.fromkeys(group, 0)
     drawn = sorted(group, key=lambda player: ticket(seed, by_id[player].number))

@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import accumulate
 
 from abbina.model import Colour, Entry
+from abbina.model.rounds import WINS
 from abbina.standings.codes import Tiebreak
-from abbina.standings.sheet import VOLUNTARY, WINS, Measure, Sheet, Tally
+from abbina.standings.sheet import VOLUNTARY, Measure, Sheet, Tally
 
 _BLACK = Colour.BLACK  # looking it up in the enumeration for every game is slow
 
@@ -64,7 +65,7 @@ def standard_points(sheet: Sheet, _: Tiebreak) -> Measure:
 
 def pairing_number(sheet: Sheet, _: Tiebreak) -> Measure:
     """7.8"""
-    return Measure({player.id: Tally(player.number) for player in sheet.tournament.players})
+    return Measure({id: Tally(player.number) for id, player in sheet.competitors.items()})
 
 
 def koya_threshold(sheet: Sheet, tiebreak: Tiebreak) -> Fraction:

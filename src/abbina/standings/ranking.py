@@ -11,6 +11,7 @@ from typing import NamedTuple
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Player, Result, Tournament
+from abbina.model.matches import bracket_rounds, read_matches
 from abbina.model.rounds import FORFEITS
 from abbina.standings import buchholz, encounter, knockout, last_resort, own_results, rating_based
 from abbina.standings.cautions import cautions
@@ -125,7 +126,10 @@ class Standings:
     @cached_property
     def warnings(self) -> tuple[Message, ...]:
         """Why an item of the order doesn't suit this event, or can't be used."""
-        return (*self._problems, *cautions(self._sheet, self.order, self._measures))
+        return (
+            *self._problems,
+            *cautions(self.tournament, self._sheet, self.order, self._measures),
+        )
 
     @cached_property
     def stages(self) -> Mapping[int, Message]:
@@ -158,18 +162,32 @@ def rank(
     whole = replace(tournament, system=format.system)
     annul = format.round_robin and not settings.keep_leavers
     annulled = early_leavers(whole, after) if annul else frozenset()
-    sheet = Sheet(whole, settings, after, annulled)
     asked, problems = (parse_order(tiebreaks), []) if tiebreaks is not None else own_order(whole)
     if format != tournament.format:
         problems.append(Message("standings.taken_for.round-robin"))
     order, added = completed(asked, format, settings)
+    matches = read_matches(whole) if any(item.name == KNOCKOUT for item in order) else []
+    if format.knockout and knockout.length_in_doubt(whole, matches):
+        rounds = bracket_rounds(len(whole.players))
+        problems.append(Message("standings.match_length_assumed", rounds=rounds))
+    counted = replace(whole, rounds=whole.rounds[:after])
+    sheet = Sheet(
+        counted.ledger,
+        settings,
+        fixed_schedule=not format.swiss,
+        complete=after >= (whole.total_rounds or paired),
+        annulled=annulled,
+        matches=matches,
+    )
 
     out = annulled | {player.id for player in tournament.players if player.expelled}
     unranked = tuple(player for player in tournament.players if player.id in out)
-    measures, groups = _sort(sheet, order, [p.id for p in tournament.players if p.id not in out])
-    rows = _rows(sheet, measures, groups)
+    measures, groups = sort_into_places(
+        sheet, order, [p.id for p in tournament.players if p.id not in out]
+    )
+    rows = _rows(tournament.by_id, measures, groups)
     return Standings(
-        sheet.tournament,
+        counted,
         order,
         rows,
         unranked,
@@ -191,15 +209,16 @@ def _last_round_with_a_result(tournament: Tournament) -> int:
     return 0
 
 
-class _Group(NamedTuple):
+class TiedGroup(NamedTuple):
     players: list[int]
     decided_by: int | None
 
 
-def _sort(
+def sort_into_places(
     sheet: Sheet, order: Sequence[Tiebreak], players: list[int]
-) -> tuple[tuple[Measure, ...], list[_Group]]:
-    groups = [_Group(players, None)] if players else []
+) -> tuple[tuple[Measure, ...], list[TiedGroup]]:
+    """Each item's values, and the groups that the whole order leaves tied, best first."""
+    groups = [TiedGroup(players, None)] if players else []
     measures = []
     for index, tiebreak in enumerate(order):
         measure = _measure(sheet, tiebreak, groups)
@@ -208,7 +227,7 @@ def _sort(
     return tuple(measures), groups
 
 
-def _measure(sheet: Sheet, tiebreak: Tiebreak, groups: Sequence[_Group]) -> Measure:
+def _measure(sheet: Sheet, tiebreak: Tiebreak, groups: Sequence[TiedGroup]) -> Measure:
     name = tiebreak.name
     if tiebreak.is_placing:
         places = (_PLACINGS[name](sheet, tiebreak, group.players) for group in groups)
@@ -224,18 +243,20 @@ def _sort_keys(measure: Measure, tiebreak: Tiebreak) -> Mapping[int, float]:
     return {p: inf if t.value is None else sign * t.value for p, t in measure.tallies.items()}
 
 
-def _split(groups: Sequence[_Group], keys: Mapping[int, float], index: int) -> Iterator[_Group]:
+def _split(
+    groups: Sequence[TiedGroup], keys: Mapping[int, float], index: int
+) -> Iterator[TiedGroup]:
     key = keys.__getitem__
     for group in groups:
         if len(group.players) == 1:
             yield group
             continue
         for part, (_, tied) in enumerate(groupby(sorted(group.players, key=key), key)):
-            yield _Group(list(tied), index if part else group.decided_by)
+            yield TiedGroup(list(tied), index if part else group.decided_by)
 
 
 def _rows(
-    sheet: Sheet, measures: Sequence[Measure], groups: Sequence[_Group]
+    by_id: Mapping[int, Player], measures: Sequence[Measure], groups: Sequence[TiedGroup]
 ) -> tuple[Standing, ...]:
     players = [player for group in groups for player in group.players]
     columns = []
@@ -249,8 +270,6 @@ def _rows(
     for tied, decided_by in groups:
         place = len(rows) + 1
         for player in tied:
-            rows.append(
-                Standing(sheet.tournament.by_id[player], place, values_of[player], decided_by)
-            )
+            rows.append(Standing(by_id[player], place, values_of[player], decided_by))
             decided_by = None
     return tuple(rows)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from abbina.model import Entry
+from abbina.model.rounds import DRAWS, WINS
 from abbina.standings import elo
 from abbina.standings.codes import RATING_BASED, Tiebreak
-from abbina.standings.sheet import DRAWS, WINS, Measure, Sheet, Tally, mean, of_opponents
+from abbina.standings.sheet import Measure, Sheet, Tally, mean, of_opponents
 
 Formula = Callable[[Sequence[int], int], int | None]
 
@@ -23,7 +24,7 @@ def is_dropped(sheet: Sheet, tiebreak: Tiebreak) -> bool:
 
 def _ratings(sheet: Sheet, tiebreak: Tiebreak) -> Mapping[int, int | None]:
     unrated = _unrated_rating(sheet, tiebreak)
-    return {player.id: player.rating or unrated for player in sheet.tournament.players}
+    return {id: player.rating or unrated for id, player in sheet.competitors.items()}
 
 
 def half_points(entries: Iterable[Entry]) -> int:

@@ -1,14 +1,14 @@
 """The results as the tie-breaks read them. Points are whole numbers of a small unit, for speed."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from abbina.model import Entry, Result, Tournament
+from abbina.model import Entry, Result
+from abbina.model.ledger import Ledger
+from abbina.model.matches import Match
 from abbina.model.rounds import AT_THE_BOARD, UNFINISHED
-from abbina.model.totals import Totals
 from abbina.standings.settings import Settings
 
 # Voluntary unplayed rounds (16.1.2). A round robin's free round is a zero-point bye in a TRF.
@@ -16,8 +16,6 @@ VOLUNTARY = frozenset(
     {Result.HALF_BYE, Result.ZERO_BYE, Result.ABSENT, Result.REST, Result.FORFEIT_LOSS}
 )
 COMPLETED = AT_THE_BOARD - UNFINISHED
-WINS = frozenset({Result.WIN, Result.UNRATED_WIN})
-DRAWS = frozenset({Result.DRAW, Result.UNRATED_DRAW})
 
 T = TypeVar("T")
 
@@ -39,30 +37,27 @@ class Measure(NamedTuple):
 
 
 class Sheet:
-    """Every player's card, and what each round paid."""
+    """A ledger with the choices that the tie-break rules leave to the event."""
 
     def __init__(
         self,
-        tournament: Tournament,
+        ledger: Ledger,
         settings: Settings,
-        after: int,
-        annulled: frozenset[int],
+        *,
+        fixed_schedule: bool = False,
+        complete: bool = True,
+        annulled: frozenset[int] = frozenset(),
+        matches: Sequence[Match] = (),
     ) -> None:
-        self.whole_event = tournament
-        self.tournament = replace(tournament, rounds=tournament.rounds[:after])
-        self.settings = settings
-        self.fixed_schedule = not tournament.format.swiss  # 15.2, not 16
-        self.complete = after >= (tournament.total_rounds or len(tournament.rounds))
-        self.annulled = annulled  # players whose games count for nobody
-        self.rounds = after
-
-        self._totals = Totals(self.tournament, step=Fraction(1, 2))
-        self.unit, self.units = self._totals.point, self._totals.units
-        self.win, self.draw = map(self.units, (tournament.scoring.win, tournament.scoring.draw))
-
-        self.cards = self._cards()
-        self.gains = self._gains()
-        self.bonuses = self._bonuses()
+        self.ledger, self.settings = ledger, settings
+        self.fixed_schedule = fixed_schedule  # article 15.2 applies, and not 16
+        self.complete = complete  # the ledger ends with the event's last round
+        self.annulled = annulled  # those whose games count for nobody
+        self.matches = matches  # a knockout's, even those of later rounds than the ledger's
+        self.competitors, self.rounds = ledger.competitors, len(ledger.rounds)
+        self.unit, self.win, self.draw = ledger.point, ledger.win, ledger.draw
+        self.cards, self.gains = self._counted() if annulled else (ledger.entries, ledger.gains)
+        self.bonuses = {p: ledger.after[-1][p] - sum(row) for p, row in ledger.gains.items()}
         self._memo: dict[Hashable, Any] = {}
 
     def points(self, units: int) -> Fraction:
@@ -71,7 +66,7 @@ class Sheet:
     @cached_property
     def scores(self) -> Mapping[int, int]:
         """Real points, bonuses and penalties included."""
-        return {p: sum(gains) + self.bonuses.get(p, 0) for p, gains in self.gains.items()}
+        return {p: sum(gains) + self.bonuses[p] for p, gains in self.gains.items()}
 
     def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Work that several tie-breaks share is done once."""
@@ -80,36 +75,15 @@ class Sheet:
         result: T = self._memo[key]
         return result
 
-    def _cards(self) -> dict[int, list[Entry]]:
-        rounds = [round_.entries for round_ in self.tournament.rounds]
-        absent, rest = Entry(Result.ABSENT), Entry(Result.REST)
-        cards = {
-            player: [entries.get(player, absent) for entries in rounds]
-            for player in self.tournament.by_id
-        }
-        if not self.annulled:
-            return cards
-        return {
-            player: [rest if self.annulled & {player, e.opponent} else e for e in card]
-            for player, card in cards.items()
-        }
-
-    def _gains(self) -> dict[int, list[int]]:
-        players = self.cards
-        columns = (map(paid.__getitem__, players) for paid in self._totals.paid)
-        gains = {player: row for player, *row in zip(players, *columns, strict=True)}
-        for leaver in self.annulled:
-            gains[leaver] = [0] * len(gains[leaver])
-            for index, entry in enumerate(self.tournament.card(leaver)):
-                if entry.opponent is not None:
-                    gains[entry.opponent][index] = 0
-        return gains
-
-    def _bonuses(self) -> dict[int, int]:
-        if all(adjustment.result for adjustment in self.tournament.adjustments):
-            return {}
-        scores, paid = self._totals.after[-1], self._totals.paid
-        return {p: scores[p] - sum(in_round[p] for in_round in paid) for p in self.cards}
+    def _counted(self) -> tuple[Mapping[int, Sequence[Entry]], Mapping[int, Sequence[int]]]:
+        """The entries and their points, with a free round in place of each annulled one."""
+        cards = {player: list(card) for player, card in self.ledger.entries.items()}
+        gains = {player: list(row) for player, row in self.ledger.gains.items()}
+        for player, card in cards.items():
+            for index, entry in enumerate(card):
+                if self.annulled & {player, entry.opponent}:
+                    card[index], gains[player][index] = Entry(Result.REST), 0
+        return cards, gains
 
 
 def rounded(numerator: int, denominator: int) -> int:

@@ -106,7 +106,7 @@ def _reasons(
     sheet: Sheet, tiebreak: Tiebreak, player: int, turn: int, amount: int | None
 ) -> Iterator[Message]:
     entry = sheet.cards[player][turn]
-    if entry != sheet.tournament.round(turn + 1).entry(player):
+    if entry != sheet.ledger.entries[player][turn]:
         yield Message("standings.work.annulled")
     elif tiebreak.name in _BY_OPPONENTS_SCORES:
         yield from _opponent_reasons(sheet, tiebreak, player, turn)
@@ -117,7 +117,7 @@ def _reasons(
         played = entry.result in COMPLETED
         yield Message("standings.work.no_value" if played else "standings.work.no_game")
     elif tiebreak.name in ("ARO", "TPR", "PTP") and entry.opponent is not None:
-        opponent = sheet.tournament.by_id[entry.opponent]
+        opponent = sheet.competitors[entry.opponent]
         if not opponent.rating:
             yield Message("standings.work.unrated")
     if entry.result in UNFINISHED:
@@ -225,7 +225,7 @@ def _performance(name: str, ratings: Sequence[int], halves: int, value: int) -> 
 def _placing(
     sheet: Sheet, tiebreak: Tiebreak, player: int, group: Sequence[int]
 ) -> tuple[tuple[Term, ...], list[Message]]:
-    by_id, settings = sheet.tournament.by_id, sheet.settings
+    by_id, settings = sheet.competitors, sheet.settings
     if len(group) == 1:
         return (), [Message("standings.work.not_tied")]
     if tiebreak.name == PLAY_OFF:
@@ -268,7 +268,7 @@ def _step(sheet: Sheet, step: encounter.Encounter, player: int) -> Message:
         )
         for member, total in totals.items()
     }
-    placed = [sheet.tournament.by_id[member] for member in order[: len(step.parts) - 1]]
+    placed = [sheet.competitors[member] for member in order[: len(step.parts) - 1]]
     code = "standings.work.out_of_reach" if placed else "standings.work.within_reach"
     return Message(code, players=_listed(sheet, ranges, player), placed=placed, count=len(placed))
 
@@ -276,7 +276,7 @@ def _step(sheet: Sheet, step: encounter.Encounter, player: int) -> Message:
 def _listed(sheet: Sheet, values: Mapping[int, object], player: int) -> list[Message]:
     """The first few with their values, always with the player whose working this is."""
     listed = [
-        Message("standings.work.player", player=sheet.tournament.by_id[member], value=value)
+        Message("standings.work.player", player=sheet.competitors[member], value=value)
         for number, (member, value) in enumerate(values.items())
         if number < _NAMED or member == player
     ]

@@ -32,7 +32,7 @@ def bracket(tournament: Tournament) -> list[Stage]:
     def seat(tie: Tie, player: int | None) -> Seat:
         if player is None:
             return Seat(name=Message("rounds.bye.pairing_bye") if tie.ready else "")
-        played = [n for n, game in tie.match.games if game.finished] if tie.match else []
+        played = [leg.round for leg in tie.match.legs if leg.game.finished] if tie.match else []
         points = sum((tournament.points(player, number) for number in played), Fraction(0))
         name = tournament.by_id[player].name
         return Seat(seeds[player], name, points if played else None, player == tie.winner)

@@ -15,7 +15,6 @@ from abbina.formats.trf import read_trf
 from abbina.formats.trf.boards import by_scores
 from abbina.messages import Message, located
 from abbina.model import Round, Tournament
-from abbina.model.totals import Totals
 from abbina.pairing import pair, system_of
 from abbina.pairing.acceleration import in_round, virtual_points
 from abbina.pairing.checking import Board, Difference, boards, check_round, ready_to_check
@@ -122,7 +121,7 @@ def _in_their_order(request: Request, tournament: Tournament, pairs: list[Board]
     number = tournament.next_round
     virtual = in_round(virtual_points(tournament), number) if request.javafo else {}
     games = [(white, black) for white, black in pairs if black is not None]
-    ordered = by_scores(tournament, Totals(tournament).before(number, virtual), games)
+    ordered = by_scores(tournament, tournament.ledger.before(number, virtual), games)
     return [*ordered, *(board for board in pairs if board[1] is None)]
 
 

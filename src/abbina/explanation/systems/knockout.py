@@ -6,7 +6,7 @@ from abbina.explanation.reasons import Figure, Group, Reason, Row
 from abbina.explanation.schedules import Schedule
 from abbina.messages import Message
 from abbina.model import Game, Round, Tournament
-from abbina.model.matches import KNOCKOUT_ROUND, START
+from abbina.model.match_notes import MatchNotes
 from abbina.pairing import knockout
 from abbina.pairing.knockout.ties import Tie
 
@@ -15,7 +15,7 @@ class Knockout(Schedule):
     system = "knockout"
 
     def breaches(self, round_: Round) -> list[Reason]:
-        players = (player for game in round_.games for player in game[:2])
+        players = (player for game in round_.games for player in game.players)
         return [self._out(player) for player in players if player not in self._ties]
 
     def why(self, player: int) -> list[Reason]:
@@ -32,7 +32,7 @@ class Knockout(Schedule):
         if tie.decided:
             kind = "won" if tie.winner == player else "lost"
         elif tie.match:
-            kind, fields["count"] = "goes_on", len(tie.match.games)
+            kind, fields["count"] = "goes_on", len(tie.match.legs)
         elif tie.third_place:
             kind = "third_place"
         else:
@@ -60,7 +60,7 @@ class Knockout(Schedule):
     def why_colours(self, game: Game) -> Reason:
         begun = self._ties[game.white].match
         code = "explain.knockout.alternate" if begun else "explain.knockout.drawn"
-        return self.cite(Message(code, player=self.name(game.white)), *game[:2], rule="colour")
+        return self.cite(Message(code, player=self.name(game.white)), *game.players, rule="colour")
 
     def groups(self) -> list[Group]:
         title = Message("explain.knockout.heading", round=self._round, rounds=len(self._bracket))
@@ -70,7 +70,7 @@ class Knockout(Schedule):
         tie = self._ties[player]
         other = [entrant for entrant in tie.entrants if entrant != player]
         opponent: Figure = self.name(other[0]) if other else Message("rounds.bye.rest")
-        games = len(tie.match.games) if tie.match else 0
+        games = len(tie.match.legs) if tie.match else 0
         figures = {"seed": self._seeds[player], "match": tie.position, "games": games}
         return player, {**figures, "opponent": opponent}
 
@@ -81,12 +81,8 @@ class Knockout(Schedule):
     @cached_property
     def _event(self) -> Tournament:
         """If the knockout begins now, after rounds of another kind, the event marked so."""
-        notes = self.pairing.round.notes
-        return (
-            self.before.with_round(Round(notes={START: notes[START]}))
-            if START in notes
-            else self.before
-        )
+        starts = MatchNotes.of(self.pairing.round).starts
+        return knockout.starting_now(self.before) if starts else self.before
 
     @cached_property
     def _bracket(self) -> list[list[Tie]]:
@@ -94,7 +90,7 @@ class Knockout(Schedule):
 
     @cached_property
     def _round(self) -> int:
-        return int(self.pairing.round.notes[KNOCKOUT_ROUND])
+        return MatchNotes.of(self.pairing.round).round or 1
 
     @cached_property
     def _ties(self) -> dict[int, Tie]:

@@ -7,18 +7,18 @@ from typing import TypeVar
 from abbina.formats.trf.restrictions import acceleration_of
 from abbina.model import Game, Tournament
 from abbina.model.boards import board_key
-from abbina.model.totals import Totals
+from abbina.model.ledger import Ledger
 from abbina.pairing.acceleration import in_round
 
 _Board = TypeVar("_Board", Game, tuple[int, int])
 
 
-def in_board_order(tournament: Tournament, totals: Totals) -> Tournament:
+def in_board_order(tournament: Tournament, ledger: Ledger) -> Tournament:
     # Only Baku says that virtual points order the boards (C.04.7, 1.5).
     acceleration = acceleration_of(tournament) if tournament.baku else ()
     rounds = []
     for number, round_ in enumerate(tournament.rounds, 1):
-        scores = totals.before(number, in_round(acceleration, number))
+        scores = ledger.before(number, in_round(acceleration, number))
         rounds.append(replace(round_, games=by_scores(tournament, scores, round_.games)))
     return replace(tournament, rounds=tuple(rounds))
 

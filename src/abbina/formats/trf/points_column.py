@@ -8,7 +8,7 @@ from abbina.formats.trf.players import Row
 from abbina.formats.trf.records import Records
 from abbina.messages import Message
 from abbina.model import Result, Round, Scoring, Tournament
-from abbina.model.totals import Totals
+from abbina.model.ledger import Ledger
 
 _STALE_SHOWN = 5
 _USUAL_SCALES = (("1", "1/2", "0"), ("3", "1", "0"), ("2", "1", "0"), ("3", "2", "1"))
@@ -17,20 +17,20 @@ _USUAL_SCALES = (("1", "1/2", "0"), ("3", "1", "0"), ("2", "1", "0"), ("3", "2",
 def other_reading(
     records: Records,
     tournament: Tournament,
-    totals: Totals,
+    ledger: Ledger,
     rows: Mapping[int, Row],
     *,
     scale_stated: bool,
 ) -> Tournament | None:
     """The event as the column explains it, if it does. If nothing explains the column, warn."""
-    stale = list(_stale(tournament, totals, rows))
+    stale = list(_stale(tournament, ledger, rows))
     if not stale:
         return None
     # One odd line is a slip. It takes two to suggest another point scale.
     for reading, message in _readings(tournament, not scale_stated and len(stale) > 1):
         first = stale[0]
         fits = _fits(reading, first, float(reading.score(first.player.id)))  # the cheap test first
-        if fits and not any(_stale(reading, Totals(reading), rows)):
+        if fits and not any(_stale(reading, reading.ledger, rows)):
             records.warn(None, message)
             return reading
     for row in stale[:_STALE_SHOWN]:
@@ -66,8 +66,8 @@ def _with_free_round(round_: Round) -> Round:
     return replace(round_, byes={**round_.byes, **free})
 
 
-def _stale(tournament: Tournament, totals: Totals, rows: Mapping[int, Row]) -> Iterator[Row]:
-    scores, point = totals.after[-1], totals.point
+def _stale(tournament: Tournament, ledger: Ledger, rows: Mapping[int, Row]) -> Iterator[Row]:
+    scores, point = ledger.after[-1], ledger.point
     return (row for p, row in rows.items() if not _fits(tournament, row, scores[p] / point))
 
 

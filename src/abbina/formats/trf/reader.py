@@ -23,7 +23,7 @@ from abbina.formats.trf.type_code import (
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.model.format import format_of
-from abbina.model.totals import Totals
+from abbina.model.ledger import Ledger
 
 
 class TrfFile(NamedTuple):
@@ -48,14 +48,14 @@ def parse_trf(data: bytes | str, name: FilePath = "TRF", *, by_date: bool = True
     records = Records(data if isinstance(data, str) else decode(data), name)
     scale_stated = bool(records.peek(*SCORING_RECORDS, "299"))
     type_line = next((line for line in reversed(records.peek("192")) if line.value), None)
-    tournament, totals, rows, kind = standard_records(records)
+    tournament, ledger, rows, kind = standard_records(records)
     if comments := records.take(OUR_COMMENT):
         from abbina.formats.trf.comments import with_comments
 
         tournament = with_comments(records, tournament, comments)
-        totals = Totals(tournament)
-    if reading := other_reading(records, tournament, totals, rows, scale_stated=scale_stated):
-        tournament = in_board_order(reading, Totals(reading))
+        ledger = tournament.ledger
+    if reading := other_reading(records, tournament, ledger, rows, scale_stated=scale_stated):
+        tournament = in_board_order(reading, reading.ledger)
     if type_line and tournament.system is None:
         records.keep(type_line)
         if by_date:
@@ -67,7 +67,7 @@ def parse_trf(data: bytes | str, name: FilePath = "TRF", *, by_date: bool = True
 
 class Reading(NamedTuple):
     tournament: Tournament
-    totals: Totals
+    ledger: Ledger
     rows: Mapping[int, Row]
     kind: EventType
 
@@ -108,8 +108,8 @@ def standard_records(records: Records) -> Reading:
         details=details,
         said_swiss=kind.said_swiss,
     )
-    totals = Totals(tournament)
-    return Reading(in_board_order(tournament, totals), totals, rows, kind)
+    ledger = tournament.ledger
+    return Reading(in_board_order(tournament, ledger), ledger, rows, kind)
 
 
 def _refuse_teams(records: Records) -> None:

@@ -23,7 +23,6 @@ from abbina.formats.trf.type_code import event_type, is_team_code, type_code
 from abbina.messages import Message
 from abbina.model import Entry, Round, Tournament
 from abbina.model.rounds import FORFEITS
-from abbina.model.totals import Totals
 
 # What the reader acts on. A line that is only passed on must not start like one of these.
 _MEANINGFUL = {
@@ -77,7 +76,7 @@ def _records_16(tournament: Tournament, ranks: Mapping[int, int] | None) -> Iter
 def _player_records(tournament: Tournament, ranks: Mapping[int, int] | None) -> Iterator[str]:
     if list(tournament.by_id) != list(range(1, len(tournament.players) + 1)):
         yield "XXC rank"
-    scores = Totals(tournament).scores()
+    scores = tournament.ledger.scores()
     if ranks is None:
         by_points = sorted(tournament.by_id, key=lambda player: -scores[player])
         ranks = {player: rank for rank, player in enumerate(by_points, 1)}

@@ -8,19 +8,8 @@ from abbina import limits
 from abbina.errors import InputError, LimitError
 from abbina.messages import Message
 from abbina.model import Colour, Game, Result, Round, Tournament
-from abbina.model.matches import (
-    GAMES_LEFT,
-    KNOCKOUT_ROUND,
-    START,
-    Match,
-    Note,
-    bracket_rounds,
-    first_round,
-    match_length,
-    notes_for,
-    read_matches,
-)
-from abbina.model.totals import Totals
+from abbina.model.match_notes import MatchNotes, Terms
+from abbina.model.matches import Match, bracket_rounds, first_round, match_length, read_matches
 from abbina.pairing.colours import initial_colour
 from abbina.pairing.knockout.ties import NotAKnockout, Tie, row_by_row
 from abbina.pairing.options import option, switched_on
@@ -28,7 +17,7 @@ from abbina.pairing.schedules import game_between, require_scheduled
 from abbina.pairing.systems import ForcedPair, Pairing
 
 
-class Stage(NamedTuple):
+class StageGame(NamedTuple):
     """Where a game stands in its match."""
 
     number: int  # 1 for the match proper, then the tie-breaks
@@ -36,15 +25,15 @@ class Stage(NamedTuple):
     games: int
     armageddon: bool
 
-    def note(self, *, conceded: bool = False) -> Note:
-        return Note(self.games - self.game, self.armageddon, conceded)
+    def terms(self, *, conceded: bool = False) -> Terms:
+        return Terms(self.games - self.game, self.armageddon, conceded)
 
 
 def seeds(tournament: Tournament) -> list[int]:
     """The initial order; by score first, if rounds of another kind came before the knockout."""
     order = [player.id for player in tournament.players]
     if (start := first_round(tournament)) > 1:
-        scores = Totals(tournament).after[start - 1]
+        scores = tournament.ledger.after[start - 1]
         order.sort(key=lambda player: -scores[player])
     return order
 
@@ -55,7 +44,12 @@ def bracket(tournament: Tournament) -> list[list[Tie]]:
     return row_by_row(_with_notes(tournament), seeds(tournament), third_place=third_place)
 
 
-def stage_of(tournament: Tournament, index: int, *, final: bool) -> Stage:
+def starting_now(tournament: Tournament) -> Tournament:
+    """The event with an empty round that starts a knockout, after rounds of another kind."""
+    return tournament.with_round(Round(notes=MatchNotes(starts=True).stored()))
+
+
+def stage_of(tournament: Tournament, index: int, *, final: bool) -> StageGame:
     """The stage of a match's game, counted from 0. The last stage repeats until it decides."""
     *earlier, last = stages(tournament, final=final).split(",")
     number = 1
@@ -63,7 +57,7 @@ def stage_of(tournament: Tournament, index: int, *, final: bool) -> Stage:
         stage = earlier[number - 1] if number <= len(earlier) else last
         games = 1 if stage == "A" else int(stage)
         if index < games:
-            return Stage(number, index + 1, games, stage == "A")
+            return StageGame(number, index + 1, games, stage == "A")
         number, index = number + 1, index - games
 
 
@@ -74,7 +68,7 @@ def stages(tournament: Tournament, *, final: bool = False) -> str:
 def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
     """A forced pair must be a match of this round: it gives White to the player named first."""
     _require_results(tournament)
-    warnings, notes = [], {}
+    warnings, starts = [], False
     try:
         rounds = bracket(tournament)
         if (
@@ -83,13 +77,12 @@ def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
         ):
             warnings.append(Message("systems.one_game_matches", count=tournament.planned_rounds))
         tournament = _with_match_length(tournament)
-        if tournament.rounds and GAMES_LEFT not in tournament.rounds[-1].notes:
+        if tournament.rounds and not MatchNotes.of(tournament.rounds[-1]).boards:
             warnings.append(Message("systems.matches_inferred", stages=stages(tournament)))
     except NotAKnockout:
-        if any(GAMES_LEFT in round_.notes for round_ in tournament.rounds):
+        if any(MatchNotes.of(round_).boards for round_ in tournament.rounds):
             raise
-        notes[START] = "yes"
-        rounds = bracket(tournament.with_round(Round(notes=notes)))
+        starts, rounds = True, bracket(starting_now(tournament))
         warnings.append(Message("systems.knockout_starts"))
     row = next((row for row in rounds if not all(tie.decided for tie in row)), None)
     if row is None:
@@ -102,16 +95,16 @@ def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
     if drawn is None:
         warnings.append(Message("pairing.assumed_white"))
 
-    order = seeds(tournament.with_round(Round(notes=notes)))
+    order = seeds(starting_now(tournament) if starts else tournament)
     seed = {player: number for number, player in enumerate(order)}
     opener = min((t for t in rounds[0] if len(t.entrants) == 2), key=lambda t: seed[t.entrants[0]])
     out = tournament.booked.get(tournament.next_round, {})
     games, boards = [], []
     for tie in playing:
         final = tie is rounds[-1][0]
-        stage = stage_of(tournament, len(tie.match.games) if tie.match else 0, final=final)
+        stage = stage_of(tournament, len(tie.match.legs) if tie.match else 0, final=final)
         if tie.match:
-            black, white = _game_to_reverse(tournament, tie.match, final=final)[:2]
+            black, white = _game_to_reverse(tournament, tie.match, final=final).players
         else:  # colours alternate down the bracket and from round to round
             in_step = (tie.round + tie.position - opener.position) % 2 == 1
             better_is_white = in_step == (drawn is not Colour.BLACK)
@@ -119,8 +112,8 @@ def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
         if (black, white) in forced:
             white, black = black, white
         games.append(game_between(white, black, out))
-        boards.append(stage.note(conceded=games[-1].finished))
-    notes |= {KNOCKOUT_ROUND: str(row[0].round), **notes_for(boards)}
+        boards.append(stage.terms(conceded=games[-1].finished))
+    notes = MatchNotes(tuple(boards), row[0].round, starts).stored()
     waiting = [tie.winner for tie in row if tie.decided and row is not rounds[-1]]
     rests = {player: Result.REST for player in waiting if player is not None and player not in out}
     return Pairing(Round(tuple(games), rests, notes), tuple(warnings))
@@ -128,8 +121,8 @@ def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
 
 def _game_to_reverse(tournament: Tournament, match: Match, *, final: bool) -> Game:
     """Colours alternate within a stage, and each stage opens the other way from the last."""
-    last = stage_of(tournament, len(match.games) - 1, final=final)
-    return match.games[-last.games if last.game == last.games else -1][1]
+    last = stage_of(tournament, len(match.legs) - 1, final=final)
+    return match.legs[-last.games if last.game == last.games else -1].game
 
 
 def _require_results(tournament: Tournament) -> None:
@@ -161,13 +154,14 @@ def _with_match_length(tournament: Tournament) -> Tournament:
 
 def _with_notes(tournament: Tournament) -> Tournament:
     """A plain file doesn't say whether the latest matches go on, so the stages must."""
-    if not tournament.rounds or tournament.rounds[-1].notes.keys() & {GAMES_LEFT, START}:
+    stated = MatchNotes.of(tournament.rounds[-1]) if tournament.rounds else None
+    if not stated or stated.boards or stated.starts:
         return tournament
     *earlier, last = tournament.rounds
     staged, final = _with_match_length(tournament), bracket_rounds(len(tournament.players))
-    notes = {}
+    terms = {}
     for match in read_matches(tournament):
         is_final = match.round == final and not match.third_place
-        notes[match.games[-1][1]] = stage_of(staged, len(match.games) - 1, final=is_final).note()
-    noted = replace(last, notes=notes_for([notes[game] for game in last.games]))
+        terms[match.legs[-1].game] = stage_of(staged, len(match.legs) - 1, final=is_final).terms()
+    noted = replace(last, notes=MatchNotes(tuple(terms[game] for game in last.games)).stored())
     return replace(tournament, rounds=(*earlier, noted))

@@ -117,4 +117,4 @@ def _seat_as_played(tournament: Tournament, line: Line, matches: list[Match]) ->
 
 def _misfit(tournament: Tournament, match: Match) -> NotAKnockout:
     players = [tournament.by_id[player] for player in match.players]
-    return NotAKnockout(Message("systems.no_bracket", players=players, round=match.games[0][0]))
+    return NotAKnockout(Message("systems.no_bracket", players=players, round=match.rounds[0]))
