@@ -106,11 +106,9 @@ def play(tournament: Tournament, rates: Rates, random: Random) -> Generated:
 
 
 def _require_room(tournament: Tournament) -> None:
-    if tournament.system == "round-robin" and tournament.planned_rounds is None:
-        from abbina.pairing.round_robin import schedule_length
-
-        if (needed := schedule_length(tournament)) > limits.ROUNDS:
-            raise LimitError(Message("generate.too_long", needed=needed, most=limits.ROUNDS))
+    whole_schedule = tournament.format.round_robin and tournament.planned_rounds is None
+    if whole_schedule and (needed := tournament.schedule_length) > limits.ROUNDS:
+        raise LimitError(Message("generate.too_long", needed=needed, most=limits.ROUNDS))
 
 
 def _absences(

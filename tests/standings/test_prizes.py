@@ -181,3 +181,38 @@ def test_rules_as_notepad_saves_them(tmp_path, encoding):
     path.write_bytes('[[prize]]\r\nname = "Città"\r\nmoney = 62.50\r\n'.encode(encoding))
     (prizes,) = read_prize_rules(path).lists
     assert (prizes.name, prizes.money) == ("Città", (Fraction(125, 2),))
+
+
+def test_of_two_lists_that_all_fit_the_best_share_goes_to_the_best_placed():
+    allotment = allotted("money = [45]", "money = [40]", top="sharing = 'hort'")
+    assert paid(allotment) == [("A", 2, 33.75), ("A", 3, 11.25), ("B", 1, 40)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_nobody_would_gain_by_changing_places_with_someone_below(seed):
+    random = Random(seed)
+    conditions = ("", "", "", "sex = 'w'", "under = 18", "rating_max = 1900")
+    for _ in range(150):
+        people = {
+            n: {"sex": random.choice("mw"), "birth": random.choice(("1980", "2012"))}
+            for n in range(1, 13)
+        }
+        results = " ".join(f"{n}-{n + 6}:{random.choice('1==0')}" for n in range(1, 7))
+        standings = rank(event(results, players=people), random.choice(("TPN", "TPN", "BPG")))
+        text = f"year = 2026\nsharing = '{random.choice(('hort', 'hort', 'equal', 'tiebreak'))}'"
+        for name in "ABCD"[: random.randint(2, 4)]:
+            money = sorted(random.choices(range(20, 105, 5), k=random.randint(1, 3)), reverse=True)
+            text += f"\n[[prize]]\nname = '{name}'\nmoney = {money}\n{random.choice(conditions)}"
+        allotment = allot(standings, parse_prize_rules(text))
+        won = {award.row.player.id: award for award in allotment.awards}
+
+        def fits(row, award, barred=allotment.obstacles):
+            return award is None or row.player.id not in barred[award.prizes.name]
+
+        for above in standings.rows:
+            own = won.get(above.player.id)
+            for below in allotment.awards:
+                level = below.row.values[0] == above.values[0]
+                could = fits(above, below) and fits(below.row, own)
+                if level and could and below.row.rank > above.rank:
+                    assert (own.money if own else 0) >= below.money - Fraction(1, 100), text

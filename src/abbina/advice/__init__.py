@@ -1,6 +1,6 @@
 """Which system suits an event, found by playing it many times with the real engines."""
 
-from abbina.advice.advisor import Advice, Verdict, advise
+from abbina.advice.advisor import Advice, Assessment, advise
 from abbina.advice.field import RATINGS, Field
 from abbina.advice.intervals import Estimate
 from abbina.advice.metrics import METRICS
@@ -15,12 +15,12 @@ __all__ = [
     "METRICS",
     "RATINGS",
     "Advice",
+    "Assessment",
     "Estimate",
     "Field",
     "Passage",
     "Plan",
     "Study",
-    "Verdict",
     "advice_data",
     "advice_tables",
     "advise",

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from abbina.advice.field import Field
 from abbina.advice.judge import Judge
-from abbina.advice.plans import ROUND_ROBIN, Plan, round_robin_rounds
+from abbina.advice.plans import Plan, round_robin_rounds
 from abbina.advice.request import Request, usual_rounds
 from abbina.advice.study import Progress, Study, cost, require_playable
 from abbina.advice.workers import runner
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Player
+from abbina.model.format import DEFAULT_SYSTEM, ROUND_ROBIN
 from abbina.pairing import SYSTEMS
 from abbina.standings import default_order
 
@@ -23,7 +24,7 @@ _SHARES = (0.35, 0.5, 0.15)  # of it: for all the plans, the finalists, and one 
 _FEWEST_EVENTS, _MOST_EVENTS = 6, 400  # for each plan and stage; `effort` multiplies the latter
 
 
-class Verdict(NamedTuple):
+class Assessment(NamedTuple):
     """One system, in the better of its two forms where it can be accelerated."""
 
     plan: Plan
@@ -39,7 +40,7 @@ class Verdict(NamedTuple):
 class Advice:
     request: Request
     judge: Judge
-    systems: tuple[Verdict, ...]  # best first
+    systems: tuple[Assessment, ...]  # best first
     usual: Plan  # the most familiar plan that suits
     longer: Plan | None  # what the event would be with one more round
 
@@ -78,7 +79,7 @@ def advise(
     if not LEAST_EFFORT <= effort <= MOST_EFFORT:
         raise InputError(Message("advice.bad_effort", least=LEAST_EFFORT, most=MOST_EFFORT))
     request = Request(field, usual_rounds(field.size) if rounds is None else rounds, goal, rated)
-    require_playable(field.size, Plan("dutch", request.rounds))
+    require_playable(field.size, Plan(DEFAULT_SYSTEM, request.rounds))
     plans = request.plans()
     suitable = [plan for plan in plans if not request.objections(plan.system)]
     places = min(FINALISTS, len(suitable))
@@ -116,21 +117,21 @@ def _stages(field: Field, plans: list[Plan], places: int, effort: float) -> tupl
 def _one_round_more(field: Field, plan: Plan) -> Plan:
     rounds = plan.rounds + 1
     if rounds == round_robin_rounds(field.size):
-        return Plan(ROUND_ROBIN, rounds)
+        return Plan(ROUND_ROBIN.system, rounds)
     return plan._replace(rounds=rounds)
 
 
 def _verdicts(
     request: Request, judge: Judge, suitable: list[Plan], best: Plan
-) -> tuple[Verdict, ...]:
+) -> tuple[Assessment, ...]:
     verdicts = {}
     for system in dict.fromkeys(plan.system for plan in suitable):
         forms = [plan for plan in suitable if plan.system == system]
         plan = best if best in forms else judge.choose(forms)
-        verdicts[plan] = Verdict(plan, (), next((form for form in forms if form != plan), None))
+        verdicts[plan] = Assessment(plan, (), next((form for form in forms if form != plan), None))
     others = judge.best_first([plan for plan in verdicts if plan != best], best)
     unsuitable = (
-        Verdict(Plan(system, request.rounds), tuple(objections))
+        Assessment(Plan(system, request.rounds), tuple(objections))
         for system in SYSTEMS
         if (objections := request.objections(system))
     )

@@ -26,7 +26,7 @@ UNRATED_STRENGTH = (1450.0, 220.0)
 NEWCOMERS_K = 40
 
 
-class Entrant(NamedTuple):
+class Profile(NamedTuple):
     rating: int | None
     junior: bool = False
     unsettled: bool = False
@@ -50,7 +50,7 @@ class Field:
     size: int
     ratings: str | None = None
     juniors: float | None = None
-    entrants: tuple[Entrant, ...] = ()
+    entrants: tuple[Profile, ...] = ()
 
     def __post_init__(self) -> None:
         if not 2 <= self.size <= limits.PLAYERS:
@@ -71,7 +71,7 @@ class Field:
         """A real list. Ages are as in `year`, by default the present one."""
         born_since = (year or date.today().year) - JUNIOR_AGE
         entrants = tuple(
-            Entrant(_earned_rating(p), (p.birth_year or 0) >= born_since, p.k_factor == NEWCOMERS_K)
+            Profile(_earned_rating(p), (p.birth_year or 0) >= born_since, p.k_factor == NEWCOMERS_K)
             for p in initial_order(players)
         )
         return cls(len(entrants), ratings, juniors, entrants)
@@ -100,7 +100,7 @@ class Field:
 
     def draw(self, random: Random) -> list[Hidden]:
         """One way that the field might be, in the order of seeding."""
-        entrants = self.entrants or [Entrant(_usual_rating(random)) for _ in range(self.size)]
+        entrants = self.entrants or [Profile(_usual_rating(random)) for _ in range(self.size)]
         if self.juniors is not None:
             young = set(random.sample(range(self.size), round(self.juniors * self.size)))
             entrants = [e._replace(junior=place in young) for place, e in enumerate(entrants)]
@@ -108,7 +108,7 @@ class Field:
         random.shuffle(players)  # among equals, the order says nothing of strength
         return sorted(players, key=lambda player: -(player.rating or 0))
 
-    def _hidden(self, entrant: Entrant, random: Random) -> Hidden:
+    def _hidden(self, entrant: Profile, random: Random) -> Hidden:
         if entrant.rating is None:
             return Hidden(None, random.gauss(*UNRATED_STRENGTH))
         unsettled = self.ratings == "unsettled" if self.ratings else entrant.unsettled

@@ -9,10 +9,10 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from abbina.advice.plans import KNOCKOUT, ROUND_ROBIN
 from abbina.advice.play import Played
 from abbina.messages import Message
 from abbina.model import Colour
+from abbina.model.format import KNOCKOUT, ROUND_ROBIN, Format
 from abbina.pairing.cards import LEVEL, Card, Cards, preference_after
 from abbina.pairing.dubov import aro
 from abbina.standings import default_order, rank
@@ -34,7 +34,7 @@ class Finish:
         self.cards = Cards(self.tournament)
         # Buchholz and Sonneborn-Berger are measured even where they break no tie.
         order = default_order(self.tournament)
-        if self.tournament.system not in _NOT_SWISS:
+        if self.tournament.format.swiss:
             order = tuple(dict.fromkeys((*order, "BH", "SB")))
         self.standings = rank(self.tournament, order)
         self.ranking = [self.cards[row.player.id] for row in self.standings.rows]
@@ -137,7 +137,7 @@ def denied_on_first_boards(end: Finish) -> float | None:
                 groups[sum(white.paid[: number - 1])].append(game)
         first = (game for games in groups.values() for game in games[: len(games) // 2])
         denials = end.denials[number]
-        outcomes += [denials[p] for game in first for p in game[:2] if p in denials]
+        outcomes += [denials[p] for game in first for p in game.players if p in denials]
     return _share(outcomes)
 
 
@@ -190,7 +190,7 @@ class Metric(NamedTuple):
     measure: Callable[[Finish], float | None]
     kind: str
     better: int  # 1 if more is better, -1 if less is, 0 if it is a matter of taste
-    not_for: tuple[str, ...] = ()  # systems
+    not_for: tuple[Format, ...] = ()
 
     @property
     def name(self) -> str:
@@ -232,6 +232,6 @@ def measure(played: Played) -> Sample:
     values = (
         (name, metric.measure(end))
         for name, metric in METRICS.items()
-        if played.tournament.system not in metric.not_for
+        if played.tournament.format not in metric.not_for
     )
     return {name: float(value) for name, value in values if value is not None}

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from abbina.messages import Message
-from abbina.model import Player, Tournament
+from abbina.model import Format, Player, Tournament
 from abbina.model.matches import bracket_rounds
 from abbina.pairing import SYSTEMS
-
-ROUND_ROBIN, KNOCKOUT = "round-robin", "knockout"
 
 
 class Plan(NamedTuple):
@@ -22,8 +20,12 @@ class Plan(NamedTuple):
         return Message("advice.accelerated", system=title) if self.accelerated else title
 
     @property
+    def format(self) -> Format:
+        return SYSTEMS[self.system].format
+
+    @property
     def swiss(self) -> bool:
-        return SYSTEMS[self.system].swiss
+        return self.format.swiss
 
     def cycles(self, players: int) -> int:
         """A round robin is double where the rounds allow."""
@@ -31,18 +33,18 @@ class Plan(NamedTuple):
 
     def rounds_played(self, players: int) -> int:
         """Without a knockout's tie-break games."""
-        if self.system == ROUND_ROBIN:
+        if self.format.round_robin:
             return self.cycles(players) * round_robin_rounds(players)
-        return knockout_rounds(players) if self.system == KNOCKOUT else self.rounds
+        return knockout_rounds(players) if self.format.knockout else self.rounds
 
     def tournament(self, players: Sequence[Player]) -> Tournament:
         """The event before its first round."""
         cycles = {"cycles": str(self.cycles(len(players)))}
         return Tournament(
             tuple(players),
-            planned_rounds=None if self.system == KNOCKOUT else self.rounds_played(len(players)),
+            planned_rounds=None if self.format.knockout else self.rounds_played(len(players)),
             system=self.system,
-            options=cycles if self.system == ROUND_ROBIN else {},
+            options=cycles if self.format.round_robin else {},
             baku=self.accelerated,
         )
 

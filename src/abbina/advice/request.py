@@ -1,9 +1,10 @@
 """What the organiser asks, and which systems the rules alone already put aside."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from abbina.advice.field import Field
-from abbina.advice.plans import KNOCKOUT, ROUND_ROBIN, Plan, knockout_rounds, round_robin_rounds
+from abbina.advice.plans import Plan, knockout_rounds, round_robin_rounds
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model.matches import bracket_rounds
@@ -11,9 +12,26 @@ from abbina.pairing import SYSTEMS
 
 GOALS = ("ranking", "winner", "equal-opposition", "colours", "by-hand")
 
-BY_HAND = (ROUND_ROBIN, "italo-swiss", "harkness", "lim")  # the easiest first
-SUPERSEDED = ("dutch-2017", "burstein-1998")
-DUBOV_ROUNDS = 8
+
+class Traits(NamedTuple):
+    """What the advisor knows about a system without playing it."""
+
+    by_hand: int = 0  # how easy it is to pair without a computer: 0 is impractical
+    superseded: bool = False
+    needs_ratings: bool = False
+    least_rounds: int = 0  # with fewer, it can't do what it is for
+    checkable: bool = True  # an endorsed program can confirm its rounds
+
+
+TRAITS = dict.fromkeys(SYSTEMS, Traits()) | {
+    "round-robin": Traits(by_hand=4),
+    "italo-swiss": Traits(by_hand=3),
+    "harkness": Traits(by_hand=2),
+    "lim": Traits(by_hand=1, checkable=False),
+    "dubov": Traits(needs_ratings=True, least_rounds=8),
+    "dutch-2017": Traits(superseded=True),
+    "burstein-1998": Traits(superseded=True),
+}
 
 
 @dataclass(frozen=True)
@@ -45,20 +63,20 @@ class Request:
         plans = [Plan(name, self.rounds) for name in systems]
         plans += [Plan(name, self.rounds, True) for name in systems if self._may_accelerate(name)]
         if self.goal == "by-hand":
-            return sorted(plans, key=lambda p: (*BY_HAND, p.system).index(p.system))
-        return sorted(plans, key=lambda p: (p.system != ROUND_ROBIN, not SYSTEMS[p.system].fide))
+            return sorted(plans, key=lambda p: -TRAITS[p.system].by_hand)
+        return sorted(plans, key=lambda p: (not p.format.round_robin, not SYSTEMS[p.system].fide))
 
     def obstacles(self, system: str) -> list[Message]:
         """Why the event can't be played that way at all."""
-        size, rounds = self.field.size, self.rounds
+        size, rounds, format = self.field.size, self.rounds, SYSTEMS[system].format
         cycle, found = round_robin_rounds(size), []
-        if system == ROUND_ROBIN and rounds < cycle:
+        if format.round_robin and rounds < cycle:
             found.append(Message("advice.no.round_robin", players=size, needed=cycle, has=rounds))
-        if system == KNOCKOUT and rounds < (needed := knockout_rounds(size)):
+        if format.knockout and rounds < (needed := knockout_rounds(size)):
             found.append(Message("advice.no.knockout", players=size, needed=needed, has=rounds))
-        if SYSTEMS[system].swiss and rounds >= cycle:
+        if format.swiss and rounds >= cycle:
             found.append(Message("advice.no.swiss"))
-        if system == "dubov" and self.field.reliability == "none":
+        if TRAITS[system].needs_ratings and self.field.reliability == "none":
             found.append(Message("advice.no.ratings"))
         return found
 
@@ -66,22 +84,22 @@ class Request:
         """Why the system is unsuitable; nothing if it suits."""
         if obstacles := self.obstacles(system):
             return obstacles
-        dubov = system == "dubov"
+        traits = TRAITS[system]
         faults = {
-            "advice.no.superseded": system in SUPERSEDED,
+            "advice.no.superseded": traits.superseded,
             "advice.no.authorisation": self.rated and not SYSTEMS[system].fide,
-            "advice.no.dubov_rounds": dubov and self.rounds < DUBOV_ROUNDS,
-            "advice.no.ratings": dubov and self.field.unrated_share > 1 / 2,
-            "advice.no.elimination": system == KNOCKOUT and self.goal != "winner",
-            "advice.no.by_hand": self.goal == "by-hand" and system not in BY_HAND,
+            "advice.no.dubov_rounds": self.rounds < traits.least_rounds,
+            "advice.no.ratings": traits.needs_ratings and self.field.unrated_share > 1 / 2,
+            "advice.no.elimination": SYSTEMS[system].format.knockout and self.goal != "winner",
+            "advice.no.by_hand": self.goal == "by-hand" and not traits.by_hand,
         }
         return [Message(code) for code, applies in faults.items() if applies]
 
     def cautions(self, system: str) -> list[Message]:
         """What to know before choosing a system that suits."""
-        if system == "dubov" and self.field.reliability == "unsettled":
+        if TRAITS[system].needs_ratings and self.field.reliability == "unsettled":
             return [Message("advice.caution.unsettled")]
-        if system == "lim" and self.rated:
+        if self.rated and not TRAITS[system].checkable:
             return [Message("advice.caution.no_program")]
         if not SYSTEMS[system].fide:
             return [Message("advice.caution.not_fide")]

@@ -8,7 +8,7 @@ from abbina.advice.field import Field
 from abbina.advice.intervals import RISK, Estimate
 from abbina.advice.metrics import CHANCE, METRICS, SHARE, Sample
 from abbina.advice.plans import Plan
-from abbina.advice.workers import Batch, Runner, runner
+from abbina.advice.workers import Runner, Trials, runner
 from abbina.errors import InputError, LimitError
 from abbina.messages import Message
 from abbina.pairing import SYSTEMS
@@ -72,7 +72,7 @@ class Study:
             size = max(1, _BATCH_COST // cost(self.field.size, plan))
             missing = range(len(self.samples.setdefault(plan, [])), events)
             batches += [
-                Batch(self.field, plan, self.seed, missing[start : start + size])
+                Trials(self.field, plan, self.seed, missing[start : start + size])
                 for start in range(0, len(missing), size)
             ]
         for batch, samples in zip(batches, run(batches), strict=True):

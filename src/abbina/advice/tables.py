@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from abbina.advice import wording
-from abbina.advice.advisor import Advice, Verdict
+from abbina.advice.advisor import Advice, Assessment
 from abbina.advice.figures import figure
 from abbina.advice.intervals import Estimate
 from abbina.advice.metrics import METRICS
@@ -104,7 +104,7 @@ def advice_data(advice: Advice) -> dict[str, Any]:
     }
 
 
-def _system_data(advice: Advice, verdict: Verdict) -> dict[str, Any]:
+def _system_data(advice: Advice, verdict: Assessment) -> dict[str, Any]:
     other = verdict.other_form
     return {
         "system": verdict.plan.system,

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from abbina.advice.advisor import Advice, Verdict
+from abbina.advice.advisor import Advice, Assessment
 from abbina.advice.figures import change, figure
 from abbina.advice.intervals import RISK
 from abbina.advice.judge import TRADED, Comparison
-from abbina.advice.plans import KNOCKOUT, ROUND_ROBIN, Plan, round_robin_rounds
+from abbina.advice.plans import Plan, round_robin_rounds
 from abbina.messages import Message
 from abbina.model.matches import bracket_rounds
 from abbina.standings import parse_tiebreak
@@ -53,7 +53,7 @@ def _headline(advice: Advice) -> Message:
     return Message("advice.recommended_plain", plan=plan.title)
 
 
-def reasons(advice: Advice, verdict: Verdict) -> list[Message]:
+def reasons(advice: Advice, verdict: Assessment) -> list[Message]:
     """Why a system is recommended, what it would trade, or why it is unsuitable."""
     if verdict.objections:
         lead = advice.judge.compare(verdict.plan, advice.plan, advice.judge.goal)
@@ -73,7 +73,7 @@ def reasons(advice: Advice, verdict: Verdict) -> list[Message]:
 def _why(advice: Advice) -> Iterator[Message]:
     plan, judge, size = advice.plan, advice.judge, advice.request.field.size
     yield Message("advice.why.purpose", goal=Message(f"advice.goal.{advice.request.goal}"))
-    if plan.system == ROUND_ROBIN:
+    if plan.format.round_robin:
         rounds = plan.rounds_played(size)
         yield Message("advice.why.round_robin", count=plan.cycles(size), rounds=rounds)
     if judge.goal is None:
@@ -165,7 +165,7 @@ def _joined(sentences: Iterable[Message]) -> Message:
 
 def single_winner(advice: Advice) -> bool | None:
     """Whether first place is usually won outright. None if that can't be told from a toss-up."""
-    if advice.plan.system == KNOCKOUT:
+    if advice.plan.format.knockout:
         return True
     ties = advice.study.estimate(advice.plan, "tie_for_first")
     return None if ties is None or ties.low <= 1 / 2 <= ties.high else ties.high < 1 / 2

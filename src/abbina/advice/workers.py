@@ -17,7 +17,7 @@ from abbina.workers import cores, pool
 _CLUSTER_PATIENCE = 10  # seconds
 
 
-class Batch(NamedTuple):
+class Trials(NamedTuple):
     field: Field
     plan: Plan
     seed: int
@@ -25,10 +25,10 @@ class Batch(NamedTuple):
 
 
 # Plays batches, and yields their samples in the same order.
-Runner = Callable[[Sequence[Batch]], Iterable[list[Sample]]]
+Runner = Callable[[Sequence[Trials]], Iterable[list[Sample]]]
 
 
-def run_batch(batch: Batch) -> list[Sample]:
+def run_batch(batch: Trials) -> list[Sample]:
     return [measure(play(batch.field, batch.plan, batch.seed, number)) for number in batch.events]
 
 

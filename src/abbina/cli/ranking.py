@@ -8,12 +8,13 @@ from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.source import Source, add_source
 from abbina.language import say
+from abbina.model.format import DEFAULT_SYSTEM
 from abbina.pairing import SYSTEMS
 from abbina.reports.render import printable
 from abbina.reports.table import Table
 from abbina.standings import EDITIONS, Standings, rank, settled
 
-_KINDS = {"swiss": "dutch"} | {name: name for name in SYSTEMS}
+_KINDS = {"swiss": DEFAULT_SYSTEM} | {name: name for name in SYSTEMS}
 
 
 def add_ranking_options(parser: argparse.ArgumentParser) -> None:

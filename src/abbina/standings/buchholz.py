@@ -11,7 +11,7 @@ from abbina.standings.codes import Tiebreak
 from abbina.standings.sheet import VOLUNTARY, Measure, Sheet, Tally, of_opponents, rounded
 
 
-class Reading(NamedTuple):
+class Counting(NamedTuple):
     """The choices that change what an opponent is worth."""
 
     fore: bool  # the pairings of the final round count as draws (8.3)
@@ -22,11 +22,11 @@ class Reading(NamedTuple):
 class Opposition:
     """What each round's opponent, real or dummy, is worth to each player."""
 
-    def __init__(self, sheet: Sheet, reading: Reading) -> None:
-        self.sheet, self.reading = sheet, reading
+    def __init__(self, sheet: Sheet, counting: Counting) -> None:
+        self.sheet, self.counting = sheet, counting
         self.cards: Mapping[int, Sequence[Entry]] = sheet.cards
         self.gains: Mapping[int, Sequence[int]] = sheet.gains
-        if reading.fore:
+        if counting.fore:
             self._draw_final_round()
         self.scores = {p: sum(g) + sheet.bonuses.get(p, 0) for p, g in self.gains.items()}
         self.adjusted = {player: self._adjusted(player) for player in self.cards}
@@ -55,11 +55,11 @@ class Opposition:
         return sum(gains) + sum([draw - gains[index] for index in self.counted_as_draws(player)])
 
     def is_game(self, entry: Entry) -> bool:
-        return entry.played or (self.reading.forfeits_played and entry.opponent is not None)
+        return entry.played or (self.counting.forfeits_played and entry.opponent is not None)
 
     def ceiling(self, entry: Entry) -> int | None:
         """The most that the dummy of an unplayed round may score (16.4.1 and 16.4.2)."""
-        if not self.reading.capped:
+        if not self.counting.capped:
             return None
         if entry.opponent is None:
             return self.sheet.draw * self.sheet.rounds
@@ -114,12 +114,12 @@ class Opposition:
 
 
 def opposition_for(sheet: Sheet, tiebreak: Tiebreak) -> Opposition:
-    reading = Reading(
+    counting = Counting(
         fore=tiebreak.fore and sheet.complete and sheet.rounds > 0,
         forfeits_played=tiebreak.forfeits_played or sheet.fixed_schedule,
         capped=(tiebreak.edition or sheet.settings.edition) >= 2026,
     )
-    return sheet.remembered(reading, lambda: Opposition(sheet, reading))
+    return sheet.remembered(counting, lambda: Opposition(sheet, counting))
 
 
 def _total(

@@ -113,41 +113,73 @@ def _one_each(
     taken = {prizes.name: 0 for prizes in lists}
     for start, end in pairwise([0, *starts, len(rows)]):
         open_lists = [prizes for prizes in lists if taken[prizes.name] < prizes.places]
-        for prizes, members in _choices(rows[start:end], open_lists, barred, taken):
+        choices = _Choices(rows[start:end], open_lists, barred, taken)
+        for prizes in open_lists:
+            members = choices.members(prizes)
             shares = [_share(prizes, taken[prizes.name], members, row) for row in members]
             yield from (award for award in _in_cents(shares) if award.money or award.item)
             taken[prizes.name] += len(members)
 
 
-def _choices(
-    group: Sequence[Standing],
-    lists: Sequence[PrizeList],
-    barred: Mapping[str, Mapping[int, Obstacle]],
-    taken: Mapping[str, int],
-) -> Iterator[tuple[PrizeList, list[Standing]]]:
-    """Who competes in which list. A share depends on who else does, so players choose in order of
-    rank, and again until nobody would gain by moving."""
-    chosen: dict[int, PrizeList] = {}
+class _Choices:
+    """Who competes in which list, among players with equal points.
 
-    def members(prizes: PrizeList, joining: Standing | None = None) -> list[Standing]:
-        return [row for row in group if row is joining or chosen.get(row.player.id) is prizes]
+    A share depends on who else does. So they choose in order of rank, and again until nobody
+    would gain by moving, or by changing places with someone below them.
+    """
 
-    for _ in range(_MOST_PASSES if lists else 0):
-        before = dict(chosen)
-        for row in group:
-            offers = [
-                _share(prizes, taken[prizes.name], members(prizes, row), row)
-                for prizes in lists
-                if row.player.id not in barred[prizes.name]
-            ]
-            best = max(offers, key=lambda offer: offer.worth, default=None)
-            if best and (best.money or best.item):
-                chosen[row.player.id] = best.prizes
-            else:
-                chosen.pop(row.player.id, None)
-        if chosen == before:
-            break
-    return ((prizes, members(prizes)) for prizes in lists)
+    def __init__(
+        self,
+        group: Sequence[Standing],
+        lists: Sequence[PrizeList],
+        barred: Mapping[str, Mapping[int, Obstacle]],
+        taken: Mapping[str, int],
+    ) -> None:
+        self.group, self.lists, self.barred, self.taken = group, lists, barred, taken
+        self.chosen: dict[int, PrizeList] = {}
+        for _ in range(_MOST_PASSES if lists else 0):
+            before = dict(self.chosen)
+            for row in group:
+                self._choose(row)
+            for _ in range(_MOST_PASSES):
+                if not sum(map(self._change_places, group)):
+                    break
+            if self.chosen == before:
+                break
+
+    def members(self, prizes: PrizeList, joining: Standing | None = None) -> list[Standing]:
+        chosen = self.chosen
+        return [row for row in self.group if row is joining or chosen.get(row.player.id) is prizes]
+
+    def _fits(self, row: Standing, prizes: PrizeList) -> bool:
+        return row.player.id not in self.barred[prizes.name]
+
+    def _offer(self, row: Standing, prizes: PrizeList) -> Award:
+        return _share(prizes, self.taken[prizes.name], self.members(prizes, row), row)
+
+    def _choose(self, row: Standing) -> None:
+        offers = [self._offer(row, prizes) for prizes in self.lists if self._fits(row, prizes)]
+        best = max(offers, key=lambda offer: offer.worth, default=None)
+        if best and (best.money or best.item):
+            self.chosen[row.player.id] = best.prizes
+        else:
+            self.chosen.pop(row.player.id, None)
+
+    def _change_places(self, row: Standing) -> bool:
+        """Whether the player took a better share from someone below, who takes theirs."""
+        own = self.chosen.get(row.player.id)
+        if own is None:
+            return False
+        shares = [self._offer(row, own)]
+        for prizes in self.lists:
+            if prizes is not own and self._fits(row, prizes):
+                below = [
+                    r for r in self.members(prizes) if r.rank > row.rank and self._fits(r, own)
+                ]
+                shares += [self._offer(first, prizes) for first in below[:1]]
+        best = max(shares, key=lambda share: share.worth)
+        self.chosen |= {best.row.player.id: own, row.player.id: best.prizes}
+        return best.row is not row
 
 
 def _share(prizes: PrizeList, taken: int, members: Sequence[Standing], row: Standing) -> Award:

@@ -5,7 +5,7 @@ from random import Random
 
 from abbina.cli.engine.checklist import write_checklist
 from abbina.cli.engine.configuration import configured
-from abbina.cli.engine.request import Request
+from abbina.cli.engine.request import EngineCall
 from abbina.cli.engine.rounds import open_event
 from abbina.errors import NoLegalPairing
 from abbina.formats.files import about_file, write_bytes
@@ -18,7 +18,7 @@ from abbina.model import Details, Tournament
 _DESCRIPTIONS = {"dutch": "FIDE_DUTCH_2025", "burstein": "FIDE_BURSTEIN"}
 
 
-def generate(request: Request) -> None:
+def generate(request: EngineCall) -> None:
     configuration, seed = request.flags["-g"] or None, request.number("-s")
     if request.javafo and configuration and configuration.isdecimal():
         configuration, seed = None, request.number("-g")
@@ -32,7 +32,7 @@ def generate(request: Request) -> None:
         field, rates = _before_the_start(model), rates_of(model)
     else:
         field, rates = configured(configuration, random, javafo=request.javafo)
-    system = request.system or field.system or "dutch"
+    system = request.system or field.format.system
     description = "" if request.javafo else _DESCRIPTIONS.get(system, "")
     details = Details(name=f"AutoTest Tournament {seed}", description=description)
     field = replace(field, system=system, details=details, baku=field.baku or "-b" in request.flags)

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from abbina import __version__
 from abbina.cli import console
-from abbina.cli.engine.request import SYSTEM_FLAGS, Request, parse
+from abbina.cli.engine.request import SYSTEM_FLAGS, EngineCall, parse
 from abbina.cli.process import exit_with
 from abbina.errors import AbbinaError, FileAccessError, LimitError, NoLegalPairing
 from abbina.language import system_language
@@ -41,7 +41,7 @@ def run() -> NoReturn:
     exit_with(lambda: main(sys.argv[1:]), output_failed=_EXIT_CODES[FileAccessError])
 
 
-def _serve(request: Request) -> None:
+def _serve(request: EngineCall) -> None:
     if "-r" in request.flags:
         print(f"abbina-engine {__version__}")
     if "-g" in request.flags:
@@ -54,7 +54,7 @@ def _serve(request: Request) -> None:
         (pair_round if "-p" in request.flags else check_rounds)(request, request.source)
 
 
-def _report(error: Exception, request: Request) -> int:
+def _report(error: Exception, request: EngineCall) -> int:
     if isinstance(error, AbbinaError):
         message, usual = error.message, _BAD_REQUEST
     else:

@@ -25,7 +25,7 @@ SYSTEM_FLAGS: Mapping[str, tuple[str, Mapping[str, str]]] = {
 _VEGA_OUTPUT = "engine.man"
 
 
-class Request(NamedTuple):
+class EngineCall(NamedTuple):
     system: str | None  # a system flag asks for bbpPairings' conventions, none for JaVaFo's
     source: str | None  # the tournament, or the generator's model
     flags: Mapping[str, str]  # each flag that was given, with its value or ""
@@ -68,7 +68,7 @@ def system_flag(arguments: Sequence[str]) -> str | None:
     return next((word for word in arguments if word in SYSTEM_FLAGS), None)
 
 
-def parse(arguments: Sequence[str]) -> Request:
+def parse(arguments: Sequence[str]) -> EngineCall:
     named, source, flags = system_flag(arguments), None, {}
     system = SYSTEM_FLAGS[named][0] if named else None
     open_flag = None  # the flag that the next word belongs to
@@ -82,7 +82,7 @@ def parse(arguments: Sequence[str]) -> Request:
             flags[open_flag], open_flag = word, None
         else:
             source = word
-    request = Request(system, source, flags)
+    request = EngineCall(system, source, flags)
     if source or set(flags) - {"-r"}:
         _require_one_action(request)
     return request
@@ -100,7 +100,7 @@ def _in_usual_form(arguments: Sequence[str]) -> Sequence[str]:
     return [*flags, source, "-p", os.path.join(folder, _VEGA_OUTPUT)]
 
 
-def _require_one_action(request: Request) -> None:
+def _require_one_action(request: EngineCall) -> None:
     flags = request.flags
     if sum(action in flags for action in _ACTIONS) != 1:
         raise _misuse("engine.one_action")

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from abbina import limits
 from abbina.cli import console
-from abbina.cli.engine.request import Request, stem
+from abbina.cli.engine.request import EngineCall, stem
 from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.formats.files import about_file, read_bytes, write_bytes
 from abbina.formats.trf import read_trf
@@ -20,7 +20,7 @@ from abbina.pairing.acceleration import in_round, virtual_points
 from abbina.pairing.checking import Board, Difference, boards, check_round, ready_to_check
 
 
-def open_event(request: Request, path: str) -> Tournament:
+def open_event(request: EngineCall, path: str) -> Tournament:
     """The event under the system of the flag, else the one that it names. Dates play no part."""
     tournament, warnings = read_trf(path, by_date=False)
     console.warn(warnings)
@@ -36,7 +36,7 @@ def open_event(request: Request, path: str) -> Tournament:
     return replace(tournament, system=system, options={**tournament.options, **implied})
 
 
-def pair_round(request: Request, path: str) -> None:
+def pair_round(request: EngineCall, path: str) -> None:
     output = request.beside(request.flags["-p"], path) if request.flags["-p"] else None
     checklist = request.checklist_path(path)
     try:
@@ -80,7 +80,7 @@ def _holds_pairs(path: str) -> bool:
     return re.fullmatch(rb"\d+(\r?\n\d+ \d+)+\s*", old) is not None
 
 
-def check_rounds(request: Request, path: str) -> None:
+def check_rounds(request: EngineCall, path: str) -> None:
     checklist, only = request.checklist_path(path), request.number("-c")
     tournament = ready_to_check(open_event(request, path))
     numbers = range(1, tournament.next_round)
@@ -100,7 +100,7 @@ def check_rounds(request: Request, path: str) -> None:
 
 
 def _difference_lines(
-    request: Request, before: Tournament, difference: Difference
+    request: EngineCall, before: Tournament, difference: Difference
 ) -> Iterator[str]:
     def shown(board: Board | None) -> str:
         return f"{board[0]:3} - {board[1] or 0:3}" if board else " " * 9
@@ -116,7 +116,7 @@ def _difference_lines(
         yield f"    {shown(expected)}{'':16}{shown(recorded)}"
 
 
-def _in_their_order(request: Request, tournament: Tournament, pairs: list[Board]) -> list[Board]:
+def _in_their_order(request: EngineCall, tournament: Tournament, pairs: list[Board]) -> list[Board]:
     """JaVaFo orders the boards with the virtual points, and bbpPairings without them."""
     number = tournament.next_round
     virtual = in_round(virtual_points(tournament), number) if request.javafo else {}
@@ -144,7 +144,7 @@ def _with_baku_this_round(tournament: Tournament) -> Tournament:
 
 
 def _write_checklist(
-    request: Request, path: str | None, rounds: Iterable[tuple[str, Tournament, Round | None]]
+    request: EngineCall, path: str | None, rounds: Iterable[tuple[str, Tournament, Round | None]]
 ) -> None:
     if path:
         from abbina.cli.engine.checklist import write_checklist

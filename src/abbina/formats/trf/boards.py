@@ -29,6 +29,7 @@ def by_scores(
     seeds = {player: seed for seed, player in enumerate(tournament.by_id)}
 
     def key(game: _Board) -> tuple[int, int, int]:
-        return board_key(scores[game[0]], seeds[game[0]], scores[game[1]], seeds[game[1]])
+        white, black = game.players if isinstance(game, Game) else game
+        return board_key(scores[white], seeds[white], scores[black], seeds[black])
 
     return tuple(sorted(games, key=key))

@@ -94,7 +94,7 @@ def _this_cycle(tournament: Tournament) -> Sequence[Round]:
 
 def _met(rounds: Sequence[Round]) -> set[frozenset[int]]:
     """A forfeited game counts: it isn't scheduled again."""
-    return {frozenset(game[:2]) for round_ in rounds for game in round_.games}
+    return {frozenset(game.players) for round_ in rounds for game in round_.games}
 
 
 def _without_a_table(
@@ -133,5 +133,5 @@ def _as_return_games(tournament: Tournament, boards: list[Board]) -> list[Board]
     length = tournament.cycle_length
     start = (len(tournament.rounds) // length - 1) * length
     before = tournament.rounds[start : start + length] if start >= 0 else ()
-    had = {game[:2] for round_ in before for game in round_.games if game.played}
+    had = {game.players for round_ in before for game in round_.games if game.played}
     return [(black, white) if (white, black) in had else (white, black) for white, black in boards]
