@@ -13,7 +13,7 @@ from abbina.pairing import SYSTEMS
 GOALS = ("ranking", "winner", "equal-opposition", "colours", "by-hand")
 
 
-class Traits(NamedTuple):
+class _Traits(NamedTuple):
     """What the advisor knows about a system without playing it."""
 
     by_hand: int = 0  # how easy it is to pair without a computer: 0 is impractical
@@ -23,15 +23,19 @@ class Traits(NamedTuple):
     checkable: bool = True  # an endorsed program can confirm its rounds
 
 
-TRAITS = dict.fromkeys(SYSTEMS, Traits()) | {
-    "round-robin": Traits(by_hand=4),
-    "italo-swiss": Traits(by_hand=3),
-    "harkness": Traits(by_hand=2),
-    "lim": Traits(by_hand=1, checkable=False),
-    "dubov": Traits(needs_ratings=True, least_rounds=8),
-    "dutch-2017": Traits(superseded=True),
-    "burstein-1998": Traits(superseded=True),
+_KNOWN = {
+    "round-robin": _Traits(by_hand=4),
+    "italo-swiss": _Traits(by_hand=3),
+    "harkness": _Traits(by_hand=2),
+    "lim": _Traits(by_hand=1, checkable=False),
+    "dubov": _Traits(needs_ratings=True, least_rounds=8),
+    "dutch-2017": _Traits(superseded=True),
+    "burstein-1998": _Traits(superseded=True),
 }
+
+
+def _traits(system: str) -> _Traits:
+    return _KNOWN.get(system, _Traits())
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Request:
         plans = [Plan(name, self.rounds) for name in systems]
         plans += [Plan(name, self.rounds, True) for name in systems if self._may_accelerate(name)]
         if self.goal == "by-hand":
-            return sorted(plans, key=lambda p: -TRAITS[p.system].by_hand)
+            return sorted(plans, key=lambda p: -_traits(p.system).by_hand)
         return sorted(plans, key=lambda p: (not p.format.round_robin, not SYSTEMS[p.system].fide))
 
     def obstacles(self, system: str) -> list[Message]:
@@ -76,7 +80,7 @@ class Request:
             found.append(Message("advice.no.knockout", players=size, needed=needed, has=rounds))
         if format.swiss and rounds >= cycle:
             found.append(Message("advice.no.swiss"))
-        if TRAITS[system].needs_ratings and self.field.reliability == "none":
+        if _traits(system).needs_ratings and self.field.reliability == "none":
             found.append(Message("advice.no.ratings"))
         return found
 
@@ -84,7 +88,7 @@ class Request:
         """Why the system is unsuitable; nothing if it suits."""
         if obstacles := self.obstacles(system):
             return obstacles
-        traits = TRAITS[system]
+        traits = _traits(system)
         faults = {
             "advice.no.superseded": traits.superseded,
             "advice.no.authorisation": self.rated and not SYSTEMS[system].fide,
@@ -97,9 +101,9 @@ class Request:
 
     def cautions(self, system: str) -> list[Message]:
         """What to know before choosing a system that suits."""
-        if TRAITS[system].needs_ratings and self.field.reliability == "unsettled":
+        if _traits(system).needs_ratings and self.field.reliability == "unsettled":
             return [Message("advice.caution.unsettled")]
-        if self.rated and not TRAITS[system].checkable:
+        if self.rated and not _traits(system).checkable:
             return [Message("advice.caution.no_program")]
         if not SYSTEMS[system].fide:
             return [Message("advice.caution.not_fide")]

@@ -34,7 +34,7 @@ def _encounter(sheet: Sheet, tiebreak: Tiebreak, group: Sequence[int]) -> Encoun
             if entry.opponent in members and counts(sheet, tiebreak, entry):
                 meetings.setdefault(entry.opponent, []).append(gain)
         # Those who met more than once take their mean result (6.1.2).
-        means = [g[0] if len(g) == 1 else Fraction(sum(g), len(g)) for g in meetings.values()]
+        means = [m[0] if len(m) == 1 else Fraction(sum(m), len(m)) for m in meetings.values()]
         totals[player] = sum(means)
         best_cases[player] = totals[player] + sheet.win * (len(group) - 1 - len(meetings))
 
