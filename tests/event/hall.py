@@ -1,7 +1,8 @@
 """An event to try actions on."""
 
-from abbina.event import Event, EventFile, players, results, rounds, sections
+from abbina.event import Event, EventFile, results, roster, rounds, sections
 from abbina.event.change import Edit
+from abbina.event.saved import Record
 
 NAMES = ["Amati", "Berti", "Conti", "Donati", "Este", "Fabbri", "Galli", "Iori", "Leoni", "Manni"]
 
@@ -13,10 +14,10 @@ def with_field(event, count, **settings):
     edit = Edit(event, change.section)
     edit.include(change)
     records = [
-        {"name": f"{NAMES[n % len(NAMES)]}, Ada {n + 1}", "rating": max(2300 - 50 * n, 1400)}
+        Record(f"{NAMES[n % len(NAMES)]}, Ada {n + 1}", max(2300 - 50 * n, 1400))
         for n in range(count)
     ]
-    players.enrol(edit, records)
+    roster.enrol(edit, records)
     return edit.done("section", change.summary)
 
 

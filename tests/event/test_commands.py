@@ -135,7 +135,7 @@ def test_advice_comes_with_the_command_to_type(do, abbina):
 def test_checking_everyone_in_passes_over_those_who_called_off(do):
     do("players withdraw e 9")
     do("players checkin e --all")
-    assert section().player(9).withdrawn and len(section().under("present")) == 8
+    assert section().player(9).withdrawn and len(section().present) == 8
 
 
 def test_a_round_robin_at_the_terminal(do):
@@ -361,17 +361,18 @@ def test_one_desk_checks_in_every_section(do, abbina):
     do("players add e Iori, Ugo --section B")
     assert "B 3 Iori, Lia; B 5 Iori, Ugo" in abbina("players", "checkin", "e", "iori").err
     assert abbina("players", "checkin", "e", "amati", "galli", "--close").code == 2
-    assert not section("A").under("present")
+    assert not section("A").present
     do("players checkin e amati galli berti")
-    assert [len(section(name).under("present")) for name in "AB"] == [2, 1]
+    assert [len(section(name).present) for name in "AB"] == [2, 2]  # one walked in
     do("players checkin e leoni --close")
     do("players checkin e --all")
-    assert [len(section(name).under("present")) for name in "AB"] == [5, 2]
+    assert [len(section(name).present) for name in "AB"] == [5, 2]
     assert {row["section"] for row in rows(do("set e --format csv"))} == {"A", "B"}
 
 
 def test_the_history_puts_irregularities_below_and_an_export_says_what_it_replaces(do):
     do("bye e amati --round 1 --full")
-    *_, step, _, note = do("history e").out.splitlines()
+    *_, step, _, entered, note = do("history e").out.splitlines()
     assert "irregular  Round 1" in step and note.startswith("No. 3: ")
+    assert entered.startswith("No. 2: entered: Amati")
     assert ["in place of" in do("export e -o e.trf").err for _ in range(2)] == [False, True]

@@ -16,6 +16,7 @@ from abbina.event import (
     manual,
     numbering,
     players,
+    progress,
     results,
     rounds,
     sections,
@@ -115,7 +116,7 @@ def test_check_in_leaves_the_missing_out_until_they_arrive(hall):
     hall.play()
     assert hall.now.round(1).paired == set(range(1, 9)) and hall.now.score(10) == Fraction(1, 2)
     hall.do(attendance.check_in, [9])
-    assert [p.id for p in rounds.overview(hall.section).new] == [9, 10]
+    assert [p.id for p in progress.overview(hall.section).new] == [9, 10]
 
 
 def test_the_desk_lists_who_is_unpaid(hall):
@@ -204,12 +205,12 @@ def test_an_impossible_result_saves_none_of_the_others(hall, typed):
     hall.pair()
     with pytest.raises(InputError):
         hall.do(results.enter, {1: "1-0", 2: typed})
-    assert len(rounds.overview(hall.section).missing) == 5
+    assert len(progress.overview(hall.section).missing) == 5
 
 
 def test_a_round_robin_has_its_own_length_and_may_be_published_ahead(make):
     hall = make(4, system="round-robin", rounds="5", **{"option-cycles": "2"})
-    assert {"own_schedule", "did.draw"} <= set(codes(hall.pair().notices))
+    assert codes(hall.pair().told) == ["did.draw", "own_schedule"]
     hall.pair()
     with pytest.raises(InputError) as caught:
         hall.do(results.enter, {1: "1-0"})
@@ -232,7 +233,8 @@ def test_a_round_robin_keeps_the_cycles_that_its_rounds_imply(make):
     [("round-robin", 6, 1), ("round-robin", None, 4), ("knockout", 2, 1)],
 )
 def test_an_imported_schedule_goes_on_as_its_file_would(make, system, planned, played):
-    hall = make(4, system=system, rounds="", **{"option-cycles": "2", "option-stages": "1"})
+    option = {"option-stages": "1"} if system == "knockout" else {"option-cycles": "2"}
+    hall = make(4, system=system, rounds="", **option)
     hall.play(played)
     plain = tuple(replace(round_, notes={}) for round_ in hall.now.rounds)
     given = replace(
@@ -244,7 +246,7 @@ def test_an_imported_schedule_goes_on_as_its_file_would(make, system, planned, p
 
 
 def test_a_later_release_s_defaults_leave_an_old_event_alone(hall, monkeypatch):
-    later = {"default/points-win": "3", "default/points-half-bye": "0", "default/max-byes": 0}
+    later = {"points-win": "3", "points-half-bye": "0", "max-byes": 0}
     for key, value in later.items():
         monkeypatch.setitem(defaults.FROM_THE_OUTSET, key, value)
     monkeypatch.setattr(numbering, "initial_order", reversed)
@@ -280,7 +282,7 @@ def test_a_penalty_counts(hall):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_system_plays_to_the_end(make, system):
     hall = make(11, system=system, rounds="4" if SYSTEMS[system].swiss else "")
-    while not rounds.all_paired(hall.section):
+    while not progress.all_paired(hall.section):
         hall.pair()
         games = enumerate(hall.now.rounds[-1].games, 1)
         hall.do(results.enter, {b: "1-0" if g.white < g.black else "0-1" for b, g in games})

@@ -126,7 +126,7 @@ def test_a_name_tells_the_section_unless_two_have_it(do, abbina):
     do("players add e --section B Contini, Ada")
     do("players checkin e conti")
     do("bye e este --half")
-    assert len(section("A").under("present")) == len(section("B").tournament.booked) == 1
+    assert len(section("A").present) == len(section("B").tournament.booked) == 1
     listed = do("players list e --only missing").out
     assert "Amati" in listed and "Leoni" in listed and "Conti," not in listed
     assert "A 1 Amati, Ada; B 6 Contini, Ada" in abbina("players", "checkin", "e", "ada").err

@@ -28,6 +28,7 @@ from abbina.event import (
 )
 from abbina.formats.trf import parse_trf, trf_text
 from abbina.model import Result
+from abbina.model.results import OUTCOMES
 from abbina.pairing import SYSTEMS, pair
 from abbina.reports.pairings import by_board
 from abbina.reports.render import as_text
@@ -89,7 +90,7 @@ class Weekend(RuleBasedStateMachine):
             change = self.hall.file.apply(
                 lambda event: action(event.section(old.id), *arguments, **options), confirmed=True
             )
-            said = [change.summary, *change.warnings, *change.notices]
+            said = [change.summary, *change.warnings, *change.told]
         except AbbinaError as error:
             change, said = None, [error.message]
         assert all(message.text("it") for message in said)
@@ -141,7 +142,7 @@ class Weekend(RuleBasedStateMachine):
     @rule(
         some=SOME,
         back=st.integers(0, 2),
-        result=st.sampled_from([*results.OUTCOMES, "colours", "colours", "colours"]),
+        result=st.sampled_from([*OUTCOMES, "colours", "colours", "colours"]),
         override=st.booleans(),
     )
     def result(self, some, back, result, override):
@@ -151,7 +152,7 @@ class Weekend(RuleBasedStateMachine):
         elif self.do(results.enter, {board: result}, number, override=override):
             counted = self.section.round(number).games[board - 1]
             rated = self.section.rating_only.get((number, board), counted)
-            rated = rated if rated.white == counted.white else results.reversed_game(rated)
+            rated = rated if rated.white == counted.white else rated.turned()
             assert results.written(rated) == result
 
     @rule(rating=RATING, first=MAYBE_ROUND, seat=st.booleans())
@@ -187,7 +188,7 @@ class Weekend(RuleBasedStateMachine):
 
     @rule(some=SOME, first=MAYBE_ROUND)
     def come_back(self, some, first):
-        gone = [id for id, record in self.section.records.items() if "withdrawn_from" in record]
+        gone = [id for id, record in self.section.records.items() if record.withdrawn_from]
         self.do(attendance.come_back, gone[some % len(gone)] if gone else 1, first)
 
     @rule(one=SOME, two=SOME, kind=SOME)

@@ -11,7 +11,17 @@ from pathlib import Path
 import pytest
 
 from abbina.errors import InputError
-from abbina.event import EventFile, attendance, entries, players, results, rounds, settings, tables
+from abbina.event import (
+    EventFile,
+    attendance,
+    entries,
+    players,
+    results,
+    roster,
+    rounds,
+    settings,
+    tables,
+)
 from abbina.formats.lists import read_entry_list
 from abbina.formats.prizes import parse_prize_rules
 from abbina.model import Colour, Game, Result
@@ -70,7 +80,7 @@ def as_read(section):
             {r: now.scoring.points(Result(r), colour) for r in "1=0WDL+-*XUFHZAR"},
         )
     for player in now.players:
-        desk = map(section.records[player.id].get, ("email", "note", "table"))
+        desk = map(section.records[player.id].fields().get, ("email", "note", "table"))
         yield f"player {player.id}", (*fields(player, PLAYER), *desk)
     for selection in ("missing", "unpaid", "non-members"):
         yield selection, [player.id for player in tables.selected(section, selection)]
@@ -91,7 +101,7 @@ def as_read(section):
 
 def as_it_goes_on(section):
     """The facts that only show in what the desk does next."""
-    yield "band", [players.fits(section, rating) for rating in (999, 1000, 2200, 2201)]
+    yield "band", [roster.fits(section, rating) for rating in (999, 1000, 2200, 2201)]
     yield "speed", entries.speed(section)
     book = attendance.book_bye
     number = section.published + 2

@@ -11,12 +11,14 @@ from abbina.event import (
     manual,
     numbering,
     players,
+    progress,
     report,
     results,
     rounds,
     settings,
 )
 from abbina.event.exports import export
+from abbina.event.saved import Record
 from abbina.model import Game, Result
 from abbina.pairing import pair
 from abbina.standings import rank
@@ -73,7 +75,7 @@ def test_a_no_show_stays_in_with_a_notice(hall):
     hall.pair()
     hall.do(results.enter, {1: "1F-0F"})
     hall.finish()
-    assert [p.id for p in rounds.overview(hall.section).no_shows] == [6]
+    assert [p.id for p in progress.overview(hall.section).no_shows] == [6]
     assert "no_shows" in codes(hall.pair().notices)
     assert 6 in hall.now.round(2).paired and not hall.now.round(1).entry(1).played
 
@@ -210,7 +212,7 @@ def test_a_wrong_namesake_is_replaced_and_the_games_stay(hall):
     card = hall.now.card(3)
     change = hall.do(players.replace_identity, 3, {"name": "Conti, Ada", "fide_id": "222"})
     assert codes(change.warnings) == ["games_kept"] and hall.now.card(3) == card
-    assert hall.section.records[3] == {"name": "Conti, Ada", "fide_id": "222", "paid": True}
+    assert hall.section.records[3] == Record("Conti, Ada", fide_id="222", paid=True)
 
 
 def test_forced_pairs_and_bye_are_completed_by_the_engine_and_recorded(make):
@@ -268,7 +270,7 @@ def test_a_round_robin_player_who_leaves_early_is_dropped_from_the_standings(mak
     hall.play()
     hall.do(attendance.withdraw, 1)
     hall.play(4)
-    assert rounds.all_paired(hall.section)
+    assert progress.all_paired(hall.section)
     assert 1 not in [row.player.id for row in rank(hall.now).rows]
     assert hall.now.round(1).games[0] == Game(1, 6, Result.WIN, Result.LOSS)
     assert all(r.entry(1).result is Result.FORFEIT_LOSS for r in hall.now.rounds[1:])
@@ -277,7 +279,7 @@ def test_a_round_robin_player_who_leaves_early_is_dropped_from_the_standings(mak
 def test_a_knockout_correction_may_not_change_who_went_through(make):
     hall = make(4, system="knockout", rounds="", **{"option-stages": "1"})
     hall.play(2)
-    assert rounds.all_paired(hall.section)
+    assert progress.all_paired(hall.section)
     with pytest.raises(InputError) as caught:
         hall.do(results.enter, {1: "0-1"}, 1)
     assert refusal(caught) == "bracket_changes"
@@ -288,12 +290,13 @@ def test_a_knockout_correction_may_not_change_who_went_through(make):
 def test_seating_a_latecomer_names_the_new_board_and_only_real_breaches(make):
     hall = make(9)
     hall.pair()
-    change = manual.add_and_seat(hall.section, {"name": "Tardi, Leo", "rating": "2400"})
-    assert codes(change.warnings) == ["published_changed", "new_board"]
+    late = {"name": "Tardi, Leo", "rating": "2400"}
+    change = hall.file.preview(lambda event: manual.add_and_seat(event.section(), late))
+    assert codes(change.asked) == ["published_changed", "new_game", "bye_gone", "renumbered"]
     hall.finish()
     for player in (1, 5):  # they met in round 1
         hall.do(attendance.book_bye, player, 2, Result.ZERO_BYE)
     hall.do(attendance.withdraw, 2)
     hall.pair()
     *first, breach = manual.seat(hall.section, [1, 5]).warnings
-    assert codes(first) == ["published_changed", "new_board"] and "round 1" in breach.text()
+    assert codes(first) == ["published_changed"] and "round 1" in breach.text()

@@ -41,7 +41,7 @@ def test_a_whole_event_with_its_mishaps(page, watch, folder, tmp_path):
     page.keyboard.press("Enter")  # one of section B comes to the same desk
     expect(page.locator("[data-elsewhere] :checked")).to_have_count(1)
     expect(page.locator("[data-count=missing]")).to_have_text("1")
-    assert len(EventFile(folder / "autunno.abbina").read().section(2).under("present")) == 1
+    assert len(EventFile(folder / "autunno.abbina").read().section(2).present) == 1
     send(page, "Leave the missing out")
     with page.expect_navigation():
         page.get_by_role("button", name="Pair round 1").dblclick()

@@ -64,9 +64,9 @@ def test_a_step_is_told_in_the_arbiters_words(folder):
     assert "Sistema di abbinamento = Lim" in said and "Federazione = ITA" in said
     arbiter.do("round/1/publish")
     said = arbiter.do("add", {"name": "Tardi, Ugo", "from": "seat"}, confirmed="yes")
-    assert "Tardi, Ugo riceve il bye" in said
+    assert "Turno 1, bye per Tardi, Ugo" in said
     said = arbiter.do("add", {"name": "Tardi, Eva", "from": "seat"}, confirmed="yes")
-    assert re.search(r"Scacchiera 4: Tardi, \w+ ha il Bianco contro Tardi", said)
+    assert re.search(r"Turno 1, scacchiera 4: nuova partita, Tardi, \w+ . Tardi", said)
     assert "Annulla: Sezione A · Iscrizione" in arbiter.read("../2/history")
 
 

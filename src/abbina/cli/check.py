@@ -93,9 +93,10 @@ def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
     for_people, differing = arguments.format == "table", []
     with about_file(path):
         before_round = as_paired(source, arguments)
-        system = system_of(source.tournament, arguments.system).title
+        systems: dict[Message, list[int]] = {}
         for number, recorded in enumerate(source.tournament.rounds, 1):
             before = before_round(number)
+            systems.setdefault(system_of(before).title, []).append(number)
             verdict = vet(before, recorded)
             if verdict.reasons:
                 differing.append(number)
@@ -106,6 +107,12 @@ def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
     rounds = len(source.tournament.rounds)
     code = "differing" if differing else "agrees" if rounds else "empty"
     count = len(differing) or rounds
+    system: object = next(iter(systems), system_of(source.tournament, arguments.system).title)
+    if len(systems) > 1:
+        system = [
+            Message("command.system_in", system=title, rounds=numbers, count=len(numbers))
+            for title, numbers in systems.items()
+        ]
     summary = Message(
         f"explain.check.{code}", system=system, count=count, rounds=differing, of=rounds
     )

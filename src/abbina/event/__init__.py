@@ -13,8 +13,8 @@ The actions are in `sections`, `settings`, `players`, `entries`, `numbering`, `a
 """
 
 from abbina.event.change import Change, NeedsConfirmation, StaleError
-from abbina.event.history import Step
-from abbina.event.state import Draft, Event, Section
+from abbina.event.saved import Draft, Step
+from abbina.event.state import Event, Section
 from abbina.event.store import EventFile
 
 __all__ = [

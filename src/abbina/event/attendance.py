@@ -1,33 +1,40 @@
 """Who is there to be paired: check-in, requested byes, withdrawal and return."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from abbina.errors import InputError
-from abbina.event import manual, results
+from abbina.event import manual, results, saved
 from abbina.event.change import Change, Edit
-from abbina.event.facts import RESULT_NAMES
-from abbina.event.players import advise_seating, require_coming_round
-from abbina.event.rounds import overview
+from abbina.event.players import advise_seating
+from abbina.event.progress import overview, require_coming_round
+from abbina.event.saved import Presence
 from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import Player, Result
 from abbina.model.rounds import REQUESTED_BYES
-from abbina.pairing import system_of
+
+_BOOKED = {
+    Result.HALF_BYE: "action.did.bye.half-bye",
+    Result.ZERO_BYE: "action.did.bye.zero-bye",
+    Result.FULL_BYE: "action.did.bye.full-bye",
+    None: "action.did.bye.none",
+}
 
 
 def check_in(section: Section, players: Sequence[int], present: bool = True) -> Change:
     """Mark players as arrived. One who was left out before ever being paired comes back in."""
     edit, named = Edit.of(section), [section.player(player) for player in players]
-    edit.update({f"present/{player}": present or None for player in players})
+    few = len(named) <= 3
     for player in named:
+        edit.put(saved.PRESENT[player.id], Presence.CHECKED_IN if present else None, said=few)
         record = section.records[player.id]
-        if present and record.get("withdrawn_from") == 1 and not record.get("expelled"):
-            edit.set_fields(player.id, withdrawn_from=None)
-            edit.advise("action.did.return", player=player, round=section.published + 1)
+        if present and record.withdrawn_from == 1 and not record.expelled:
+            edit.put(saved.PLAYER[player.id], record._replace(withdrawn_from=None))
             advise_seating(edit, player)
     code = "action.did.check_in" if present else "action.did.check_out"
-    who = named if len(named) <= 3 else Message("action.players", count=len(named))
+    who = named if few else Message("action.players", count=len(named))
     return edit.done("check-in", Message(code, players=who))
 
 
@@ -35,10 +42,11 @@ def leave_out_missing(section: Section) -> Change:
     """Those who haven't checked in aren't paired until they do (C.04.2, 4.1)."""
     if section.published:
         raise InputError(Message("action.check_in_over"))
-    if not section.under("present"):
+    if not section.checking_in:
         raise InputError(Message("action.nobody_checked_in"))
     edit, missing = Edit.of(section), overview(section).not_checked_in
-    edit.update({f"player/{p.id}": {**section.records[p.id], "withdrawn_from": 1} for p in missing})
+    for player in missing:
+        edit.put(saved.PLAYER[player.id], section.records[player.id]._replace(withdrawn_from=1))
     _advise_on_places(edit, missing)
     return edit.done("leave-out", Message("action.did.leave_out", count=len(missing)))
 
@@ -49,25 +57,24 @@ def book_bye(section: Section, player: int, round_number: int, bye: Result | Non
     In a published round it sets what an absence was worth.
     """
     edit, who, now = Edit.of(section), section.player(player), section.tournament
-    if bye is not None and (bye not in REQUESTED_BYES or not system_of(now).swiss):
+    if bye is not None and (bye not in REQUESTED_BYES or not now.format.swiss):
         raise InputError(Message("action.swiss_only"))
     if 1 <= round_number <= section.published:
         if player in now.round(round_number).paired:
             raise InputError(Message("action.already_paired", player=who, round=round_number))
-        fact = section.facts[f"round/{round_number}"]
-        byes = {id: kind for id, kind in fact["byes"].items() if id != str(player)}
-        byes |= {str(player): RESULT_NAMES[bye]} if bye else {}
-        edit.set(f"round/{round_number}", {**fact, "byes": byes})
+        pairing = section.all(saved.ROUND)[round_number]
+        byes = {id: kind for id, kind in pairing.byes.items() if id != player}
+        byes |= {player: bye} if bye else {}
+        edit.put(saved.ROUND[round_number], replace(pairing, byes=byes))
         edit.warn("action.bye_afterwards", round=round_number)
-    else:
+    elif bye or not section.get(saved.BYE[round_number, player]):  # any booking can be cancelled
         require_coming_round(section, round_number)
-        if bye and section.records[player].get("withdrawn_from", round_number + 1) <= round_number:
+        if bye and section.records[player].is_out(round_number):
             raise InputError(Message("action.is_withdrawn", player=who))
-    edit.set(f"bye/{round_number}/{player}", bye and RESULT_NAMES[bye])
+    edit.put(saved.BYE[round_number, player], bye, said=True)
     if bye in (Result.HALF_BYE, Result.FULL_BYE):
         _check_bye_limits(edit, player, round_number, bye)
-    code = f"action.did.bye.{RESULT_NAMES[bye] if bye else 'none'}"
-    return edit.done("bye", Message(code, player=who, round=round_number))
+    return edit.done("bye", Message(_BOOKED[bye], player=who, round=round_number))
 
 
 def withdraw(
@@ -88,7 +95,7 @@ def withdraw(
     card = section.tournament.card(player)
     if any(entry.played and entry.result is not Result.PENDING for entry in card[first - 1 :]):
         raise InputError(Message("action.played_since", player=who, round=first))
-    waiting = [board for board in overview(section).missing if player in board.game[:2]]
+    waiting = [board for board in overview(section).missing if player in board.game.players]
     if posted == "repair":
         edit.include(manual.unseat(section, [player]))
     elif posted == "forfeit":
@@ -98,13 +105,13 @@ def withdraw(
             lost = "0F-1F" if game.white == player else "1F-0F"
             edit.include(results.enter(edit.section, {board: lost}, number))
     elif waiting and first <= last + 1:
-        swiss = system_of(section.tournament).swiss
-        code = "action.game_stays" if swiss else "action.scheduled_game_stays"
+        code = "action.game_stays" if section.format.swiss else "action.scheduled_game_stays"
         edit.advise(code, player=who, round=waiting[0].round)
     if from_round is None:  # saying it twice doesn't make it later
         first = last + 1 if posted == "keep" else last
-        first = min(first, section.records[player].get("withdrawn_from", first))
-    edit.set_fields(player, withdrawn_from=first, expelled=expel or who.expelled)
+        first = min(first, section.records[player].withdrawn_from or first)
+    record = section.records[player]._replace(withdrawn_from=first, expelled=expel or who.expelled)
+    edit.put(saved.PLAYER[player], record, said=True)
     if first == 1:
         _advise_on_places(edit, [who])
     if expel:
@@ -116,14 +123,16 @@ def come_back(section: Section, player: int, from_round: int | None = None) -> C
     """End a withdrawal, from the next round unless told."""
     edit, who = Edit.of(section), section.player(player)
     first = section.published + 1 if from_round is None else from_round
-    left = section.records[player].get("withdrawn_from")
+    left = section.records[player].withdrawn_from
     if left is None:
         raise InputError(Message("action.not_withdrawn", player=who))
     if from_round is not None:
         require_coming_round(section, first)
-    missed = range(max(left, section.published + 1), first)
-    edit.update({f"bye/{number}/{player}": "absent" for number in missed})
-    edit.set_fields(player, withdrawn_from=None, expelled=False)
+    for number in range(max(left, section.published + 1), first):
+        key = saved.BYE[number, player]
+        edit.put(key, Result.ABSENT, said=not section.get(key))
+    record = section.records[player]._replace(withdrawn_from=None, expelled=False)
+    edit.put(saved.PLAYER[player], record, said=True)
     if who.expelled:
         edit.warn("action.was_expelled")
     return edit.done("return", Message("action.did.return", player=who, round=first))
@@ -131,21 +140,21 @@ def come_back(section: Section, player: int, from_round: int | None = None) -> C
 
 def _advise_on_places(edit: Edit, absent: Sequence[Player]) -> None:
     """A round robin is scheduled for everyone entered, so an absentee would forfeit each game."""
-    if absent and not edit.section.published and edit.section.tournament.system == "round-robin":
+    if absent and not edit.section.published and edit.section.format.round_robin:
         edit.advise("action.keeps_place", count=len(absent), players=absent)
 
 
 def _check_bye_limits(edit: Edit, player: int, round_number: int, bye: Result) -> None:
     section = edit.section
     now = section.tournament
-    if section.records[player].get("no_byes"):
+    if section.records[player].no_byes:
         raise InputError(Message("action.no_byes", player=now.by_id[player]))
     if bye is Result.FULL_BYE:
         edit.warn("action.full_bye")
         return
     card = [entry.result for entry in now.card(player)]
     card += [out[player] for out in now.booked.values() if player in out]
-    limit = section.rules["max-byes"]
+    limit = section.in_force["max-byes"]
     if card.count(Result.HALF_BYE) > limit:
         edit.warn("action.too_many_byes", byes=card.count(Result.HALF_BYE), limit=limit)
     if round_number > section.settings.get("last-bye-round", round_number):

@@ -2,18 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from abbina.errors import InputError
-from abbina.event.history import EVENT, Facts
+from abbina.event import saved
+from abbina.event.saved import EVENT, Facts, Key
 from abbina.event.state import Event, Section
 from abbina.messages import Message
+from abbina.model import Round
+
+T = TypeVar("T")
+SectionKey = tuple[int, str]  # a section's id, and the key of one of its facts
 
 
 @dataclass(frozen=True)
 class Change:
-    """`warnings` say what is irregular: they need confirming, and go into the history and the
-    report file. `notices` are only advice. Without `facts` there is nothing to save.
+    """What an action would do. Without `facts` there is nothing to save.
+
+    `warnings` say what is irregular: they need confirming, and go into the history and the report
+    file. `doubts` say what looks like a slip, and `notices` are only advice. `effects` name all
+    that changes beyond the `summary`. `EventFile` completes the doubts and the effects from the
+    facts themselves, so that no action can leave one out.
     """
 
     kind: str
@@ -22,15 +31,34 @@ class Change:
     facts: Mapping[int, Facts] = field(default_factory=dict)
     warnings: tuple[Message, ...] = ()
     notices: tuple[Message, ...] = ()
-    relies_on: tuple[str, ...] = ()  # the section's facts that it means nothing without
+    relies_on: tuple[Key[Any], ...] = ()  # the section's facts that it means nothing without
     keep_copy: bool = False
+    effects: tuple[Message, ...] = ()
+    doubts: tuple[Message, ...] = ()
+    erases: bool = False  # an effect undoes the arbiter's own work, so it needs confirming too
+    in_summary: frozenset[SectionKey] = frozenset()  # the facts that the summary names
+    in_effects: frozenset[SectionKey] = frozenset()  # and those that `effects` name already
+
+    @property
+    def needs_confirming(self) -> bool:
+        return bool(self.warnings) or self.erases
+
+    @property
+    def asked(self) -> tuple[Message, ...]:
+        """All that the arbiter should read beside the summary before confirming."""
+        return *self.warnings, *self.effects
+
+    @property
+    def told(self) -> tuple[Message, ...]:
+        """All that there is to say beside the summary once the change has been saved."""
+        return *self.doubts, *self.effects, *self.notices
 
 
 class NeedsConfirmation(InputError):
-    """Nothing was saved. Show `change.warnings`, then apply again with `confirmed=True`."""
+    """Nothing was saved. Show `change.asked`, then apply again with `confirmed=True`."""
 
     def __init__(self, change: Change, revision: int) -> None:
-        super().__init__(Message("saved.unconfirmed", warnings=change.warnings))
+        super().__init__(Message("saved.unconfirmed", warnings=change.asked))
         self.change = change
         self.revision = revision
 
@@ -47,9 +75,12 @@ class Edit:
         self._id = section
         self._current: Event | None = event
         self._facts: dict[int, dict[str, Any]] = {}
+        self._in_summary: set[SectionKey] = set()
+        self._in_effects: set[SectionKey] = set()
+        self._effects: list[Message] = []
         self.warnings: list[Message] = []
         self.notices: list[Message] = []
-        self.relies_on: list[str] = []
+        self.relies_on: list[Key[Any]] = []
         self.keep_copy = False
 
     @classmethod
@@ -65,17 +96,37 @@ class Edit:
     def section(self) -> Section:
         return self.event.section(self._id)
 
-    def update(self, facts: Facts, section: int | None = None) -> None:
-        """Set facts of this section, or of another; `None` deletes one."""
-        self._facts.setdefault(self._id if section is None else section, {}).update(facts)
-        self._current = None
+    def put(
+        self, key: Key[T], value: T | None, section: int | None = None, *, said: bool = False
+    ) -> None:
+        """Set a fact of this section, or of another; `None` deletes it.
 
-    def set(self, key: str, value: object) -> None:
-        self.update({key: value})
+        `said` means that the action's summary tells of it, so that it needs no line of its own.
+        """
+        id = self._id if section is None else section
+        self._update(id, {key.text: None if value is None else key.kind.write(value)})
+        if said:
+            self._in_summary.add((id, key.text))
 
-    def set_fields(self, player: int, **fields: object) -> None:
-        record = {**self.section.records[player], **fields}
-        self.set(f"player/{player}", {name: value for name, value in record.items() if value})
+    def put_round(self, number: int, round_: Round | None, *, said: bool = False) -> None:
+        """Set a whole round with its results, or delete it."""
+        old = self.section.get(saved.ROUND[number]) or Round()
+        kept = {game.players for game in round_.games} if round_ else set()
+        for game in old.games:
+            if game.players not in kept:
+                self.put(saved.RESULT[number, game.white, game.black], None)
+                self.put(saved.RATING_ONLY[number, game.white, game.black], None)
+        self.put(saved.ROUND[number], round_, said=said)
+        for game in round_.games if round_ else ():
+            self.put(saved.RESULT[number, game.white, game.black], game.results)
+
+    def drop_section(self, id: int) -> None:
+        self._update(id, dict.fromkeys(self.event.facts[id]))
+
+    def tell(self, effect: Message, *keys: Key[Any]) -> None:
+        """Name what becomes of these facts in the action's own words."""
+        self._effects.append(effect)
+        self._in_effects |= {(self._id, key.text) for key in keys}
 
     def warn(self, code: str, /, **fields: object) -> None:
         self.warnings.append(Message(code, **fields))
@@ -83,10 +134,13 @@ class Edit:
     def advise(self, code: str, /, **fields: object) -> None:
         self.notices.append(Message(code, **fields))
 
-    def include(self, change: Change) -> None:
-        """Make another action part of this one."""
+    def include(self, change: Change, *, said: bool = False) -> None:
+        """Make another action part of this one. With `said`, this summary covers that one's."""
         for section, facts in change.facts.items():
-            self.update(facts, section)
+            self._update(section, facts)
+        self._in_summary |= change.in_summary if said else set()
+        self._in_effects |= change.in_effects
+        self._effects += change.effects
         self.warnings += change.warnings
         self.notices += change.notices
         self.relies_on += change.relies_on
@@ -95,7 +149,10 @@ class Edit:
     def absorb(self, other: "Edit") -> None:
         """The same for an edit of another section, begun from this one's `event`."""
         for section, facts in other._facts.items():
-            self.update(facts, section)
+            self._update(section, facts)
+        self._in_summary |= other._in_summary
+        self._in_effects |= other._in_effects
+        self._effects += other._effects
         self.warnings += other.warnings
         self.notices += other.notices
 
@@ -116,22 +173,30 @@ class Edit:
             _once(self.notices),
             tuple(self.relies_on),
             self.keep_copy,
+            _once(self._effects),
+            in_summary=frozenset(self._in_summary),
+            in_effects=frozenset(self._in_effects),
         )
+
+    def _update(self, section: int, facts: Facts) -> None:
+        self._facts.setdefault(section, {}).update(facts)
+        self._current = None
 
     def _outdate_drafts(self) -> None:
         for old in self._start.sections:
-            draft, facts = old.facts.get("draft"), self._facts.get(old.id, {})
-            if not draft or "draft" in facts or not facts:
+            facts = self._facts.get(old.id, {})
+            if not facts or saved.DRAFT.text in facts or not old.draft:
                 continue
-            if _paired_from(old) != _paired_from(self.event.section(old.id)):
-                self.update({"draft": {**draft, "outdated": True}}, old.id)
+            new = self.event.find_section(old.id)
+            if new and _paired_from(old) != _paired_from(new):
+                self.put(saved.DRAFT, old.draft._replace(outdated=True), old.id)
 
 
 def _paired_from(section: Section) -> object:
     """All that the next round's pairing depends on."""
     now = section.tournament
     return (
-        [(p.id, p.strength, section.records[p.id].get("table")) for p in now.players],
+        [(p.id, p.strength, section.records[p.id].table) for p in now.players],
         (now.rounds, now.booked.get(now.next_round), now.forbidden, now.adjustments),
         (now.system, now.options, now.planned_rounds, now.scoring, now.initial_colour),
         (now.baku, now.virtual_points),

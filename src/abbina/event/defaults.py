@@ -7,6 +7,7 @@ from datetime import date
 
 from abbina import standings
 from abbina.errors import InputError
+from abbina.event import saved
 from abbina.event.change import Edit
 from abbina.event.state import Event, Section
 from abbina.model import Tournament
@@ -16,40 +17,46 @@ from abbina.standings.settings import settings_of
 
 # Saved when a section is made. Older events will lack any that is added here.
 FROM_THE_OUTSET: Mapping[str, object] = {
-    "default/points-win": "1",
-    "default/points-draw": "1/2",
-    "default/points-loss": "0",
-    "default/points-forfeit-win": "win",
-    "default/points-forfeit-loss": "0",
-    "default/points-pairing-bye": "win",
-    "default/points-full-bye": "win",
-    "default/points-half-bye": "draw",
-    "default/points-zero-bye": "0",
-    "default/points-absent": "0",
-    "default/points-rest": "0",
-    "default/acceleration": "none",
-    "default/max-byes": 1,
-    "default/late-entry": "zero",
-    "default/seeding": "FIDON",
-    "default/speed": "standard",
+    "points-win": "1",
+    "points-draw": "1/2",
+    "points-loss": "0",
+    "points-forfeit-win": "win",
+    "points-forfeit-loss": "0",
+    "points-pairing-bye": "win",
+    "points-full-bye": "win",
+    "points-half-bye": "draw",
+    "points-zero-bye": "0",
+    "points-absent": "0",
+    "points-rest": "0",
+    "acceleration": "none",
+    "max-byes": 1,
+    "late-entry": "zero",
+    "seeding": "FIDON",
+    "speed": "standard",
 }
-_EDITION, _YEAR = "default/option-tiebreak-edition", "default/option-year"
+_EDITION, _YEAR = "option-tiebreak-edition", "option-year"
 
 
-def for_play(section: Section) -> dict[str, object]:
-    """Those that follow from the system, the field and the date, and so wait for round 1."""
-    old = {f"default/{name}" for name in section.under("default")} - FROM_THE_OUTSET.keys()
+def save_for_play(edit: Edit, section: int, *only: str) -> None:
+    """Save the defaults that follow from the system, the field and the date, at round 1."""
+    fresh = _for_play(edit.event.section(section))
+    for name in only or fresh:
+        edit.put(saved.DEFAULT[name], fresh.get(name), section)
+
+
+def _for_play(section: Section) -> dict[str, object]:
+    old = section.all(saved.DEFAULT).keys() - FROM_THE_OUTSET.keys()
     facts: dict[str, object] = dict.fromkeys(sorted(old))
     if section.published:
         now = replace(section.tournament, options={})
-        facts["default/tiebreaks"] = list(standings.default_order(now))
+        facts["tiebreaks"] = list(standings.default_order(now))
         facts[_EDITION] = str(settings_of(now).edition)
         if not now.details.first_day:  # or ages would change with the next new year
             facts[_YEAR] = _year_begun(section)
-        facts["default/option-keep-leavers"] = "no" if now.system == "round-robin" else None
+        facts["option-keep-leavers"] = "no" if now.format.round_robin else None
         implied = _implied_options(now)
         for key in system_of(now).options:
-            facts[f"default/option-{key}"] = implied.get(key, OPTIONS[key].default) or None
+            facts[f"option-{key}"] = implied.get(key, OPTIONS[key].default) or None
     return facts
 
 
@@ -57,25 +64,23 @@ def renew(edit: Edit, old: Event) -> None:
     """After a change of system, or of the date that decides tie-break rules and ages."""
     for was, section in zip(old.sections, edit.event.sections, strict=True):
         if was.settings.get("system") != section.settings.get("system"):
-            edit.update(for_play(section), section.id)
+            save_for_play(edit, section.id)
         elif was.details.first_day != section.details.first_day:
-            fresh = for_play(section)
-            edit.update({key: fresh.get(key) for key in (_EDITION, _YEAR)}, section.id)
+            save_for_play(edit, section.id, _EDITION, _YEAR)
 
 
 def _year_begun(section: Section) -> str:
-    """That of the step which made round 1. It may be the one now being taken."""
-    saved = (step for step in section.event.done if "round/1" in step.facts.get(section.id, ()))
-    return next((step.time[:4] for step in saved), str(date.today().year))
+    """The year of the step that made round 1, which may be the one now being taken."""
+    return next((step.time[:4] for step, _ in section.versions(1)), str(date.today().year))
 
 
 def _implied_options(tournament: Tournament) -> Mapping[str, str]:
     """What the number of rounds, or an imported file's games, say about the schedule."""
-    if tournament.system == "round-robin":
+    if tournament.format.round_robin:
         from abbina.pairing.round_robin import cycles
 
         return {"cycles": str(cycles(tournament))}
-    if tournament.system == "knockout":
+    if tournament.format.knockout:
         from abbina.pairing.knockout import bracket, with_stages
 
         staged = with_stages(tournament)

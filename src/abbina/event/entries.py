@@ -4,14 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.event import facts as stored
-from abbina.event import players, sections
+from abbina.event import roster, saved, sections
 from abbina.event.change import Change, Edit
-from abbina.event.history import EVENT, Facts
+from abbina.event.saved import EVENT, Record
 from abbina.event.state import Event, Section, same_name
 from abbina.formats import lists
 from abbina.formats.files import FilePath
@@ -40,7 +39,7 @@ def already_entered(event: Event, entrants: Sequence[Entrant]) -> list[Entered |
     for form in (_as_entered, _as_first_listed):
         taken = {(known.section.id, known.player.id) for known in found if known}
         forms = [
-            stored.player_from(place, place, record, None, False)
+            record.player(place, place)
             for place, (section, player) in enumerate(everyone)
             if (section.id, player.id) not in taken and (record := form(section, player.id))
         ]
@@ -51,11 +50,11 @@ def already_entered(event: Event, entrants: Sequence[Entrant]) -> list[Entered |
     return found
 
 
-def _as_first_listed(section: Section, player: int) -> Facts | None:
-    return next(iter(section.facts.get(f"listed/{player}", {}).values()), None)
+def _as_first_listed(section: Section, player: int) -> Record | None:
+    return next(iter((section.get(saved.LISTED[player]) or {}).values()), None)
 
 
-def _as_entered(section: Section, player: int) -> Facts | None:
+def _as_entered(section: Section, player: int) -> Record | None:
     return section.records[player]
 
 
@@ -86,7 +85,7 @@ def merge(
     homes = {} if section else _homes(edit, named, rows)
     for old in event.sections:
         part = Edit(edit.event, old.id)
-        players.after_corrections(part, old)
+        roster.after_corrections(part, old)
         edit.absorb(part)
     places: dict[int, list[Entrant]] = defaultdict(list)
     for entrant in new:
@@ -119,7 +118,9 @@ def looked_up(section: Section, person: Listed) -> dict[str, str]:
     record = _record(
         section, Entrant(person.player(speed(section)), 0, membership=person.membership)
     )
-    return {field: "yes" if value is True else str(value) for field, value in record.items()}
+    return {
+        field: "yes" if value is True else str(value) for field, value in record.fields().items()
+    }
 
 
 def refresh(section: Section, index: RatingIndex) -> Change:
@@ -130,13 +131,13 @@ def refresh(section: Section, index: RatingIndex) -> Change:
         changed += _apply(edit, Entered(section, player), {n.field: n.new or None for n in news})
     if section.published:
         edit.warn("action.ratings_after_start")
-    players.after_corrections(edit, section)
+    roster.after_corrections(edit, section)
     return edit.done("refresh", Message("action.did.refresh", count=changed))
 
 
 def speed(section: Section) -> str:
     """Which of FIDE's ratings the section uses."""
-    return str(section.rules["speed"])
+    return str(section.in_force["speed"])
 
 
 def _year(section: Section) -> int:
@@ -146,63 +147,52 @@ def _year(section: Section) -> int:
 def _enrolled(section: Section, entrants: Sequence[Entrant], format: str) -> Edit:
     edit = Edit.of(section)
     records = [_record(section, entrant) for entrant in entrants]
-    ids = players.enrol(edit, records)
-    edit.update({f"listed/{id}": {format: row} for id, row in zip(ids, records, strict=True)})
+    ids = roster.enrol(edit, records)
+    for id, row in zip(ids, records, strict=True):
+        edit.put(saved.LISTED[id], {format: row})
     if len(edit.event.sections) > 1:
         edit.advise("action.entered_in", count=len(ids), section=section.name)
     return edit
 
 
-def _record(section: Section, entrant: Entrant) -> dict[str, Any]:
-    desk = {
-        "email": entrant.email,
-        "note": entrant.notes,
-        "paid": bool(_PAID.fullmatch(plain_letters(entrant.fee))),
-        "member": (entrant.membership or 0) >= _year(section),
-    }
-    return stored.player_fact(entrant.player) | stored.filled(desk)
+def _record(section: Section, entrant: Entrant) -> Record:
+    return Record.of(entrant.player)._replace(
+        email=entrant.email,
+        note=entrant.notes,
+        paid=bool(_PAID.fullmatch(plain_letters(entrant.fee))),
+        member=(entrant.membership or 0) >= _year(section),
+    )
 
 
-def _update(edit: Edit, known: Entered, row: Facts, format: str) -> bool:
+def _update(edit: Edit, known: Entered, row: Record, format: str) -> bool:
     """A value that the list had before too doesn't overwrite the arbiter's correction of it."""
     section, player = known
-    old, earlier = section.records[player.id], section.facts.get(f"listed/{player.id}", {})
+    old, earlier = section.records[player.id].fields(), section.get(saved.LISTED[player.id]) or {}
 
     def is_news(field: str, value: object) -> bool:
-        if earlier.get(format, {}).get(field) == value:
+        if earlier.get(format, Record()).fields().get(field) == value:
             return False
         if field in ("name", "birth"):  # cut short, or without its accents or its day
             return not _letters(old.get(field, "")).startswith(_letters(str(value)))
         return True
 
-    edit.update({f"listed/{player.id}": {**earlier, format: row}}, section.id)
+    edit.put(saved.LISTED[player.id], {**earlier, format: row}, section.id)
     return _apply(
-        edit, known, {field: value for field, value in row.items() if is_news(field, value)}
+        edit,
+        known,
+        {field: value for field, value in row.fields().items() if is_news(field, value)},
     )
 
 
-def _apply(edit: Edit, known: Entered, fields: Facts) -> bool:
+def _apply(edit: Edit, known: Entered, fields: Mapping[str, object]) -> bool:
     old = known.section.records[known.player.id]
-    changes = [
-        Message(
-            "action.field_change", field=players.label(f), old=_shown(old.get(f)), new=_shown(v)
-        )
-        for f, v in fields.items()
-        if v != old.get(f)
-    ]
-    if changes:
-        record = {"name": "", **stored.filled({**old, **fields})}
-        edit.update({f"player/{known.player.id}": record}, known.section.id)
-        edit.advise("action.player_change", player=known.player, changes=changes)
-    return bool(changes)
+    new = old.with_fields(fields)
+    edit.put(saved.PLAYER[known.player.id], new, known.section.id)
+    return new != old
 
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, plain_letters(text)))
-
-
-def _shown(value: object) -> object:
-    return "✓" if value is True else value or "–"
 
 
 def _homes(
@@ -249,4 +239,4 @@ def _called(event: Event, name: str) -> Section | None:
 
 def _by_band(event: Event, entrant: Entrant) -> Section:
     rating = entrant.player.rating or entrant.player.national_rating
-    return next((s for s in event.sections if players.fits(s, rating)), event.sections[0])
+    return next((s for s in event.sections if roster.fits(s, rating)), event.sections[0])

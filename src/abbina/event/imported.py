@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from abbina.event import defaults, results, rounds, sections
-from abbina.event import facts as stored
+from abbina.event import defaults, rounds, saved, sections
 from abbina.event.change import Change, Edit
-from abbina.event.history import EVENT
+from abbina.event.progress import overview
 from abbina.event.report import COUNTED
+from abbina.event.saved import EVENT, Ban, Numbering, Record
+from abbina.event.saved.values import filled, write_scoring
 from abbina.event.settings import SETTINGS
 from abbina.event.state import Event
 from abbina.formats.files import FilePath
@@ -18,6 +19,7 @@ from abbina.formats.trf.reader import TrfFile
 from abbina.messages import Message
 from abbina.model import Colour, Game, Player, Result, Tournament
 from abbina.model.format import format_of
+from abbina.model.results import read_result
 from abbina.pairing import system_of
 from abbina.pairing.checking import ready_to_check
 
@@ -44,7 +46,7 @@ def add(
 ) -> Change:
     """A new section that holds a whole tournament. `wanted` settings go over the file's.
 
-    Its rounds are checked against the rules, and what differs is told in the notices.
+    Its rounds are checked against the rules, and what differs is told in the doubts.
     """
     edit, wanted = sections.begin(event, name), dict(wanted or {})
     tournament, rating_only = _as_counted(tournament.with_numbers_as_ids())
@@ -56,12 +58,14 @@ def add(
     if tournament.planned_rounds:
         planned = max(tournament.planned_rounds, len(tournament.rounds))
         tournament = replace(tournament, planned_rounds=planned)
-    for setting, value in stored.filled(_settings(tournament)).items():
+    for setting, value in filled(_settings(tournament)).items():
         shared = setting in SETTINGS and SETTINGS[setting].shared and not event.sections
-        edit.update({f"setting/{setting}": value}, EVENT if shared else None)
-    edit.update({**stored.filled(_contents(tournament)), **rating_only})
+        edit.put(saved.SETTING[setting], value, EVENT if shared else None)
+    _put_contents(edit, tournament)
+    for about, game in rating_only.items():
+        edit.put(saved.RATING_ONLY[about], game)
     sections.set_up(edit, wanted)
-    edit.update(defaults.for_play(edit.section))
+    defaults.save_for_play(edit, edit.section.id)
     summary = Message(
         "action.did.import",
         section=edit.section.name,
@@ -69,11 +73,11 @@ def add(
         rounds=len(tournament.rounds),
     )
     change = edit.done("section", summary)
-    notices = _checked(edit) if check else []
     if any(player.number != player.id for player in edit.section.players):
-        notices.append(Message("action.numbers_closed_up"))
+        edit.advise("action.numbers_closed_up")
+    doubts = _checked(edit) if check else ()
     # Supplying what the file left unsaid is no intervention.
-    return replace(change, warnings=(), notices=(*change.notices, *notices))
+    return replace(change, warnings=(), doubts=doubts, notices=tuple(edit.notices))
 
 
 def _settings(tournament: Tournament) -> dict[str, Any]:
@@ -98,80 +102,81 @@ def _settings(tournament: Tournament) -> dict[str, Any]:
         "acceleration": "baku" if tournament.baku else "",
         "first-colour": colour and ("white" if colour is Colour.WHITE else "black"),
         "tiebreaks": list(tournament.tiebreaks),
-        **stored.scoring_facts(tournament.scoring),
+        **write_scoring(tournament.scoring),
         **{f"option-{name}": value for name, value in tournament.options.items()},
     }
 
 
-def _contents(tournament: Tournament) -> dict[str, Any]:
-    facts: dict[str, Any] = {
-        "numbers": [player.id for player in tournament.players],
-        "numbering": "draw" if system_of(tournament).by_lot else "file",
-        "forbidden": [stored.forbidden_fact(rule) for rule in tournament.forbidden],
-        "virtual": [stored.virtual_points_fact(given) for given in tournament.virtual_points],
-        "adjustments": [stored.adjustment_fact(given) for given in tournament.adjustments],
-        "remarks": list(tournament.remarks),
-        "other-records": list(tournament.other_records),
-    }
-    facts |= {f"player/{p.id}": _record(tournament, p) for p in tournament.players}
+def _put_contents(edit: Edit, tournament: Tournament) -> None:
+    records = {player.id: _record(tournament, player) for player in tournament.players}
     for number, round_ in enumerate(tournament.rounds, 1):
-        facts |= stored.round_facts(number, round_)
+        edit.put_round(number, round_)
+    for id, record in records.items():
+        edit.put(saved.PLAYER[id], record)
     for number, out in tournament.booked.items():
         for player, kind in out.items():
-            if number < facts[f"player/{player}"].get("withdrawn_from", number + 1):
-                facts[f"bye/{number}/{player}"] = stored.RESULT_NAMES[kind]
-    return facts
+            if not records[player].is_out(number):
+                edit.put(saved.BYE[number, player], kind)
+    edit.put(saved.NUMBERS, list(records))
+    edit.put(saved.NUMBERING, Numbering.DRAW if system_of(tournament).by_lot else Numbering.FILE)
+    edit.put(
+        saved.BANS, [Ban(f.players, f.first_round, f.last_round) for f in tournament.forbidden]
+    )
+    edit.put(saved.VIRTUAL, tournament.virtual_points)
+    edit.put(saved.ADJUSTMENTS, tournament.adjustments)
+    edit.put(saved.REMARKS, tournament.remarks)
+    edit.put(saved.OTHER_RECORDS, tournament.other_records)
 
 
-def _record(tournament: Tournament, player: Player) -> dict[str, Any]:
-    record = {"name": "", **stored.player_fact(replace(player, seeding_rating=None))}
-    by_method = stored.seeding_from(record, tournament.details.seeding, None)
-    if player.seeding_rating not in (None, by_method):
-        record["estimate"] = player.seeding_rating
+def _record(tournament: Tournament, player: Player) -> Record:
+    record = Record.of(player)._replace(estimate=None)
+    if player.seeding_rating not in (None, record.seeding(tournament.details.seeding)):
+        record = record._replace(estimate=player.seeding_rating)
     # Whoever is absent from some round to the end has withdrawn.
     after = first = max(tournament.planned_rounds or 0, len(tournament.rounds)) + 1
     while tournament.booked.get(first - 1, {}).get(player.id) is Result.ABSENT:
         first -= 1
     if player.withdrawn or first < after:
-        record["withdrawn_from"] = tournament.next_round if player.withdrawn else first
+        return record._replace(withdrawn_from=tournament.next_round if player.withdrawn else first)
     return record
 
 
-def _as_counted(tournament: Tournament) -> tuple[Tournament, dict[str, Any]]:
+def _as_counted(tournament: Tournament) -> tuple[Tournament, dict[tuple[int, int, int], Game]]:
     """The reverse of `report.for_rating`: the event's own results, and the rating-only facts."""
     played, remarks, facts = list(tournament.rounds), [], {}
     for remark in tournament.remarks:
         found = _COUNTED.fullmatch(remark)
-        outcome = found and results.OUTCOMES.get(found[4].replace("1/2", "½"))
+        outcome = found and read_result(found[4])
         number, white, black = map(int, found.groups()[:3]) if found else (0, 0, 0)
         games = list(played[number - 1].games) if 1 <= number <= len(played) else []
-        boards = [index for index, game in enumerate(games) if {*game[:2]} == {white, black}]
+        boards = [index for index, game in enumerate(games) if {*game.players} == {white, black}]
         if not outcome or not boards:
             remarks.append(remark)
             continue
         rated = games[boards[0]]
-        games[boards[0]] = counted = Game(white, black, *outcome, rated.table)
+        games[boards[0]] = Game(white, black, *outcome, rated.table)
         played[number - 1] = replace(played[number - 1], games=tuple(games))
-        facts[f"rating-only/{stored.game_key(number, counted)}"] = stored.game_fact(rated)
+        facts[number, white, black] = rated
     return replace(tournament, rounds=tuple(played), remarks=tuple(remarks)), facts
 
 
-def _checked(edit: Edit) -> list[Message]:
-    now, found = edit.section.tournament, []
+def _checked(edit: Edit) -> tuple[Message, ...]:
+    """How the file's rounds depart from the rules. Anything else worth saying becomes a notice."""
+    now = edit.section.tournament
     if not now.rounds:
-        return []
-    if system_of(now).swiss and not now.planned_rounds:
-        found.append(Message("action.rounds_unset"))
+        return ()
+    if now.format.swiss and not now.planned_rounds:
+        edit.advise("action.rounds_unset")
     checked = ready_to_check(now)
-    findings = [
+    findings = tuple(
         Message("action.imported_round", round=number, finding=finding)
         for number, round_ in enumerate(checked.rounds, 1)
         for finding in rounds.verdict(checked.before(number), round_)
-    ]
-    regular = Message("action.imported_regular", count=len(now.rounds), system=system_of(now).title)
-    found += findings or [regular]
-    playing = rounds.overview(edit.section).playing
+    )
+    if not findings:
+        edit.advise("action.imported_regular", count=len(now.rounds), system=system_of(now).title)
+    playing = overview(edit.section).playing
     gone = [player for player in playing if player.id not in now.rounds[-1].entries]
     if gone and now.next_round <= (now.planned_rounds or 0):
-        found.append(Message("action.no_shows", count=len(gone), players=gone[:5]))
-    return found
+        edit.advise("action.no_shows", count=len(gone), players=gone[:5])
+    return findings

@@ -4,19 +4,22 @@ A draft may be changed freely, and is judged when it is published. Every change 
 round is irregular (C.04.2, 4.4), and leaves the other boards where they are.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from abbina.errors import InputError, NoLegalPairing
-from abbina.event import facts as stored
-from abbina.event import results, rounds
+from abbina.event import results, rounds, saved
+from abbina.event.board_effects import players_of
 from abbina.event.change import Change, Edit
 from abbina.event.players import add
+from abbina.event.progress import overview
+from abbina.event.rounds import with_fixed_tables
+from abbina.event.saved import Draft
 from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import Game, Result, Round
-from abbina.pairing import pair, system_of
+from abbina.pairing import pair
 from abbina.pairing.systems import ForcedPair
 
 
@@ -27,24 +30,17 @@ def force(section: Section, pairs: Sequence[ForcedPair]) -> Change:
     """
     named = [player for both in pairs for player in both if player is not None]
     _require_distinct(section, named)
-    seen = rounds.overview(section)
-    if seen.missing and system_of(section.tournament).swiss:
+    seen = overview(section)
+    if seen.missing and section.format.swiss:
         raise InputError(Message("action.force_posted", round=section.published))
     playing = {player.id for player in seen.playing}
     for player in set(named) - playing:
         raise _not_in_round(section, player, section.published + 1)
-    taken = {player for both in pairs for player in both}
-    earlier = section.draft.forced if section.draft else ()
-    kept = [both for both in earlier if taken.isdisjoint(both) and playing | {None} >= set(both)]
+    kept = [both for both in rounds.pairs_still_in(section) if _apart(both, pairs)]
     edit = Edit.of(section)
-    edit.include(rounds.draft(section, [*kept, *pairs]))
+    edit.include(rounds.draft(section, [*kept, *pairs]), said=True)
     edit.notices += verdict(edit.section)
-    wanted = [
-        Message("action.the_bye", player=section.player(first))
-        if second is None
-        else Message("pairing.game", white=section.player(first), black=section.player(second))
-        for first, second in pairs
-    ]
+    wanted = [players_of(section.tournament, *both) for both in pairs]
     summary = Message("action.did.force", round=section.published + 1, pairs=wanted)
     return edit.done("draft", summary)
 
@@ -61,7 +57,7 @@ def swap(section: Section, first: int, second: int) -> Change:
     other = {first: second, second: first}
     games = [
         Game(other.get(g.white, g.white), other.get(g.black, g.black), table=g.table)
-        if other.keys() & g[:2]
+        if other.keys() & g.players
         else g
         for g in round_.games
     ]
@@ -77,7 +73,7 @@ def swap_colours(section: Section, board: int) -> Change:
         return results.swap_colours(section, section.published, board)
     number, round_ = open_round(section)
     games = list(round_.games)
-    games[board - 1] = results.reversed_game(results.game_at(round_, number, board))
+    games[board - 1] = results.game_at(round_, number, board).turned()
     summary = results.colours_summary(section, number, board, games[board - 1])
     return _finish(Edit.of(section), replace(round_, games=tuple(games)), summary)
 
@@ -92,9 +88,9 @@ def seat(section: Section, players: Sequence[int]) -> Change:
             raise InputError(Message("action.seated", player=section.player(player), round=number))
         if section.player(player).expelled:
             raise InputError(Message("action.is_withdrawn", player=section.player(player)))
-        edit.set(f"bye/{number}/{player}", None)
-        if section.records[player].get("withdrawn_from", number + 1) <= number:
-            edit.set_fields(player, withdrawn_from=None)
+        edit.put(saved.BYE[number, player], None)
+        if (record := section.records[player]).is_out(number):
+            edit.put(saved.PLAYER[player], record._replace(withdrawn_from=None))
     summary = Message("action.did.seat", round=number, players=list(map(section.player, players)))
     return _repair(edit, round_, summary, joining=players)
 
@@ -102,7 +98,7 @@ def seat(section: Section, players: Sequence[int]) -> Change:
 def add_and_seat(section: Section, fields: Mapping[str, str]) -> Change:
     """Enter a latecomer straight into the published round."""
     edit, entry = Edit.of(section), add(section, fields)
-    edit.include(entry)
+    edit.include(entry, said=True)
     edit.include(seat(edit.section, [max(edit.section.records)]))
     edit.notices = [notice for notice in edit.notices if notice.code != "action.may_seat"]
     return edit.done("add", entry.summary)
@@ -146,8 +142,8 @@ def _repair(
     leaving: Sequence[int] = (),
 ) -> Change:
     _require_swiss(edit.section)
-    boards: list[Game | None] = [None if set(leaving) & {*g[:2]} else g for g in round_.games]
-    seated = {player for game in boards if game for player in game[:2]}
+    boards: list[Game | None] = [None if set(leaving) & {*g.players} else g for g in round_.games]
+    seated = {player for game in boards if game for player in game.players}
     free = (round_.paired | set(joining)) - seated - set(leaving)
     byes = {p: bye for p, bye in round_.byes.items() if p not in free and p not in leaving}
     new = _pair_among(edit.section, free)
@@ -156,27 +152,12 @@ def _repair(
     games = _fill_gaps(round_.games, boards, new.games)
     if not games:
         raise InputError(Message("action.round_emptied"))
-    edit.set("draft", None)
+    edit.put(saved.DRAFT, None)
     repaired = _amend(edit, replace(round_, games=games, byes=byes))
-    news = list(_new_boards(edit.section, round_, games, new.pairing_bye))
-    edit.warnings += news  # to be agreed to, and recorded
-    edit.notices += news
     # The other boards stay on purpose, so how a fresh pairing would differ is beside the point.
     before = edit.section.tournament.before(edit.section.published)
     edit.warnings += rounds.verdict(before, repaired, only_breaches=True)
     return edit.done("amend", summary)
-
-
-def _new_boards(
-    section: Section, old: Round, games: Sequence[Game], bye: int | None
-) -> Iterator[Message]:
-    """What the arbiter must now tell the players."""
-    for board, game in enumerate(games, 1):
-        if game not in old.games:
-            white, black = map(section.player, game[:2])
-            yield Message("action.new_board", board=board, white=white, black=black)
-    if bye is not None:
-        yield Message("action.new_bye", player=section.player(bye))
 
 
 def _pair_among(section: Section, free: set[int]) -> Round:
@@ -217,8 +198,7 @@ def _fill_gaps(
 def _finish(edit: Edit, round_: Round, summary: Message) -> Change:
     section = edit.section
     if section.draft:
-        round_ = rounds.with_fixed_tables(edit, round_)
-        rounds.keep_draft(edit, round_, section.draft.forced, by_hand=True)
+        rounds.keep_draft(edit, _reworked(section, section.draft, with_fixed_tables(edit, round_)))
         edit.notices += verdict(edit.section)
         return edit.done("draft", summary)
     round_ = _amend(edit, round_)
@@ -226,17 +206,34 @@ def _finish(edit: Edit, round_: Round, summary: Message) -> Change:
     return edit.done("amend", summary)
 
 
+def _reworked(section: Section, old: Draft, round_: Round) -> Draft:
+    """The draft with this round. Its changed boards are kept when the rest is paired again."""
+    former = {game.players for game in old.round.games}
+    boards = [game.players for game in round_.games if game.players not in former]
+    new: list[ForcedPair] = [*boards]
+    if round_.pairing_bye not in (None, old.round.pairing_bye):
+        new.append((round_.pairing_bye or 0, None))
+    forced = [both for both in old.forced if _apart(both, new)]
+    coloured = [both for both in old.coloured if _apart(both, new)]
+    imposed = new if section.format.swiss else []  # a schedule gives the same pairs anyway
+    return Draft(round_, (*forced, *imposed), coloured=(*coloured, *boards))
+
+
+def _apart(both: ForcedPair, others: Sequence[ForcedPair]) -> bool:
+    """Whether a pair shares neither a player nor the bye with any of the others."""
+    return {*both}.isdisjoint(player for other in others for player in other)
+
+
 def _amend(edit: Edit, round_: Round) -> Round:
     """Put it in the place of the last published round, and return it with its tables."""
-    number, round_ = edit.section.published, rounds.with_fixed_tables(edit, round_)
-    edit.update(dict.fromkeys(stored.round_facts(number, edit.section.round(number))))
-    edit.update(stored.round_facts(number, round_))
+    round_ = with_fixed_tables(edit, round_)
+    edit.put_round(edit.section.published, round_)
     edit.warn("action.published_changed")
     return round_
 
 
 def _require_swiss(section: Section) -> None:
-    if not system_of(section.tournament).swiss:
+    if not section.format.swiss:
         raise InputError(Message("action.swiss_only"))
 
 

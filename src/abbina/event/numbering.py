@@ -4,14 +4,14 @@ import random
 from collections.abc import Sequence
 
 from abbina.errors import InputError
+from abbina.event import play_off, saved
 from abbina.event.change import Change, Edit
+from abbina.event.saved import Numbering
 from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import initial_order
-from abbina.pairing import system_of
 
 FREEZE = 4  # once this round is paired (C.04.2, 2.3)
-_PLAY_OFF = "setting/option-play-off"
 
 
 def renumber(section: Section, order: Sequence[int] | None = None) -> Change:
@@ -22,8 +22,8 @@ def renumber(section: Section, order: Sequence[int] | None = None) -> Change:
     if section.published >= FREEZE:
         raise InputError(Message("action.numbers_frozen"))
     edit = Edit.of(section)
-    give(edit, order or _by_rating(section))
-    edit.set("numbering", "rating" if order is None else "draw")
+    give(edit, order or _by_rating(section), said=True)
+    edit.put(saved.NUMBERING, Numbering.RATING if order is None else Numbering.DRAW)
     if section.published:
         edit.warn("action.renumbered", round=section.published)
     return edit.done("renumber", Message("action.did.renumber"))
@@ -35,26 +35,20 @@ def draw(section: Section, seed: int | None = None) -> Change:
     order = _by_rating(section)
     random.Random(seed).shuffle(order)
     edit = Edit.of(section)
-    edit.include(renumber(section, order))
+    edit.include(renumber(section, order), said=True)
     return edit.done("renumber", Message("action.did.draw", seed=seed))
 
 
-def give(edit: Edit, order: Sequence[int]) -> None:
-    """Store the numbers. A play-off's result names numbers, and stays with the same people."""
-    section = edit.section
-    if _PLAY_OFF in section.facts:
-        now = {id: str(number) for number, id in enumerate(order, 1)}
-        new = {str(number): now.get(id) for number, id in enumerate(section.numbers, 1)}
-        finish = (new.get(old.lstrip("0")) for old in section.facts[_PLAY_OFF].split(","))
-        edit.set(_PLAY_OFF, ",".join(filter(None, finish)) or None)
-    edit.set("numbers", list(order) or None)
+def give(edit: Edit, order: Sequence[int], *, said: bool = False) -> None:
+    play_off.follow_numbers(edit, order)
+    edit.put(saved.NUMBERS, order, said=said)
 
 
 def fit_in(edit: Edit, new: Sequence[int]) -> None:
     """New entries go where their ratings put them, or last after a draw; the rest keep order."""
     order = list(edit.section.numbers)
     give(edit, [*order, *new])
-    if edit.section.facts.get("numbering") != "draw":
+    if edit.section.get(saved.NUMBERING) is not Numbering.DRAW:
         late = set(new)
         for place, player in enumerate(_by_rating(edit.section)):
             if player in late:
@@ -68,20 +62,20 @@ def follow_ratings(edit: Edit, old: Section) -> None:
     Later they only change on request, so the arbiter is told when they have fallen out of order.
     """
     section = edit.section
-    source, order = section.facts.get("numbering", "rating"), _by_rating(section)
-    if source == "rating" and not section.published:
+    source, order = section.get(saved.NUMBERING) or Numbering.RATING, _by_rating(section)
+    if source is Numbering.RATING and not section.published:
         give(edit, order)
-    elif source == "draw" or order in (list(section.numbers), _by_rating(old)):
+    elif source is Numbering.DRAW or order in (list(section.numbers), _by_rating(old)):
         return
     elif section.published >= FREEZE:
         edit.advise("action.numbers_stay")
-    elif system_of(section.tournament).swiss or not section.published:
+    elif section.format.swiss or not section.published:
         edit.advise("action.may_renumber")
 
 
 def require_open_field(section: Section) -> None:
     """A round robin's or a knockout's schedule is made from its numbers."""
-    if section.published and not system_of(section.tournament).swiss:
+    if section.published and not section.format.swiss:
         raise InputError(Message("action.schedule_fixed"))
 
 

@@ -1,19 +1,18 @@
 """Entering, correcting and removing players. Players are passed by id."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
+from datetime import date
 
 from abbina import limits
-from abbina.errors import InputError, LimitError
-from abbina.event import numbering, values
+from abbina.errors import InputError
+from abbina.event import roster, saved, values
 from abbina.event.change import Change, Edit
-from abbina.event.facts import filled
-from abbina.event.history import Facts
+from abbina.event.saved import Presence, Record
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model import Player, Result, Tournament, names
+from abbina.model.dates import day_first, stored
 from abbina.model.player import TITLES
-from abbina.pairing import system_of
 
 IDENTITY: Mapping[str, values.Parser] = {
     "name": values.text,
@@ -40,7 +39,8 @@ FIELDS: Mapping[str, values.Parser] = {
     "no_byes": values.flag,  # may not have a half-point bye
     "table": values.number(1, limits.PLAYERS),
 }
-_PERSONAL = ("player/", "listed/", "present/", "bye/")  # keys that end in a player's id
+_PRIVATE = ("email", "note")  # the history may end up in the report file
+_FOR_THE_REPORT = ("fide_id", "birth", "federation", "sex")
 
 
 def label(field: str) -> Message:
@@ -48,7 +48,7 @@ def label(field: str) -> Message:
 
 
 def find(section: Section | Tournament, typed: str) -> Player:
-    """By pairing number, or by a name or any words of it that fit one player only."""
+    """The player with this pairing number, or the only one whom these words of a name fit."""
     everyone = section.players
     if typed.isascii() and typed.isdigit():
         found = [player for player in everyone if str(player.number) == typed.lstrip("0")]
@@ -76,17 +76,15 @@ def section_of(event: Event, name: str) -> Section:
 
 def add(section: Section, fields: Mapping[str, str], from_round: int | None = None) -> Change:
     """Enter one player, from the next round unless told. `fields` are as typed: see `FIELDS`."""
-    from abbina.event.report import player_gaps
-
-    edit, record = Edit.of(section), _record(section, {}, fields)
-    (id,) = enrol(edit, [record], from_round)
+    edit, record = Edit.of(section), _record(section, Record(), fields)
+    (id,) = roster.enrol(edit, [record], from_round, said=True)
     player = edit.section.player(id)
+    if _walks_in(section) and from_round in (None, 1):
+        edit.put(saved.PRESENT[id], Presence.WALKED_IN)
     if any(names.same_name(other.name, player.name) for other in section.players):
         edit.advise("action.namesake", player=player)
-    if gaps := player_gaps(edit.section, player):
-        edit.advise("action.report_will_need", player=player, fields=gaps)
-    if not fits(section, player.strength):
-        edit.advise("action.outside_band", player=player, section=section.name)
+    if lacking := gaps(edit.section, player):
+        edit.advise("action.report_will_need", player=player, fields=lacking)
     if from_round is None:
         advise_seating(edit, player)
     return edit.done("add", Message("action.did.add", player=player, number=player.number))
@@ -94,166 +92,87 @@ def add(section: Section, fields: Mapping[str, str], from_round: int | None = No
 
 def edit(section: Section, player: int, fields: Mapping[str, str]) -> Change:
     """Correct some fields, at any time; blank clears one."""
-    old, work = section.player(player), Edit.of(section)
-    record = _record(section, section.records[player], fields, player)
-    work.set(f"player/{player}", record)
-    changed = [label(f) for f in FIELDS if record.get(f) != section.records[player].get(f)]
-    after_corrections(work, section)
-    return work.done("edit", Message("action.did.edit", player=old, fields=changed))
+    who, work, old = section.player(player), Edit.of(section), section.records[player]
+    new = _record(section, old, fields)
+    work.put(saved.PLAYER[player], new, said=True)
+    roster.after_corrections(work, section)
+    return work.done("edit", Message("action.did.edit", player=who, fields=differences(old, new)))
 
 
 def replace_identity(section: Section, player: int, fields: Mapping[str, str]) -> Change:
     """The wrong namesake was entered: forget all that described them, and keep the games."""
-    old, work = section.player(player), Edit.of(section)
-    kept = {name: value for name, value in section.records[player].items() if name not in IDENTITY}
-    work.set(f"player/{player}", _record(section, kept, fields, player))
+    old, work, record = section.player(player), Edit.of(section), section.records[player]
+    work.put(
+        saved.PLAYER[player], _record(section, record, dict.fromkeys(IDENTITY, "") | {**fields})
+    )
     new = work.section.player(player)
-    if _has_played(section, player):
+    if roster.has_played(section, player):
         work.warn("action.games_kept", old=old.fide_id or "–", new=new.fide_id or "–")
-    after_corrections(work, section)
+    roster.after_corrections(work, section)
     return work.done("replace", Message("action.did.replace", old=old, new=new))
 
 
 def remove(section: Section, player: int) -> Change:
     """Strike out an entry. Someone who has been paired can only be withdrawn."""
     work = Edit.of(section)
-    strike_out(work, [player])
+    roster.strike_out(work, [player], said=True)
+    work.put(saved.STRUCK_OUT, [*(section.get(saved.STRUCK_OUT) or ()), section.records[player]])
     return work.done("remove", Message("action.did.remove", player=section.player(player)))
 
 
-def fits(section: Section, rating: int | None) -> bool:
-    """Whether a rating is inside the section's band."""
-    band = section.settings
-    return bool(band.get("min-rating", 0) <= (rating or 0) <= band.get("max-rating", 9999))
+def differences(old: Record, new: Record) -> list[Message]:
+    """Each field that differs, with both its values unless they are private."""
+
+    def shown(value: object) -> object:
+        return "✓" if value is True else day_first(str(value or "–"))
+
+    was, now = old.fields(), new.fields()
+    return [
+        label(f)
+        if f in _PRIVATE
+        else Message(
+            "action.field_change", field=label(f), old=shown(was.get(f)), new=shown(now.get(f))
+        )
+        for f in FIELDS
+        if was.get(f) != now.get(f)
+    ]
 
 
-def require_coming_round(section: Section, number: int) -> None:
-    first, last = section.published + 1, section.planned or limits.ROUNDS
-    if first > last:
-        raise InputError(Message("action.no_rounds_left"))
-    if not first <= number <= last:
-        raise InputError(Message("action.not_coming", round=number, first=first, last=last))
-
-
-def require_free_ids(section: Section, record: Facts, id: int = 0) -> None:
-    """Nobody is entered twice in one section."""
-    for field in filter(record.get, ("fide_id", "national_id")):
-        for other, theirs in section.records.items():
-            if other != id and theirs.get(field) == record[field]:
-                holder = section.player(other)
-                raise InputError(Message("action.id_taken", id=record[field], player=holder))
-
-
-def enrol(work: Edit, records: Sequence[Facts], from_round: int | None = None) -> list[int]:
-    """Add players to a change, with their numbers and their missed rounds. Returns their ids."""
-    section = work.section
-    if not records:
-        return []
-    if len(section.records) + len(records) > limits.PLAYERS:
-        raise LimitError(Message("action.too_many_players", limit=limits.PLAYERS))
-    numbering.require_open_field(section)
-    if from_round is not None:
-        require_coming_round(section, from_round)
-    first = _highest_id(section) + 1
-    ids = list(range(first, first + len(records)))
-    work.update({f"player/{id}": record for id, record in zip(ids, records, strict=True)})
-    half = section.rules["late-entry"] == "half"  # C.04.2, 2.4
-    for number in range(1, from_round or section.published + 1):
-        if number > section.published:
-            work.update({f"bye/{number}/{id}": "half-bye" if half else "absent" for id in ids})
-        elif half:
-            fact = section.facts[f"round/{number}"]
-            byes = fact["byes"] | dict.fromkeys(map(str, ids), "half-bye")
-            work.set(f"round/{number}", {**fact, "byes": byes})
-    numbering.fit_in(work, ids)
-    _extend_forbidden(work)
-    return ids
-
-
-def strike_out(work: Edit, players: Iterable[int]) -> None:
-    """Take players, and every mention of them, out of a change's section."""
-    section, gone = work.section, set(players)
-    for player in gone:
-        if _has_played(section, section.player(player).id):
-            raise InputError(Message("action.has_played", player=section.player(player)))
-    numbering.require_open_field(section)
-    numbering.give(work, [player for player in section.numbers if player not in gone])
-    facts: dict[str, Any] = {"draft": None}
-    for key, fact in section.facts.items():
-        if key.startswith(_PERSONAL) and int(key.split("/")[-1]) in gone:
-            facts[key] = None
-        elif key.startswith("round/"):
-            byes = {player: bye for player, bye in fact["byes"].items() if int(player) not in gone}
-            facts[key] = {**fact, "byes": byes}
-        elif key in ("forbidden", "virtual", "adjustments"):
-            facts[key] = _without(fact, gone)
-    if section.draft:
-        work.advise("action.draft_dropped")
-    work.update(facts)
+def gaps(section: Section, player: Player) -> list[Message]:
+    """The missing fields that FIDE's report needs and, in Italy, those for a newcomer's papers."""
+    given, needed = section.records[player.id].fields(), list(_FOR_THE_REPORT)
+    if section.settings.get("federation") == "ITA":
+        needed += ["email"] if not player.fide_id else []
+        needed += ["region"] if not player.national_id and player.federation in ("", "ITA") else []
+    return [label(field) for field in needed if field not in given]
 
 
 def advise_seating(work: Edit, latecomer: Player) -> None:
     """Say so if the round that they have missed is still being played."""
     now = work.section.tournament
-    if not now.rounds or latecomer.id in now.rounds[-1].paired or not system_of(now).swiss:
+    if not now.rounds or latecomer.id in now.rounds[-1].paired or not now.format.swiss:
         return
     if any(game.white_result is Result.PENDING for game in now.rounds[-1].games):
         work.advise("action.may_seat", player=latecomer, round=len(now.rounds))
 
 
-def after_corrections(work: Edit, old: Section) -> None:
-    """What follows from changed ratings, names or clubs."""
-    _extend_forbidden(work)
-    numbering.follow_ratings(work, old)
+def _walks_in(section: Section) -> bool:
+    """Whether someone entered by hand now is standing at the desk, rather than booking ahead."""
+    on_the_day = section.details.first_day == stored(date.today())
+    return not section.published and bool(
+        on_the_day or section.present or section.all(saved.LISTED)
+    )
 
 
-def _record(section: Section, old: Facts, typed: Mapping[str, str], id: int = 0) -> Facts:
-    record = dict(old)
+def _record(section: Section, old: Record, typed: Mapping[str, str]) -> Record:
+    fields = old.fields()
     for field, text in typed.items():
         if field not in FIELDS:
             raise InputError(Message("action.no_field", name=field, known=", ".join(FIELDS)))
-        if text != str(old.get(field, "")):  # an imported value needn't fit our patterns
-            record[field] = values.parsed(label(field), FIELDS[field], "" if text == "0" else text)
-    if not record.get("name"):
+        if text != str(fields.get(field, "")):  # an imported value needn't fit our patterns
+            fields[field] = values.parsed(label(field), FIELDS[field], "" if text == "0" else text)
+    record = Record.from_fields(fields)
+    if not record.name:
         raise InputError(Message("action.name_needed"))
-    require_free_ids(section, {k: v for k, v in record.items() if v != old.get(k)}, id)
-    return filled(record)
-
-
-def _has_played(section: Section, player: int) -> bool:
-    return any(player in round_.paired for round_ in section.tournament.rounds)
-
-
-def _highest_id(section: Section) -> int:
-    """Of all who were ever entered: an id is never given twice."""
-    facts = [step.facts.get(section.id, ()) for step in section.event.steps]
-    keys = [key for some in (*facts, section.facts) for key in some if key.startswith("player/")]
-    return max((int(key.removeprefix("player/")) for key in keys), default=0)
-
-
-def _extend_forbidden(work: Edit) -> None:
-    """A ban on a club or a federation takes in those who join it."""
-    section = work.section
-    rules = [dict(rule) for rule in section.facts.get("forbidden", ())]
-    for rule in rules:
-        if "field" in rule:
-            rule["players"] = sharing(section, rule["field"], rule["value"])
-    if rules:
-        work.set("forbidden", rules)
-
-
-def sharing(section: Section, field: str, value: str) -> list[int]:
-    """The players of one club or federation."""
-    wanted = names.key(value)
-    return [
-        id for id, record in section.records.items() if names.key(record.get(field, "")) == wanted
-    ]
-
-
-def _without(rules: list[Facts], gone: set[int]) -> list[Facts]:
-    kept = []
-    for rule in rules:
-        left = [player for player in rule["players"] or () if player not in gone]
-        if rule["players"] is None or left or "field" in rule:
-            kept.append(rule if rule["players"] is None else {**rule, "players": left})
-    return kept
+    roster.require_free_ids(section, record, old)
+    return record

@@ -4,16 +4,15 @@ from dataclasses import replace
 
 from abbina.errors import InputError
 from abbina.event import players, results
-from abbina.event.rounds import all_paired, overview
+from abbina.event.progress import all_paired, overview
 from abbina.event.settings import SETTINGS
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import Player, Tournament
+from abbina.model import Tournament
 from abbina.pairing import system_of
 
 # TRF 2026 asks for these in a rating report: records 012 to 052, 102 and 222.
 _NEEDED_SETTINGS = ("name", "city", "federation", "start", "end", "arbiter", "time-control-code")
-_NEEDED_FIELDS = ("fide_id", "birth", "federation", "sex")
 _LISTED = 8
 
 # Lets an import tell the result that counted from the one that is rated. Players by number.
@@ -36,7 +35,7 @@ def for_rating(section: Section) -> Tournament:
         games = list(rounds[number - 1].games)
         counted, games[board - 1] = games[board - 1], corrected
         rounds[number - 1] = replace(rounds[number - 1], games=tuple(games))
-        white, black = (now.by_id[player].number for player in counted[:2])
+        white, black = (now.by_id[player].number for player in counted.players)
         result = results.written(counted).replace("½", "1/2")
         remarks.append(COUNTED.format(round=number, white=white, black=black, result=result))
     return replace(now, rounds=tuple(rounds), remarks=tuple(remarks))
@@ -58,7 +57,7 @@ def gaps(section: Section) -> list[Message]:
         found.append(Message("action.lacks.results", count=len(boards), boards=_some(boards)))
     lacking: dict[Message, list[str]] = {}
     for player in now.players:
-        for field in player_gaps(section, player):
+        for field in players.gaps(section, player):
             lacking.setdefault(field, []).append(f"{player.number} {player}")
     for field, names in lacking.items():
         found.append(
@@ -67,15 +66,6 @@ def gaps(section: Section) -> list[Message]:
     if not system_of(now).fide:
         found.append(Message("action.lacks.authorisation", system=system_of(now).title))
     return found
-
-
-def player_gaps(section: Section, player: Player) -> list[Message]:
-    """The fields that FIDE's report needs and, in Italy, those for a new player's papers."""
-    record, needed = section.records[player.id], list(_NEEDED_FIELDS)
-    if section.settings.get("federation") == "ITA":
-        needed += ["email"] if not player.fide_id else []
-        needed += ["region"] if not player.national_id and player.federation in ("", "ITA") else []
-    return [players.label(field) for field in needed if field not in record]
 
 
 def _some(items: list[str]) -> str:

@@ -2,19 +2,19 @@
 
 import random
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from abbina.errors import InputError
-from abbina.event import defaults, numbering
-from abbina.event import facts as stored
+from abbina.event import defaults, numbering, play_off, saved
+from abbina.event.board_effects import players_of
 from abbina.event.change import Change, Edit
+from abbina.event.progress import overview
+from abbina.event.saved import Draft
 from abbina.event.settings import advise_on_rounds
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import Game, Player, Result, Round, Tournament
-from abbina.model.matches import ARMAGEDDON
+from abbina.model import Result, Round, Tournament
+from abbina.model.match_notes import MatchNotes
 from abbina.model.rounds import REQUESTED_BYES
 from abbina.pairing import pair, system_of
 from abbina.pairing.systems import ForcedPair
@@ -22,84 +22,36 @@ from abbina.pairing.systems import ForcedPair
 _LISTED = 6
 
 
-class Board(NamedTuple):
-    round: int
-    number: int
-    game: Game
-
-
-class Overview(NamedTuple):
-    """What the arbiter should see before pairing `round`."""
-
-    round: int
-    playing: list[Player]
-    out: list[Player]  # withdrawn, or not yet arrived
-    byes: list[tuple[Player, Result]]
-    new: list[Player]  # about to be paired for the first time, after round 1
-    no_shows: list[Player]  # forfeited the last round, and are still in
-    not_checked_in: list[Player]  # before round 1, and only once someone has checked in
-    missing: list[Board]  # no result yet
-    adjourned: list[Board]
-
-
-def overview(section: Section) -> Overview:
-    now = section.tournament
-    booked = now.booked.get(now.next_round, {})
-    playing = [player for player in now.players if player.id not in booked]
-    paired = set().union(*(round_.paired for round_ in now.rounds))
-    last = now.rounds[-1] if now.rounds else Round()
-    present = section.under("present")
-    open_boards = [
-        Board(number, board, game)
-        for number, round_ in enumerate(now.rounds, 1)
-        for board, game in enumerate(round_.games, 1)
-        if not game.finished
-    ]
-    away = [(player, booked[player.id]) for player in now.players if player.id in booked]
-    return Overview(
-        now.next_round,
-        playing,
-        out=[player for player, kind in away if kind is Result.ABSENT],
-        byes=[(player, kind) for player, kind in away if kind is not Result.ABSENT],
-        new=[p for p in playing if p.id not in paired and now.rounds and system_of(now).swiss],
-        no_shows=[p for p in playing if last.entry(p.id).result is Result.FORFEIT_LOSS],
-        not_checked_in=[p for p in playing if present and not paired and str(p.id) not in present],
-        missing=[board for board in open_boards if board.game.white_result is Result.PENDING],
-        adjourned=[board for board in open_boards if board.game.white_result is Result.ADJOURNED],
-    )
-
-
-def all_paired(section: Section) -> bool:
-    """Whether the last round has been published."""
-    if system_of(section.tournament).name == "knockout" and section.published:
-        from abbina.pairing.knockout import bracket
-
-        with suppress(InputError):  # imported games may fit no bracket
-            return all(tie.decided for row in bracket(section.tournament) for tie in row)
-    return section.published == section.planned
-
-
 def draft(section: Section, forced: Sequence[ForcedPair] | None = None) -> Change:
     """Pair the next round for the arbiter's eyes only.
 
-    A draft that is still current stays as it is, and an outdated one keeps its forced pairs.
-    To start afresh, give `forced=()`.
+    A draft that is still current stays as it is, and an outdated one keeps the boards that were
+    made by hand. To start afresh, give `forced=()`.
     """
     edit, old = Edit.of(section), section.draft
+    coloured = old.coloured if old and forced != () else ()
     if forced is None and old and old.outdated:
-        playing = {None, *(player.id for player in overview(section).playing)}
-        forced = [both for both in old.forced if playing.issuperset(both)]
+        forced = pairs_still_in(section)
         if old.by_hand:
             edit.advise("action.draft_redone")
     if forced is not None or old is None:
         round_ = _paired(edit, forced or ())
-        keep_draft(edit, round_, forced or (), by_hand=bool(forced))
+        games = tuple(g.turned() if g.players[::-1] in coloured else g for g in round_.games)
+        coloured = tuple(game.players for game in games if game.players in coloured)
+        made = Draft(replace(round_, games=games), tuple(forced or ()), coloured=coloured)
+        keep_draft(edit, made)
     return edit.done("draft", Message("action.did.draft", round=section.published + 1))
+
+
+def pairs_still_in(section: Section) -> list[ForcedPair]:
+    """The draft's pairs made by hand whose players are still to be paired."""
+    playing = {None, *(player.id for player in overview(section).playing)}
+    return [both for both in section.draft.forced if playing >= {*both}] if section.draft else []
 
 
 def discard_draft(section: Section) -> Change:
     edit = Edit.of(section)
-    edit.set("draft", None)
+    edit.put(saved.DRAFT, None, said=True)
     return edit.done("discard", Message("action.did.discard", round=section.published + 1))
 
 
@@ -123,12 +75,14 @@ def publish(section: Section, round_number: int) -> Change:
     if ready and ready.by_hand:
         edit.warn("action.by_hand")
         edit.warnings += verdict(section.tournament, round_)
-    edit.update({**stored.round_facts(round_number, round_), "draft": None})
+    play_off.lapse(edit)
+    edit.put_round(round_number, round_, said=True)
+    edit.put(saved.DRAFT, None, said=True)
     if round_number == 1:
-        edit.update(defaults.for_play(edit.section))
-    if boards := round_.notes.get(ARMAGEDDON):
-        edit.advise("action.armageddon", count=boards.count(",") + 1, boards=boards.split(","))
-    edit.relies_on.append("draft")
+        defaults.save_for_play(edit, section.id)
+    if boards := MatchNotes.of(round_).armageddons:
+        edit.advise("action.armageddon", count=len(boards), boards=sorted(boards))
+    edit.relies_on.append(saved.DRAFT)
     edit.keep_copy = True
     return edit.done("publish", summary)
 
@@ -139,14 +93,16 @@ def unpublish(section: Section) -> Change:
     round_ = section.round(number)
     if any(game.played and game.white_result is not Result.PENDING for game in round_.games):
         raise InputError(Message("action.round_played", round=number))
-    edit.update(dict.fromkeys([*stored.round_facts(number, round_), "draft"]))
-    asked = {player: bye for player, bye in round_.byes.items() if bye in REQUESTED_BYES}
-    edit.update({f"bye/{number}/{p}": stored.RESULT_NAMES[bye] for p, bye in asked.items()})
+    edit.put_round(number, None, said=True)
+    edit.put(saved.DRAFT, None)
+    for player, bye in round_.byes.items():
+        if bye in REQUESTED_BYES:
+            edit.put(saved.BYE[number, player], bye)
     for player, record in section.records.items():
-        if record.get("withdrawn_from") == number + 1:
+        if record.withdrawn_from == number + 1:
             edit.advise("action.leaves_later", player=section.player(player), round=number)
     if number == 1:
-        edit.update(defaults.for_play(edit.section))
+        defaults.save_for_play(edit, section.id)
         numbering.follow_ratings(edit, section)
     edit.warn("action.published_changed")
     return edit.done("unpublish", Message("action.did.unpublish", round=number))
@@ -161,31 +117,18 @@ def verdict(before: Tournament, round_: Round, *, only_breaches: bool = False) -
     except InputError as error:  # such as imported games that fit no schedule
         return [Message("action.unchecked", reason=error.message)]
 
-    def named(white: int, black: int | None) -> Message:
-        if black is None:
-            return Message("action.the_bye", player=before.by_id[white])
-        return Message("pairing.game", white=before.by_id[white], black=before.by_id[black])
-
     said = [reason.message for reason in judged.reasons]
     if only_breaches:
         return [] if judged.legal else said
     if judged.missing:
-        boards = [named(*board) for board in judged.missing[:_LISTED]]
+        boards = [players_of(before, *board) for board in judged.missing[:_LISTED]]
         said.append(Message("action.engine_would", boards=boards, count=len(judged.missing)))
     return said
 
 
-def keep_draft(edit: Edit, round_: Round, forced: Sequence[ForcedPair], *, by_hand: bool) -> None:
-    number = edit.section.published + 1
-    results = {stored.game_key(number, game): stored.result_fact(game) for game in round_.games}
-    fact = {
-        "pairing": stored.pairing_fact(round_),
-        "results": stored.filled(results),
-        "forced": [list(both) for both in forced],
-        "by_hand": by_hand,
-        "outdated": False,
-    }
-    edit.set("draft", fact)
+def keep_draft(edit: Edit, draft: Draft) -> None:
+    by_hand, number = bool(draft.forced or draft.coloured), edit.section.published + 1
+    edit.put(saved.DRAFT, draft._replace(by_hand=by_hand, number=number), said=True)
 
 
 def with_fixed_tables(edit: Edit, round_: Round) -> Round:
@@ -194,9 +137,9 @@ def with_fixed_tables(edit: Edit, round_: Round) -> Round:
     tables = [game.table or board for board, game in enumerate(round_.games, 1)]
     claimed: set[int] = set()
     for index, game in enumerate(round_.games):
-        for player in game[:2]:
-            table = section.records[player].get("table")
-            if table is None or table == tables[index] in claimed:
+        for player in game.players:
+            table = section.records[player].table
+            if table is None or (table == tables[index] and table in claimed):
                 continue
             if table in claimed or tables[index] in claimed:
                 edit.advise("action.table_taken", player=section.player(player), table=table)
@@ -213,7 +156,7 @@ def with_fixed_tables(edit: Edit, round_: Round) -> Round:
 
 
 def _paired(edit: Edit, forced: Sequence[ForcedPair]) -> Round:
-    if system_of(edit.section.tournament).swiss and "rounds" not in edit.section.settings:
+    if edit.section.format.swiss and "rounds" not in edit.section.settings:
         raise InputError(Message("action.rounds_unset"))
     if not edit.section.published:
         _draw_lots(edit)
@@ -224,9 +167,9 @@ def _paired(edit: Edit, forced: Sequence[ForcedPair]) -> Round:
     if seen.not_checked_in:
         late = seen.not_checked_in
         edit.advise("action.not_checked_in", count=len(late), players=late[:5])
-    if seen.no_shows and system_of(edit.section.tournament).swiss:
+    if seen.no_shows and edit.section.format.swiss:
         edit.advise("action.no_shows", count=len(seen.no_shows), players=seen.no_shows[:5])
-    if seen.adjourned and system_of(edit.section.tournament).swiss:
+    if seen.adjourned and edit.section.format.swiss:
         edit.advise("action.adjourned_as_draws", count=len(seen.adjourned))
     return with_fixed_tables(edit, pairing.round)
 
@@ -235,11 +178,11 @@ def _draw_lots(edit: Edit) -> None:
     """What hasn't been typed in before round 1 is drawn, once."""
     section = edit.section
     system = system_of(section.tournament)
-    if system.by_lot and "numbering" not in section.facts:
+    if system.by_lot and not section.get(saved.NUMBERING):
         drawn = numbering.draw(section)
         edit.include(drawn)
-        edit.notices.append(drawn.summary)
+        edit.tell(drawn.summary, saved.NUMBERS)
     if not system.by_lot and "first-colour" not in section.settings:
         colour = random.SystemRandom().choice(("white", "black"))
-        edit.set("setting/first-colour", colour)
-        edit.advise(f"action.drawn.{colour}")
+        edit.put(saved.SETTING["first-colour"], colour)
+        edit.tell(Message(f"action.drawn.{colour}"), saved.SETTING["first-colour"])

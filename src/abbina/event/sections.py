@@ -3,19 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from abbina.errors import InputError
-from abbina.event import defaults, players, settings, values
+from abbina.event import defaults, forbidden, roster, saved, settings, values
 from abbina.event.change import Change, Edit
-from abbina.event.history import EVENT
+from abbina.event.saved import EVENT
+from abbina.event.setting_checks import swiss_leftovers
 from abbina.event.state import Event, Section, same_name
 from abbina.messages import Message
+from abbina.model.format import DEFAULT_SYSTEM
+from abbina.pairing import system_of
 
 FIRST_NAME = "A"
+_SUCCESSORS = {"dutch-2017": "dutch"}
 _OF_ONE_EDITION = (
     "start",
     "end",
     "round-dates",
     "first-colour",
     "option-year",
+    "option-tiebreak-edition",
     *settings.TIE_RESULTS,
 )
 
@@ -23,7 +28,7 @@ _OF_ONE_EDITION = (
 def add(event: Event, name: str = FIRST_NAME, wanted: Mapping[str, str] | None = None) -> Change:
     """A new, empty section. `wanted` holds settings as typed: see `settings.SETTINGS`."""
     edit = begin(event, name)
-    edit.set("setting/system", "dutch")
+    edit.put(saved.SETTING["system"], DEFAULT_SYSTEM)
     set_up(edit, wanted or {})
     return edit.done("section", Message("action.did.section", section=edit.section.name))
 
@@ -37,19 +42,22 @@ def add_like(
     """
     edit = Edit(event, EVENT)
 
-    def copy(facts: Mapping[str, object], to: int) -> None:
-        for key, value in facts.items():
-            prefix, _, setting = key.partition("/")
-            if prefix == "setting" and setting not in _OF_ONE_EDITION:
-                edit.update({key: value}, to)
+    def copy(named: Mapping[str, object], to: int) -> None:
+        for setting, value in named.items():
+            if setting not in _OF_ONE_EDITION:
+                edit.put(saved.SETTING[setting], value, to, said=True)
 
     if not event.sections:
-        copy(model.facts[EVENT], EVENT)
+        copy(model.settings, EVENT)
     for section in [model.section(name)] if name and model.sections[1:] else model.sections:
         made = begin(edit.event, name or section.name)
         id = made.section.id
         edit.absorb(made)
-        copy(section.facts, id)
+        # An edition of the rules that has been replaced was that year's, not the event's.
+        system = system_of(section.tournament)
+        copy(
+            {**section.all(saved.SETTING), "system": _SUCCESSORS.get(system.name, system.name)}, id
+        )
         edit.include(
             settings.change(edit.event.section(id), wanted or {}, own=bool(event.sections))
         )
@@ -58,7 +66,7 @@ def add_like(
 
 def rename(section: Section, name: str) -> Change:
     edit = Edit.of(section)
-    edit.set("name", _free_name(section.event, name, section.id))
+    edit.put(saved.NAME, _free_name(section.event, name, section.id), said=True)
     summary = Message("action.did.rename", old=section.name, new=edit.section.name)
     return edit.done("rename", summary)
 
@@ -77,29 +85,31 @@ def split(section: Section, below: int, name: str) -> Change:
     _require_unstarted(section)
     values.parsed("max-rating", values.number(1, 4000), str(below))
     edit = begin_like(section, name)
-    edit.update({"setting/min-rating": section.settings.get("min-rating")})
-    edit.update({"setting/max-rating": below - 1})
-    edit.update({"setting/min-rating": below}, section.id)
+    edit.put(saved.SETTING["min-rating"], section.settings.get("min-rating"))
+    edit.put(saved.SETTING["max-rating"], below - 1)
+    edit.put(saved.SETTING["min-rating"], below, section.id)
     weaker = [player.id for player in section.players if (player.strength or 0) < below]
     summary = Message("action.did.split", count=len(weaker), below=below, section=edit.section.name)
-    edit.absorb(_moved(edit.event.section(section.id), weaker, edit.section))
+    edit.absorb(_moved(edit.event.section(section.id), weaker, edit.section, whole=True))
     return edit.done("split", summary)
 
 
 def merge(section: Section, target: Section) -> Change:
     """All of `section`'s players join `target`, and it is no more."""
     _require_unstarted(section)
-    edit = _moved(section, list(section.records), target)
+    edit = _moved(section, list(section.records), target, whole=True)
     for bound, wider in (("min-rating", min), ("max-rating", max)):
         both = [s.settings[bound] for s in (section, target) if bound in s.settings]
-        edit.set(f"setting/{bound}", wider(both) if len(both) == 2 else None)
-    edit.update(dict.fromkeys([*section.facts, "draft"]), section.id)
+        edit.put(saved.SETTING[bound], wider(both) if len(both) == 2 else None)
+    edit.drop_section(section.id)
     return edit.done("merge", Message("action.did.merge", old=section.name, new=target.name))
 
 
 def begin(event: Event, name: str) -> Edit:
     edit = Edit(event, _free_id(event))
-    edit.update({"name": _free_name(event, name), **defaults.FROM_THE_OUTSET})
+    edit.put(saved.NAME, _free_name(event, name))
+    for setting, value in defaults.FROM_THE_OUTSET.items():
+        edit.put(saved.DEFAULT[setting], value)
     return edit
 
 
@@ -107,8 +117,12 @@ def begin_like(model: Section, name: str) -> Edit:
     """A section with another's rules, but not its name, band or prizes."""
     edit = begin(model.event, name)
     own = ("name", "option-year", *settings.OF_ONE_SECTION)
-    edit.update({f"setting/{k}": v for k, v in model.under("setting").items() if k not in own})
-    edit.update({k: v for k, v in model.facts.items() if k in defaults.FROM_THE_OUTSET})
+    for setting, value in model.all(saved.SETTING).items():
+        if setting not in own:
+            edit.put(saved.SETTING[setting], value)
+    for setting, value in model.all(saved.DEFAULT).items():
+        if setting in defaults.FROM_THE_OUTSET:
+            edit.put(saved.DEFAULT[setting], value)
     return edit
 
 
@@ -118,31 +132,26 @@ def set_up(edit: Edit, wanted: Mapping[str, str]) -> None:
     edit.include(settings.change(edit.section, wanted, own=own))
 
 
-def _moved(section: Section, ids: Sequence[int], target: Section) -> Edit:
+def _moved(section: Section, ids: Sequence[int], target: Section, *, whole: bool = False) -> Edit:
+    """The players in the target. A `whole` split or merge also takes every club's ban."""
     if target.id == section.id:
         raise InputError(Message("action.same_section"))
-    ids = list(dict.fromkeys(ids))
-    for id in ids:
-        players.require_free_ids(target, section.records.get(id, {}))
+    records = {id: section.records[section.player(id).id] for id in ids}
+    for record in records.values():
+        roster.require_free_ids(target, record)
     leaving = Edit.of(section)
-    players.strike_out(leaving, ids)
+    forbidden.link(leaving, records)
+    bans = leaving.section.bans
+    roster.strike_out(leaving, records, said=True)
     edit = Edit.of(target)
     edit.absorb(leaving)
-    new = dict(zip(ids, players.enrol(edit, [section.records[id] for id in ids]), strict=True))
-    for key, fact in section.facts.items():
-        start, _, player = key.rpartition("/")
-        if not key.startswith(("present/", "listed/", "bye/")) or int(player) not in new:
-            continue
-        if not key.startswith("bye/") or int(start.removeprefix("bye/")) > target.published:
-            edit.set(f"{start}/{new[int(player)]}", fact)
-    bans = list(edit.section.facts.get("forbidden", ()))
-    for rule in section.facts.get("forbidden", ()):
-        together = [new[player] for player in rule["players"] if player in new]
-        if len(together) >= 2:
-            first = max(rule["first"], target.published + 1)
-            bans.append({"players": together, "first": first, "last": rule["last"]})
-    edit.set("forbidden", bans or None)
-    settings.require_swiss_or_plain(edit.section)
+    new = dict(zip(records, roster.enrol(edit, [*records.values()], said=True), strict=True))
+    for old_key, key in saved.personal_keys(section.facts, new):
+        if key.kind is not saved.BYE or key.about[0] > target.published:
+            edit.put(key, section.get(old_key), said=True)
+    forbidden.carry(edit, bans, new, every_club=whole)
+    for fault in swiss_leftovers(edit.section):
+        raise InputError(fault)
     return edit
 
 

@@ -1,7 +1,7 @@
 """The settings of an event and of its sections, and what changing one mid-event entails."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 
 from abbina import limits, standings
 from abbina.errors import AbbinaError, InputError
-from abbina.event import defaults, numbering, values
+from abbina.event import defaults, numbering, saved, values
 from abbina.event.change import Change, Edit
-from abbina.event.facts import RESULTS
-from abbina.event.history import EVENT
+from abbina.event.saved import EVENT
+from abbina.event.saved.values import RESULTS
+from abbina.event.setting_checks import foreign_options, require_consistent
 from abbina.event.state import Event, Section
 from abbina.language import decimal_text
 from abbina.messages import Message
-from abbina.model import Result
-from abbina.model.rounds import REQUESTED_BYES
 from abbina.pairing import SYSTEMS, pair, system_of
 from abbina.pairing.options import OPTIONS, checked
 
@@ -147,15 +146,16 @@ def change(section: Section, wanted: Mapping[str, str], *, own: bool = False) ->
             continue
         value = values.parsed(setting.mention, setting.parse, text)
         if value != section.settings.get(name):
-            for_all = setting.shared and not own and name not in section.under("setting")
-            edit.update({f"setting/{name}": value}, EVENT if for_all else None)
+            for_all = setting.shared and not own and name not in section.all(saved.SETTING)
+            edit.put(saved.SETTING[name], value, EVENT if for_all else None, said=True)
             changed[name] = value
-    _require_consistent(section, edit.section, changed)
+    _drop_leftovers(edit, changed)
+    require_consistent(section, edit.section)
     defaults.renew(edit, section.event)
     if section.published:
         _mid_event(edit, section, changed)
     elif system_of(section.tournament).by_lot and not system_of(edit.section.tournament).by_lot:
-        edit.set("numbering", None)
+        edit.put(saved.NUMBERING, None)
     if changed.keys() & {"system", "seeding", "unrated"}:
         numbering.follow_ratings(edit, section)
     if changed.keys() & {"rounds", "system"}:
@@ -173,10 +173,10 @@ def change_shared(event: Event, wanted: Mapping[str, str]) -> Change:
     for name in (name for name in wanted if name not in rules):
         value = values.parsed(SETTINGS[name].mention, SETTINGS[name].parse, wanted[name])
         for owner in (EVENT, *(section.id for section in event.sections)):
-            edit.update({f"setting/{name}": value if owner == EVENT else None}, owner)
+            edit.put(saved.SETTING[name], value if owner == EVENT else None, owner, said=True)
     defaults.renew(edit, event)
     for section in event.sections if rules else ():
-        edit.include(change(edit.event.section(section.id), rules))
+        edit.include(change(edit.event.section(section.id), rules), said=True)
     return edit.done("settings", _summary(edit.event.sections[0], list(wanted)))
 
 
@@ -196,12 +196,11 @@ def advise_on_rounds(edit: Edit) -> None:
         edit.advise("action.many_rounds", rounds=stated, players=count)
 
 
-def require_swiss_or_plain(section: Section) -> None:
-    """A fixed schedule can't honour a requested bye or a ban, and mustn't drop one unseen."""
-    now = section.tournament
-    asked = any(bye in REQUESTED_BYES for out in now.booked.values() for bye in out.values())
-    if not system_of(now).swiss and (asked or now.forbidden):
-        raise InputError(Message("action.swiss_leftovers", system=system_of(now).title))
+def changes(old: Section, new: Section, names: list[str]) -> Iterator[Message]:
+    for name in names:
+        if name in SETTINGS and name != "prizes" and _in_force(old, name) != _in_force(new, name):
+            was, now = (_in_force(one, name) or "–" for one in (old, new))
+            yield Message("effect.setting", setting=SETTINGS[name].mention, old=was, new=now)
 
 
 def _in_force(section: Section, name: str) -> str:
@@ -209,7 +208,7 @@ def _in_force(section: Section, name: str) -> str:
     if name.startswith("points-"):
         result = RESULTS[name.removeprefix("points-")]
         return decimal_text(section.tournament.scoring.points(result))
-    return _as_text(name, section.rules.get(name, ""))
+    return _as_text(name, section.in_force.get(name, ""))
 
 
 def _as_text(name: str, value: Any) -> str:
@@ -238,32 +237,15 @@ def _summary(section: Section, names: list[str]) -> Message:
     return Message("action.did.settings", settings=[said(name) for name in names])
 
 
-def _require_consistent(old: Section, new: Section, changed: Mapping[str, object]) -> None:
-    now = new.tournament
-    system, scoring = system_of(now), now.scoring
-    length = new.settings.get("rounds") if "rounds" in changed else new.planned
-    if changed.keys() & {"rounds", "option-cycles"} and (length or limits.ROUNDS) < old.published:
-        raise InputError(Message("action.rounds_published", count=old.published))
-    if changed.get("system", "") is None:
-        raise InputError(Message("action.system_needed", systems=", ".join(SYSTEMS)))
-    if "rounds" in changed and old.published and system.swiss and not new.planned:
-        raise InputError(Message("action.rounds_needed"))
-    if "system" in changed and old.published:
-        former = system_of(old.tournament)
-        if former != system and not (former.swiss and system.swiss):
-            raise InputError(Message("action.system_fixed", old=former.title, new=system.title))
-    if "system" in changed:
-        require_swiss_or_plain(new)
-    if "option-play-off" in changed:
-        standings.settled(now)
-    points = any(name.startswith("points-") for name in changed)
-    if points and not (scoring.loss <= scoring.draw <= scoring.win > scoring.loss):
-        raise InputError(Message("action.points_order"))
-    if points and scoring.points(Result.PAIRING_BYE) > scoring.win:
-        raise InputError(Message("action.bye_above_win"))
-    classic = scoring.win == 2 * scoring.draw and not scoring.loss
-    if now.baku and (points or "acceleration" in changed) and not classic:
-        raise InputError(Message("action.baku_scoring"))  # C.04.7, 1.1
+def _drop_leftovers(edit: Edit, changed: Mapping[str, object]) -> None:
+    """Remove what the new system, or the new number of rounds, has no place for."""
+    section = edit.section
+    for name in foreign_options(section) if "system" in changed else ():
+        if name not in changed:
+            edit.put(saved.SETTING[name], None)
+    for number, player in section.all(saved.BYE) if "rounds" in changed else ():
+        if number > (section.planned or number):
+            edit.put(saved.BYE[number, player], None)
 
 
 def _mid_event(edit: Edit, old: Section, changed: Mapping[str, object]) -> None:
@@ -276,8 +258,8 @@ def _mid_event(edit: Edit, old: Section, changed: Mapping[str, object]) -> None:
         # The last round has rules of its own, so it may now pair otherwise.
         then = replace(old.before(old.published), planned_rounds=after)
         try:
-            fresh = {game[:2] for game in pair(then).round.games}
+            fresh = {game.players for game in pair(then).round.games}
         except AbbinaError:
             fresh = set()
-        same = fresh == {game[:2] for game in old.tournament.rounds[-1].games}
+        same = fresh == {game.players for game in old.tournament.rounds[-1].games}
         edit.advise("action.last_same" if same else "action.last_differs", round=old.published)

@@ -4,22 +4,20 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 from abbina.errors import InputError
-from abbina.event import facts as stored
-from abbina.event.history import EVENT, Facts, Step, replay, standing, without_deleted
+from abbina.event import saved
+from abbina.event.saved import EVENT, Ban, Draft, Facts, Key, Kind, Presence, Record, Step
+from abbina.event.saved.steps import replay, standing, without_deleted
+from abbina.event.saved.values import read_scoring, with_results
 from abbina.messages import Message
-from abbina.model import Colour, Details, Game, Player, Result, Round, Tournament, plain_letters
+from abbina.model import Colour, Details, Forbidden, Game, Player, Result, Round, Tournament
+from abbina.model.format import Format, format_of
+from abbina.model.player import plain_letters
 
-
-class Draft(NamedTuple):
-    """The next round, paired but not published. Only the arbiter sees it."""
-
-    round: Round
-    forced: tuple[tuple[int, int | None], ...]  # pairs imposed by hand; `None` is the bye
-    by_hand: bool
-    outdated: bool  # something that the pairing depends on has changed since
+A = TypeVar("A")
+T = TypeVar("T")
 
 
 class Event:
@@ -30,30 +28,40 @@ class Event:
         self.done, self.undone = standing(steps)
         self.facts = replay(self.done) if facts is None else facts
         self.sections = tuple(
-            Section(self, id) for id in sorted(self.facts) if "name" in self.facts[id]
+            Section(self, id) for id in sorted(self.facts) if saved.NAME.text in self.facts[id]
         )
 
     @property
     def revision(self) -> int:
-        """Grows with every step, undo included. Give it back to `EventFile.apply` as `seen`."""
+        """A number that grows with every step, undo included: `EventFile.apply`'s `seen`."""
         return self.steps[-1].id if self.steps else 0
+
+    @cached_property
+    def settings(self) -> Mapping[str, Any]:
+        """The settings that all sections share, by name."""
+        return saved.by_kind(self.facts[EVENT])[saved.SETTING.name]
 
     @property
     def name(self) -> str:
-        return str(self.facts[EVENT].get("setting/name", ""))
+        return str(self.settings.get("name", ""))
 
     def section(self, name: str | int | None = None) -> "Section":
-        """By name or by id. Without either, the only one."""
+        """The section with this name or id or, without either, the only one."""
         names = [section.name for section in self.sections]
         if name is None:
             if len(self.sections) == 1:
                 return self.sections[0]
             # It names a flag, since only a command can leave the section unsaid.
             raise InputError(Message("saved.which_section", sections=names))
+        if section := self.find_section(name):
+            return section
+        raise InputError(Message("saved.no_section", name=name, sections=names))
+
+    def find_section(self, name: str | int) -> "Section | None":
         for section in self.sections:
             if name == section.id or (isinstance(name, str) and same_name(name, section.name)):
                 return section
-        raise InputError(Message("saved.no_section", name=name, sections=names))
+        return None
 
     def with_steps(self, new: Sequence[Step]) -> "Event":
         steps = [*self.steps, *new]
@@ -83,113 +91,155 @@ class Section:
         self.event = event
         self.id = id
         self.facts = event.facts[id]
-        self.name: str = self.facts["name"]
+        self.name = self.get(saved.NAME) or ""
+        self._read: dict[str, Any] = {}
 
-    def under(self, prefix: str) -> Facts:
-        """The facts whose keys start with `prefix/`, by the rest of their keys."""
-        return self._groups.get(prefix, {})
+    def get(self, key: Key[T]) -> T | None:
+        """The value of one fact, or None if the section lacks it."""
+        fact = self.facts.get(key.text)
+        return None if fact is None else key.kind.read(fact)
+
+    def all(self, kind: Kind[A, T]) -> Mapping[A, T]:
+        """The facts of one kind, by what each is about."""
+        if kind.name not in self._read:
+            facts = self._by_kind[kind.name].items()
+            self._read[kind.name] = {kind.about(rest): kind.read(fact) for rest, fact in facts}
+        found: Mapping[A, T] = self._read[kind.name]
+        return found
+
+    def agrees(self, other: "Section", *kinds: Kind[Any, Any]) -> bool:
+        """Whether the other section has the same facts of these kinds."""
+        return all(self._by_kind[kind.name] == other._by_kind[kind.name] for kind in kinds)
 
     @cached_property
-    def _groups(self) -> Mapping[str, Facts]:
-        groups: dict[str, dict[str, Any]] = defaultdict(dict)
-        for key, value in self.facts.items():
-            prefix, _, rest = key.partition("/")
-            groups[prefix][rest] = value
-        return groups
+    def _by_kind(self) -> Mapping[str, Facts]:
+        return saved.by_kind(self.facts)
 
     @cached_property
-    def settings(self) -> Facts:
-        """By name: the section's own, over those of the event. One that isn't set is missing."""
-        shared = {key.removeprefix("setting/"): v for key, v in self.event.facts[EVENT].items()}
-        return {**shared, **self.under("setting")}
+    def settings(self) -> Mapping[str, Any]:
+        """The section's own settings over the event's, by name. One that isn't set is missing."""
+        return {**self.event.settings, **self.all(saved.SETTING)}
 
     @cached_property
-    def rules(self) -> Facts:
+    def in_force(self) -> Mapping[str, Any]:
         """The settings, over the saved defaults of those that aren't set."""
-        return {**self.under("default"), **self.settings}
+        return {**self.all(saved.DEFAULT), **self.settings}
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.settings.get("system"))
 
     @property
     def prize_rules(self) -> str:
         return str(self.settings.get("prizes", ""))
 
     @cached_property
-    def records(self) -> Mapping[int, Facts]:
-        """By player id, in order of entry: the filled fields of `players.FIELDS`."""
-        return dict(sorted((int(id), record) for id, record in self.under("player").items()))
+    def records(self) -> Mapping[int, Record]:
+        """Each player's record by id, in order of entry."""
+        return dict(sorted(self.all(saved.PLAYER).items()))
+
+    @property
+    def highest_id(self) -> int:
+        """The highest id that a player has ever had here, since none is given twice."""
+        earlier = (step.facts.get(self.id, {}) for step in self.event.steps)
+        ids = (saved.by_kind(facts)[saved.PLAYER.name] for facts in earlier if facts)
+        return max([0, *self.records, *(saved.PLAYER.about(id) for some in ids for id in some)])
+
+    @property
+    def present(self) -> Mapping[int, Presence]:
+        return self.all(saved.PRESENT)
+
+    @property
+    def checking_in(self) -> bool:
+        """Whether anyone has been checked in, so that the others can be taken for missing."""
+        return Presence.CHECKED_IN in self.present.values()
 
     @property
     def numbers(self) -> Sequence[int]:
         """The players' ids, in the order of their pairing numbers."""
-        return tuple(self.facts.get("numbers", ()))
+        return self.get(saved.NUMBERS) or ()
+
+    @property
+    def bans(self) -> Sequence[Ban]:
+        return self.get(saved.BANS) or ()
 
     @property
     def published(self) -> int:
         """How many rounds have been published."""
-        return len(self.under("round"))
+        return len(self._by_kind[saved.ROUND.name])
 
     @cached_property
     def planned(self) -> int | None:
         """The number of rounds. A round robin's follows from its cycles; a knockout's is open."""
-        system, stated = self.settings.get("system"), self.settings.get("rounds")
-        if system == "round-robin" and len(self.records) > 1:
-            from abbina.pairing.round_robin import schedule_length
-
+        stated: int | None = self.settings.get("rounds")
+        if self.format.round_robin and len(self.records) > 1:
             played = (Round(),) * self.published
-            return schedule_length(
-                Tournament(self.players, played, stated, system, self._options())
-            )
-        if system == "knockout":  # only a plain report file needs the count to show its end
-            last = self.facts.get(f"round/{self.published}")
-            return stated if last and not last["notes"] else None
+            system, options = self.format.system, self._options()
+            return Tournament(self.players, played, stated, system, options).schedule_length
+        if self.format.knockout:  # only a plain report file needs the count to show its end
+            last = self.get(saved.ROUND[self.published])
+            return stated if last and not last.notes else None
         return stated
 
     @cached_property
     def tournament(self) -> Tournament:
-        """Published rounds only, with the results that count for pairing and standings."""
-        settings, results = self.settings, self.under("result")
+        """The published rounds, with the results that count for pairing and standings."""
+        settings, results = self.settings, self.all(saved.RESULT)
+        pairings = sorted(self.all(saved.ROUND).items())
         colour = settings.get("first-colour")
-        return Tournament(
+        now = Tournament(
             players=self.players,
-            rounds=tuple(
-                stored.round_from(number, self.facts[f"round/{number}"], results)
-                for number in range(1, self.published + 1)
-            ),
+            rounds=tuple(with_results(pairing, number, results) for number, pairing in pairings),
             planned_rounds=self.planned,
             system=settings.get("system"),
             options=self._options(),
-            scoring=stored.scoring_from(settings, self.under("default")),
+            scoring=read_scoring(settings, self.all(saved.DEFAULT)),
             initial_colour={"white": Colour.WHITE, "black": Colour.BLACK}.get(colour or ""),
             booked=self._booked(),
-            forbidden=tuple(map(stored.forbidden_from, self.facts.get("forbidden", ()))),
-            baku=self.rules["acceleration"] == "baku",
-            virtual_points=tuple(map(stored.virtual_points_from, self.facts.get("virtual", ()))),
-            adjustments=tuple(map(stored.adjustment_from, self.facts.get("adjustments", ()))),
-            tiebreaks=tuple(self.rules.get("tiebreaks", ())),
+            forbidden=tuple(
+                Forbidden(ban.players, ban.first, ban.last)
+                for ban in self.bans
+                if len(ban.players) > 1
+            ),
+            baku=self.in_force["acceleration"] == "baku",
+            virtual_points=tuple(self.get(saved.VIRTUAL) or ()),
+            adjustments=tuple(self.get(saved.ADJUSTMENTS) or ()),
+            tiebreaks=tuple(self.in_force.get("tiebreaks", ())),
             details=self.details,
             remarks=self._remarks(),
-            other_records=tuple(self.facts.get("other-records", ())),
+            other_records=tuple(self.get(saved.OTHER_RECORDS) or ()),
         )
+        return self._with_first_group_a(now)
+
+    def _with_first_group_a(self, now: Tournament) -> Tournament:
+        """Baku's group A is fixed before round 1 (C.04.7, 1.2), whatever is repaired afterwards."""
+        if not now.baku or now.virtual_points or not now.rounds:
+            return now
+        posted = self.posted(1)
+        if posted.paired == now.round(1).paired:
+            return now
+        from abbina.pairing.acceleration import virtual_points
+
+        as_posted = replace(now, rounds=(posted, *now.rounds[1:]))
+        return replace(now, virtual_points=virtual_points(as_posted))
 
     @cached_property
     def players(self) -> tuple[Player, ...]:
-        """By pairing number."""
-        method, unrated = self.rules["seeding"], self.settings.get("unrated")
-
-        def player(id: int, number: int) -> Player:
-            record = self.records[id]
-            left = "withdrawn_from" in record and record["withdrawn_from"] <= self.published + 1
-            seeding = stored.seeding_from(record, method, unrated)
-            return stored.player_from(id, number, record, seeding, left)
-
-        return tuple(player(id, number) for number, id in enumerate(self.numbers, 1))
+        """The players, by pairing number."""
+        method, unrated = self.in_force["seeding"], self.settings.get("unrated")
+        coming, records = self.published + 1, (self.records[id] for id in self.numbers)
+        return tuple(
+            record.player(id, number, record.seeding(method, unrated), record.is_out(coming))
+            for number, (id, record) in enumerate(zip(self.numbers, records, strict=True), 1)
+        )
 
     @property
     def details(self) -> Details:
         setting = self.settings.get
         name = setting("name", "")
-        if len(self.event.sections) > 1 and "name" not in self.under("setting"):
+        if len(self.event.sections) > 1 and "name" not in self.all(saved.SETTING):
             name = f"{name} - {self.name}" if name else self.name
-        national = any("national_rating" in record for record in self.records.values())
+        national = any(record.national_rating for record in self.records.values())
         return Details(
             name=name,
             city=setting("city", ""),
@@ -202,7 +252,7 @@ class Section:
             time_control=setting("time-control", ""),
             time_control_code=setting("time-control-code", ""),
             description=setting("description", ""),
-            seeding=self.rules["seeding"] if national else setting("seeding", ""),
+            seeding=self.in_force["seeding"] if national else setting("seeding", ""),
             national_federation=setting("national-federation", ""),
         )
 
@@ -219,71 +269,92 @@ class Section:
 
     @cached_property
     def draft(self) -> Draft | None:
-        fact = self.facts.get("draft")
-        if fact is None:
-            return None
-        round_ = stored.round_from(self.published + 1, fact["pairing"], fact["results"])
-        forced = tuple((first, second) for first, second in fact["forced"])
-        return Draft(round_, forced, fact["by_hand"], fact["outdated"])
+        draft = self.get(saved.DRAFT)
+        return draft and draft._replace(number=self.published + 1)
 
     @cached_property
     def rating_only(self) -> Mapping[tuple[int, int], Game]:
-        """Corrections that came too late to count (C.04.2, 4.3), by round and board."""
-        late = self.under("rating-only")
+        """The corrections that came too late to count (C.04.2, 4.3), by round and board."""
+        late = self.all(saved.RATING_ONLY)
         return {
-            (number, board): stored.game_from(late[key])
+            (number, board): corrected
             for number, round_ in enumerate(self.tournament.rounds if late else (), 1)
             for board, game in enumerate(round_.games, 1)
-            if (key := stored.game_key(number, game)) in late
+            if (corrected := late.get((number, game.white, game.black)))
         }
 
-    def before(self, round_number: int) -> Tournament:
-        """The data as it stood when that round was paired.
+    def versions(self, round_number: int) -> list[tuple[Step, Round]]:
+        """A round's pairing as it was posted, and then after each step that changed it."""
+        key, found = saved.ROUND[round_number], []
+        for step in reversed(self.event.done):
+            if key.text in (facts := step.facts.get(self.id, {})):
+                if facts[key.text] is None:  # an earlier pairing was taken back
+                    break
+                found.append((step, key.kind.read(facts[key.text])))
+        return found[::-1]
 
-        Later entrants are in it as absent, and so is whoever was taken out of the posted round.
-        """
-        key, now = f"round/{round_number}", self.tournament
-        paired = [
-            index
-            for index, step in enumerate(self.event.done)
-            if step.kind == "publish" and key in step.facts.get(self.id, ())
-        ]
-        if not paired or round_number > self.published:
+    def posted(self, round_number: int) -> Round:
+        """A published round's pairing before any repair, without its results."""
+        versions = self.versions(round_number)
+        return versions[0][1] if versions else self.all(saved.ROUND)[round_number]
+
+    def as_paired(self, round_number: int) -> Tournament:
+        """The data as it stood when that round was paired. Later entrants are in it as absent."""
+        now, versions = self.tournament, self.versions(round_number)
+        if not versions or round_number > self.published:
             return now.before(round_number)
+        step, posted = versions[0]
+        if step.kind != "publish":  # it came with a report file
+            earlier = now.rounds[: round_number - 1]
+            return replace(now, rounds=(*earlier, posted)).before(round_number)
         # That step may also have drawn the numbers or the colour, so only its round is taken away.
-        after = Event(self.event.done[: paired[-1] + 1])
-        then = after.with_facts({self.id: {key: None}}).section(self.id).tournament
+        after = Event([done for done in self.event.done if done.id <= step.id])
+        unpaired = after.with_facts({self.id: {saved.ROUND[round_number].text: None}})
+        then = unpaired.section(self.id).tournament
         later = [player for player in now.players if player.id not in then.by_id]
         added = [replace(p, number=n) for n, p in enumerate(later, len(then.players) + 1)]
-        posted = stored.round_from(round_number, after.facts[self.id][key], {})
-        absent = (posted.paired - now.round(round_number).paired) | {p.id for p in later}
-        out = {**then.booked.get(round_number, {}), **dict.fromkeys(absent, Result.ABSENT)}
-        booked = {**then.booked, round_number: out}
-        return replace(then, players=(*then.players, *added), booked=booked)
+        then = replace(then, players=(*then.players, *added))
+        return _with_absent(then, {player.id for player in later})
+
+    def before(self, round_number: int) -> Tournament:
+        """What a round as it now stands is checked against.
+
+        It is `as_paired`, without those who were taken out of the posted round.
+        """
+        versions = self.versions(round_number)
+        if not versions or versions[0][0].kind != "publish" or round_number > self.published:
+            return self.tournament.before(round_number)
+        left = versions[0][1].paired - self.round(round_number).paired
+        return _with_absent(self.as_paired(round_number), left)
 
     def _options(self) -> Mapping[str, str]:
-        named = self.rules.items()
+        named = self.in_force.items()
         return {name.removeprefix("option-"): v for name, v in named if name.startswith("option-")}
 
     def _booked(self) -> Mapping[int, Mapping[int, Result]]:
         booked: dict[int, dict[int, Result]] = defaultdict(dict)
         next_round = self.published + 1
-        for key, name in self.under("bye").items():
-            number, player = map(int, key.split("/"))
+        for (number, player), bye in self.all(saved.BYE).items():
             if number >= next_round:
-                booked[number][player] = stored.RESULTS[name]
+                booked[number][player] = bye
         last = max(self.planned or 0, next_round) if self.published != self.planned else 0
         for player, record in self.records.items():
-            if "withdrawn_from" in record:
-                for number in range(max(record["withdrawn_from"], next_round), last + 1):
+            if record.withdrawn_from:
+                for number in range(max(record.withdrawn_from, next_round), last + 1):
                     booked[number][player] = Result.ABSENT
         return dict(booked)
 
     def _remarks(self) -> tuple[str, ...]:
         irregular = [
-            f"{step.summary.en}: {warning.en}"
+            f"{step.summary.en}: {words.en}"
             for step in self.event.done
             if step.warnings and (self.id in step.facts or EVENT in step.facts)
-            for warning in step.warnings
+            for words in (*step.warnings, *step.effects)
         ]
-        return (*self.facts.get("remarks", ()), *irregular)
+        return (*(self.get(saved.REMARKS) or ()), *irregular)
+
+
+def _with_absent(tournament: Tournament, players: set[int]) -> Tournament:
+    number = tournament.next_round
+    out = {**tournament.booked.get(number, {}), **dict.fromkeys(players, Result.ABSENT)}
+    return replace(tournament, booked={**tournament.booked, number: out})

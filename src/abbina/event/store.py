@@ -4,7 +4,6 @@ It uses a rollback journal, not a write-ahead log, so that between two steps the
 whole event. A step is on the disk before `apply` returns.
 """
 
-import json
 import os
 import re
 import sqlite3
@@ -13,12 +12,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any
-from zlib import crc32
 
 from abbina.errors import FileAccessError, InputError
+from abbina.event import saved
 from abbina.event.change import Change, NeedsConfirmation, StaleError
-from abbina.event.history import Step, Words
+from abbina.event.saved import Step, Words, table
 from abbina.event.state import Event, Section
 from abbina.formats.files import (
     EVENT_ENDING,
@@ -32,25 +30,10 @@ from abbina.formats.files import (
 )
 from abbina.messages import Message, located
 
-FORMAT_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"ABBN")
 PATIENCE = 30  # seconds to wait for another program's step
 
 Action = Callable[[Event], Change]
 
-_SCHEMA = """CREATE TABLE steps (
-    id INTEGER PRIMARY KEY,
-    time TEXT NOT NULL,
-    kind TEXT NOT NULL,
-    section INTEGER NOT NULL,
-    summary_en TEXT NOT NULL,
-    summary_it TEXT NOT NULL,
-    warnings TEXT NOT NULL,
-    facts TEXT NOT NULL,
-    target INTEGER,
-    checksum INTEGER NOT NULL
-)"""
-_COLUMNS = "id, time, kind, section, summary_en, summary_it, warnings, facts, target, checksum"
 _REFUSALS = {sqlite3.SQLITE_READONLY: "saved.read_only", sqlite3.SQLITE_FULL: "saved.disk_full"}
 
 
@@ -68,15 +51,15 @@ class EventFile:
     def create(cls, path: FilePath, action: Action) -> tuple["EventFile", Change]:
         """A new file whose first step is `action`, usually `sections.add`. It replaces nothing."""
         require_good_name(path)
-        file, change = cls(path), action(Event())
+        file, change = cls(path), _reviewed(Event(), action)
         if not file.path.absolute().parent.is_dir():
             raise access_error(path, FileNotFoundError(), writing=True)
         exists = InputError(located(Message("saved.exists"), path))
         try:
             with file._transaction(write=True, create=True) as database:
-                if database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+                if not table.is_blank(database):
                     raise exists
-                _lay_out(database)
+                table.lay_out(database)
                 _append(database, 1, change)
         except InputError as error:
             with suppress(OSError):
@@ -91,21 +74,25 @@ class EventFile:
         with self._transaction() as database:
             return self._load(database)
 
+    def preview(self, action: Action) -> Change:
+        """What an action would do to the latest data, with all its effects. Nothing is saved."""
+        return _reviewed(self.read(), action)
+
     def apply(self, action: Action, *, seen: int | None = None, confirmed: bool = False) -> Change:
         """Run an action on the latest data, and save it whole or not at all.
 
         `seen` is the revision that the user was looking at: if a later step changed what this one
-        changes, `StaleError` is raised. An action with warnings raises `NeedsConfirmation`
-        unless it is `confirmed`.
+        changes, `StaleError` is raised. An action that is irregular, or erases the arbiter's own
+        work, raises `NeedsConfirmation` unless it is `confirmed`.
         """
         with self._transaction(write=True) as database:
             event = self._load(database)
-            change = action(event)
+            change = _reviewed(event, action)
             if not change.facts:
                 return change
             if seen is not None:
                 _require_untouched(event, change, seen)
-            if change.warnings and not confirmed:
+            if change.needs_confirming and not confirmed:
                 raise NeedsConfirmation(change, event.revision)
             _append(database, event.revision + 1, change)
         if change.keep_copy:
@@ -224,20 +211,19 @@ class EventFile:
         return InputError(located(message, self.path))
 
     def _load(self, database: sqlite3.Connection) -> Event:
-        if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            emptied = not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-            raise self._damaged() if emptied else self._not_an_event()
-        version = database.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
+        version = table.version(database)
+        if version is None:
+            raise self._damaged() if table.is_blank(database) else self._not_an_event()
+        if version > table.FORMAT_VERSION:
             self._rescue()
-            newer = Message("saved.newer", version=version, known=FORMAT_VERSION)
+            newer = Message("saved.newer", version=version, known=table.FORMAT_VERSION)
             raise InputError(located(newer, self.path))
         event = self._known
         try:
-            new = _steps(database, event.revision)
+            new = table.steps_from(database, event.revision)
             if event.steps and new[:1] != [event.steps[-1]]:  # a copy has taken the file's place
                 self._rescue()
-                event = Event(_steps(database, 0))
+                event = Event(table.steps_from(database, 0))
             elif new := [step for step in new if step.id > event.revision]:
                 event = event.with_steps(new)
             if not 0 < event.revision == len(event.steps):
@@ -254,34 +240,14 @@ def event_files(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
-def _steps(database: sqlite3.Connection, first: int) -> list[Step]:
-    rows = database.execute(f"SELECT {_COLUMNS} FROM steps WHERE id >= ? ORDER BY id", (first,))
-    return [_step(row) for row in rows]
-
-
-def _step(row: Sequence[Any]) -> Step:
-    id, time, kind, section, english, italian, warnings, facts, target, checksum = row
-    if _checksum(row[:-1]) != checksum:  # SQLite itself wouldn't notice a changed byte
-        raise ValueError("a step has been altered")
-    words = () if warnings == "[]" else tuple(Words(w["en"], w["it"]) for w in json.loads(warnings))
-    by_section = {int(key): value for key, value in json.loads(facts).items()}
-    return Step(id, time, kind, section, Words(english, italian), words, by_section, target)
-
-
-def _lay_out(database: sqlite3.Connection) -> None:
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    database.execute(_SCHEMA)
-
-
 def _write_copy(path: FilePath, steps: Sequence[Step]) -> None:
     """From steps that passed their checksums, so that no copy inherits later damage."""
     try:
         with drafting(path) as draft, closing(sqlite3.connect(draft)) as copy, copy:
             copy.execute("BEGIN")
-            _lay_out(copy)
+            table.lay_out(copy)
             for step in steps:
-                _insert(copy, step)
+                table.insert(copy, step)
     except sqlite3.Error as error:
         raise access_error(path, OSError(str(error)), writing=True) from error
 
@@ -290,40 +256,25 @@ def _append(
     database: sqlite3.Connection, id: int, change: Change, target: int | None = None
 ) -> None:
     time = datetime.now().astimezone().isoformat(timespec="milliseconds")
-    summary, *warnings = (
-        Words(m.text("en"), m.text("it")) for m in (change.summary, *change.warnings)
-    )
-    kind, section = change.kind, change.section
-    _insert(database, Step(id, time, kind, section, summary, tuple(warnings), change.facts, target))
+    summary, kind, section = Words.of(change.summary), change.kind, change.section
+    warnings, effects = (tuple(map(Words.of, said)) for said in (change.warnings, change.effects))
+    step = Step(id, time, kind, section, summary, warnings, change.facts, target, effects)
+    table.insert(database, step)
 
 
-def _insert(database: sqlite3.Connection, step: Step) -> None:
-    row = (
-        step.id,
-        step.time,
-        step.kind,
-        step.section,
-        step.summary.en,
-        step.summary.it,
-        json.dumps([{"en": words.en, "it": words.it} for words in step.warnings]),
-        json.dumps(step.facts, separators=(",", ":")),
-        step.target,
-    )
-    marks = ", ".join("?" * (len(row) + 1))
-    database.execute(f"INSERT INTO steps ({_COLUMNS}) VALUES ({marks})", (*row, _checksum(row)))
+def _reviewed(event: Event, action: Action) -> Change:
+    from abbina.event.guard import reviewed  # slow to import, and reading does without it
 
-
-def _checksum(cells: Sequence[object]) -> int:
-    return crc32("\n".join("" if cell is None else str(cell) for cell in cells).encode())
+    return reviewed(event, action(event))
 
 
 def _require_untouched(event: Event, change: Change, seen: int) -> None:
     needed = {(section, key) for section, facts in change.facts.items() for key in facts}
-    needed |= {(change.section, key) for key in change.relies_on}
-    if change.kind != "draft" and "draft" not in change.relies_on:
-        needed.discard((change.section, "draft"))  # merely outdating a draft overwrites nothing
+    needed |= {(change.section, key.text) for key in change.relies_on}
+    if change.kind != "draft" and saved.DRAFT not in change.relies_on:
+        needed.discard((change.section, saved.DRAFT.text))  # outdating it overwrites nothing
     if change.kind != "renumber":  # nor does keeping the numbers in order
-        needed = {(section, key) for section, key in needed if key != "numbers"}
+        needed = {(section, key) for section, key in needed if key != saved.NUMBERS.text}
     if not 0 <= seen <= event.revision:
         raise _stale(event.steps[-1])
     for step in reversed(event.steps[seen:]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from abbina.event import forbidden, players, results, settings
-from abbina.event.rounds import overview
+from abbina.event.progress import overview
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model import Player, Result
@@ -19,9 +19,9 @@ SELECTIONS = ("missing", "unpaid", "non-members")
 def selected(section: Section, selection: str | None) -> list[Player]:
     """Those not checked in, not marked as paid, or whose membership hasn't been confirmed."""
     if selection == "missing":
-        return [p for p in section.players if str(p.id) not in section.under("present")]
+        return [p for p in section.players if p.id not in section.present]
     field = {"unpaid": "paid", "non-members": "member", None: ""}[selection]
-    return [player for player in section.players if field not in section.records[player.id]]
+    return [p for p in section.players if field not in section.records[p.id].fields()]
 
 
 def status(section: Section, player: Player) -> list[Message]:
@@ -29,15 +29,15 @@ def status(section: Section, player: Player) -> list[Message]:
     record, said = section.records[player.id], []
     if player.expelled:
         said.append(Message("saved.status.expelled"))
-    elif "withdrawn_from" in record:
-        said.append(Message("saved.status.withdrawn", round=record["withdrawn_from"]))
-    elif str(player.id) in section.under("present") and not section.published:
+    elif record.withdrawn_from:
+        said.append(Message("saved.status.withdrawn", round=record.withdrawn_from))
+    elif player.id in section.present and not section.published:
         said.append(Message("saved.status.present"))
     for number, out in sorted(section.tournament.booked.items()):
-        if player.id in out and number < record.get("withdrawn_from", number + 1):
+        if player.id in out and not record.is_out(number):
             said.append(_booking(out[player.id], number))
-    if "table" in record:
-        said.append(Message("saved.status.table", table=record["table"]))
+    if record.table:
+        said.append(Message("saved.status.table", table=record.table))
     return said
 
 
@@ -53,9 +53,9 @@ def players_table(section: Section, selection: str | None = None) -> Table:
     rows = [
         (
             player.number,
-            *map(section.records[player.id].get, _SHOWN + _FOR_PROGRAMS),
+            *map(section.records[player.id].fields().get, _SHOWN + _FOR_PROGRAMS),
             _joined(status(section, player), "saved.both"),
-            section.records[player.id].get("note"),
+            section.records[player.id].note or None,
         )
         for player in chosen
     ]
@@ -77,6 +77,7 @@ def history_table(event: Event, section: Section | None = None) -> Table:
             step.summary.message,
             None if step.id in in_force or step.target else Message("saved.status.undone"),
             _joined((warning.message for warning in step.warnings), "saved.sentences"),
+            _joined((effect.message for effect in step.effects), "saved.sentences"),
         )
         for step in event.steps
         if section is None or step.section in (section.id, 0) or section.id in step.facts
@@ -85,7 +86,7 @@ def history_table(event: Event, section: Section | None = None) -> Table:
         *_columns("step", numeric=True),
         *_columns("time"),
         *_columns("section", hidden=len(event.sections) == 1),
-        *_columns("action", "state", "irregular"),
+        *_columns("action", "state", "irregular", "effects"),
     )
     return Table(Message("saved.title.history"), columns, tuple(rows))
 
@@ -101,8 +102,8 @@ def settings_table(section: Section) -> Table:
 
 def forbidden_table(section: Section) -> Table:
     rows = tuple(
-        (number, forbidden.who(section, rule), rule["first"], rule["last"])
-        for number, rule in enumerate(section.facts.get("forbidden", ()), 1)
+        (number, forbidden.who(section, ban), ban.first, ban.last)
+        for number, ban in enumerate(section.bans, 1)
     )
     columns = (
         *_columns("number", numeric=True),
@@ -150,10 +151,11 @@ def _booking(kind: Result, number: int) -> Message:
 
 
 def _joined(messages: Iterable[Message], code: str) -> Message | None:
-    joined = None
-    for message in messages:
-        joined = Message(code, first=joined, second=message) if joined else message
-    return joined
+    said = list(messages)
+    if len(said) < 2:
+        return said[0] if said else None
+    half = len(said) // 2  # so that a long list doesn't nest deeply
+    return Message(code, first=_joined(said[:half], code), second=_joined(said[half:], code))
 
 
 def _title(section: Section) -> str:

@@ -46,10 +46,11 @@ def create_app(folder: FilePath, language: str = "en", guard: Guard | None = Non
 
 def _ask(question: NeedsConfirmation) -> Reply:
     change = question.change
+    lines = [*change.asked, *([Message("web.confirm.recorded")] if change.warnings else ())]
     if from_script():
-        warnings = [sentence(warning, language()) for warning in change.warnings]
+        warnings = [sentence(line, language()) for line in lines]
         return jsonify(confirm=change.summary.text(language()), warnings=warnings), 409
-    return show("confirm.html", change=change), 409
+    return show("confirm.html", summary=change.summary, lines=lines), 409
 
 
 def _refuse(error: AbbinaError) -> Reply:

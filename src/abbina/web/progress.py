@@ -1,17 +1,23 @@
-"""Where a section has got to, and so what the arbiter does next."""
+"""The arbiter's next task as the desk shows it: its words, and the page that it leads to."""
 
 from typing import NamedTuple
 
-from abbina.event import Section, rounds
+from abbina.event import Section, progress
+from abbina.event.progress import Task
 from abbina.messages import Message
-from abbina.pairing import system_of
+
+_PAGES = {Task.ENTER: "import", Task.CHOOSE: "advice", Task.REPORT: "export"}
 
 
 class NextStep(NamedTuple):
-    kind: str
-    path: str  # under the section's address
-    round: int = 0
-    open_boards: int = 0
+    kind: Task
+    round: int
+    open_boards: int
+
+    @property
+    def path(self) -> str:
+        """The task's page, under the section's address."""
+        return _PAGES.get(self.kind, f"round/{self.round}")
 
     @property
     def advice(self) -> Message:
@@ -23,8 +29,8 @@ class NextStep(NamedTuple):
 
 
 def last_round(section: Section) -> int:
-    """The last one that has a page: the one to pair next, if there is any."""
-    return section.published + (not rounds.all_paired(section))
+    """The last round that has a page: the one to pair next, if there is any."""
+    return section.published + (not progress.all_paired(section))
 
 
 def others_not_begun(section: Section) -> list[Section]:
@@ -32,18 +38,4 @@ def others_not_begun(section: Section) -> list[Section]:
 
 
 def next_step(section: Section) -> NextStep:
-    now, seen = section.tournament, rounds.overview(section)
-    done = rounds.all_paired(section)
-    if len(now.players) < 2:
-        return NextStep("enter", "import")
-    if system_of(now).swiss and not now.planned_rounds:
-        return NextStep("choose", "advice")
-    if section.draft:
-        return NextStep("publish", f"round/{seen.round}", seen.round)
-    if waiting := seen.missing or (seen.adjourned if done else []):
-        number = waiting[0].round
-        boards = sum(board.round == number for board in waiting)
-        return NextStep("results", f"round/{number}", number, boards)
-    if done:
-        return NextStep("report", "export")
-    return NextStep("pair" if section.published else "start", f"round/{seen.round}", seen.round)
+    return NextStep(*progress.next_task(section))

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from abbina.event import Change, Event, Section, players, results, rounds, sections, settings
 from abbina.event.change import Edit
-from abbina.event.history import EVENT
+from abbina.event.saved import EVENT
 from abbina.messages import Message
 from abbina.web.folder import Folder
 
@@ -51,7 +51,7 @@ def create(folder: Folder, language: str) -> str:
     for number in (1, 2, 3):
         games = do(rounds.publish, number).round(number).games
         ended = games[:4] if number == 3 else games
-        do(results.enter, {n: _result(*game[:2], chance) for n, game in enumerate(ended, 1)})
+        do(results.enter, {n: _result(*game.players, chance) for n, game in enumerate(ended, 1)})
     return name
 
 

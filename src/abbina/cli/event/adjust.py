@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(Message("command.adjust.one_way"))
     if arguments.round is not None and ways != ["colours"]:
         raise InputError(Message("command.adjust.round_only"))
-    at = desk.Desk(arguments)
+    at = desk.Opened(arguments)
     change = at.do(_action(at, arguments), tell=False)
     console.inform(change.summary if change.facts else Message("command.unchanged"))
     if not arguments.discard and not arguments.take_back:
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _action(at: desk.Desk, arguments: argparse.Namespace) -> Callable[[Section], Change]:
+def _action(at: desk.Opened, arguments: argparse.Namespace) -> Callable[[Section], Change]:
     ids = list(map(at.player, arguments.swap or arguments.seat or arguments.unseat or ()))
     board, number = arguments.colours, arguments.round
     if arguments.swap:

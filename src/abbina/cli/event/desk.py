@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from abbina.cli import console
 from abbina.cli.console import words
@@ -13,6 +15,8 @@ from abbina.event import Change, EventFile, NeedsConfirmation, Section, players
 from abbina.event.store import Action
 from abbina.messages import Message
 from abbina.reports.table import Column, Table
+
+_LONGEST_LINE = 600  # characters; the history has a long list of names whole
 
 
 def add_event(parser: argparse.ArgumentParser, *, sections: bool = True) -> None:
@@ -53,7 +57,7 @@ def ask(question: Message) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes", "s", "si", "sì")
 
 
-class Desk:
+class Opened:
     """The event that a command names."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
@@ -101,17 +105,19 @@ class Desk:
 
     def do_to_event(self, action: Action, *, tell: bool = True) -> Change:
         """Save an action. An irregular one is asked about on a terminal, else warned of."""
+        told: Sequence[Message] = ()
         try:
             change = self.file.apply(action, confirmed=not may_ask(self.arguments))
             console.warn(map(hinted, change.warnings))
         except NeedsConfirmation as pending:
             console.inform(Message("command.would", summary=pending.change.summary))
             console.warn(map(hinted, pending.change.warnings))
+            _name_effects(told := pending.change.effects)
             if not ask(Message("command.go_on")):
                 raise InputError(Message("command.declined")) from None
             change = self.file.apply(action, seen=pending.revision, confirmed=True)
         self.event = self.file.read()
-        report(change, tell=tell)
+        report(replace(change, effects=()) if told else change, tell=tell)
         return change
 
 
@@ -130,8 +136,16 @@ def show_sections(tables: Mapping[str, Table], format: str) -> None:
 
 
 def report(change: Change, *, tell: bool = True) -> None:
+    console.warn(map(hinted, change.doubts))
+    _name_effects(change.effects)
     for notice in change.notices:
         if notice not in change.warnings:
             console.inform(Message("command.notice", message=hinted(notice)))
     if tell:
         console.say(change.summary if change.facts else Message("command.unchanged"))
+
+
+def _name_effects(effects: Iterable[Message]) -> None:
+    for effect in effects:
+        line = textwrap.shorten(console.text(effect), _LONGEST_LINE, placeholder=" …")
+        console.inform(Message("command.effect", effect=line))

@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
-    at, output = desk.Desk(arguments), arguments.output
+    at, output = desk.Opened(arguments), arguments.output
     ending = Path(output or "").suffix.lower()
     if not arguments.format and ending in _NOT_WRITTEN:
         raise InputError(Message("command.export.ending", ending=ending))

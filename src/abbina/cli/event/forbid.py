@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
-    at, span = desk.Desk(arguments), (arguments.first, arguments.last)
+    at, span = desk.Opened(arguments), (arguments.first, arguments.last)
     ids = [at.player(typed) for typed in arguments.players]
     if ids and (arguments.club or arguments.federation or arguments.lift is not None):
         raise InputError(Message("command.forbid.one_way"))

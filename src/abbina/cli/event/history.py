@@ -18,21 +18,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
-    at = desk.Desk(arguments)
+    at = desk.Opened(arguments)
     table = tables.history_table(at.event, at.section if arguments.section else None)
     if arguments.irregular:
-        table = replace(table, rows=tuple(row for row in table.rows if row[-1]))
+        table = replace(table, rows=tuple(row for row in table.rows if row[-2]))
     console.show(_narrow(table) if arguments.format == "table" else table, arguments.format)
     return 0
 
 
 def _narrow(table: Table) -> Table:
-    """One long step would widen every line, so it comes last and the irregularities go below."""
-    *first, action, state, _ = table.columns
+    """One long step would widen every line, so it comes last and what else it did goes below."""
+    *first, action, state, _, _ = table.columns
     rows, notes = [], []
-    for *start, did, undone, irregular in table.rows:
+    for *start, did, undone, irregular, effects in table.rows:
         mark = undone or (Message("command.history.irregular") if irregular else None)
         rows.append((*start, mark, did))
-        if irregular:
-            notes.append(Message("command.history.note", step=start[0], warnings=irregular))
+        for said in filter(None, (irregular, effects)):
+            notes.append(Message("command.history.note", step=start[0], warnings=said))
     return Table(table.title, (*first, state, action), tuple(rows), tuple(notes))

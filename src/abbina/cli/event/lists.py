@@ -27,7 +27,7 @@ def configure_import(parser: argparse.ArgumentParser) -> None:
     add("--preview", action="store_true", help=words("command.option.preview"))
 
 
-def run_import(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def run_import(at: desk.Opened, arguments: argparse.Namespace) -> None:
     from abbina.event import entries
     from abbina.formats.lists import RatingIndex
     from abbina.reports.lists import preview_table
@@ -53,7 +53,7 @@ def run_import(at: desk.Desk, arguments: argparse.Namespace) -> None:
     _after_preview(at, merge)
 
 
-def run_refresh(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def run_refresh(at: desk.Opened, arguments: argparse.Namespace) -> None:
     from abbina.event import entries
 
     index, section = _loaded_index(), at.section.id
@@ -83,11 +83,11 @@ def _loaded_index() -> "RatingIndex":
     return index
 
 
-def _after_preview(at: desk.Desk, action: Action) -> None:
+def _after_preview(at: desk.Opened, action: Action) -> None:
     if not at.arguments.preview and not desk.may_ask(at.arguments):
         at.do_to_event(action)
         return
-    change = action(at.event)
+    change = at.file.preview(action)
     console.warn(change.warnings)
     desk.report(change, tell=not change.facts)
     if not change.facts:

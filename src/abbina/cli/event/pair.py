@@ -9,10 +9,9 @@ from abbina.cli.event import desk, hints
 from abbina.cli.rules import system_options
 from abbina.cli.source import require_no_event
 from abbina.errors import AbbinaError, InputError, NoLegalPairing
-from abbina.event import Section, attendance, rounds, settings, tables
+from abbina.event import Section, attendance, progress, rounds, settings, tables
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
-from abbina.model import Result
 from abbina.pairing import system_of
 from abbina.reports.pairings import by_board, by_name
 from abbina.reports.table import Table
@@ -20,7 +19,7 @@ from abbina.reports.table import Table
 
 @hints.on_errors()
 def pair_saved(arguments: argparse.Namespace) -> int:
-    at = desk.Desk(arguments)
+    at = desk.Opened(arguments)
     if at.sections[1:] and not arguments.output:
         return _pair_every_section(at)
     if arguments.output:
@@ -43,10 +42,10 @@ def round_table(section: Section, number: int, *, alphabetical: bool = False) ->
     return replace(table, title=Message("command.pair.draft_title", title=table.title), notes=notes)
 
 
-def _pair_every_section(at: desk.Desk) -> int:
+def _pair_every_section(at: desk.Opened) -> int:
     """Each for itself: one that isn't ready doesn't hold up the others."""
     entered = [section for section in at.sections if section.records] or at.sections
-    chosen = [section for section in entered if not _is_over(section)] or entered
+    chosen = [section for section in entered if not progress.is_over(section)] or entered
     due = [s.name for s in chosen if _round_meant(s, at.arguments.round) > s.published]
     publishing = due[1:] and not at.arguments.draft and desk.may_ask(at.arguments)
     if publishing and not desk.ask(Message("command.pair.all_sections", sections=due)):
@@ -64,11 +63,11 @@ def _pair_every_section(at: desk.Desk) -> int:
     return code
 
 
-def _pair(at: desk.Desk) -> Table:
+def _pair(at: desk.Opened) -> Table:
     arguments = at.arguments
-    _take_rules(at)
     number = _round_meant(at.section, arguments.round)
     new = number == at.section.published + 1
+    _take_rules(at, only_showing=not new)
     if new and desk.may_ask(arguments) and not at.section.draft:
         _ask_about_absentees(at)
     if new and arguments.draft:
@@ -81,27 +80,12 @@ def _pair(at: desk.Desk) -> Table:
     return round_table(at.section, number, alphabetical=arguments.by_name)
 
 
-def _is_over(section: Section) -> bool:
-    return rounds.all_paired(section) and not rounds.overview(section).missing
-
-
 def _round_meant(section: Section, asked: int | None) -> int:
-    """The next one, unless the last one published is still to be played.
-
-    Once play has begun, a Swiss or a knockout says what is missing. A round robin could be
-    paired on regardless, but is published ahead only on request.
-    """
-    if asked is not None:
-        return asked
-    games = section.round(section.published).games if section.published else ()
-    waiting = [game for game in games if game.white_result is Result.PENDING]
-    begun = any(game.played and game not in waiting for game in games)
-    stays = waiting and (not begun or section.tournament.system == "round-robin")
-    return section.published if stays else section.published + 1
+    return progress.round_to_pair(section) if asked is None else asked
 
 
-def _take_rules(at: desk.Desk) -> None:
-    """Rules given on the command line become the section's settings."""
+def _take_rules(at: desk.Opened, *, only_showing: bool) -> None:
+    """Rules given on the command line become the section's settings, if a round is to be paired."""
     arguments = at.arguments
     options = system_options(system_of(at.section.tournament, arguments.system), arguments.option)
     given = {
@@ -110,15 +94,19 @@ def _take_rules(at: desk.Desk) -> None:
         "first-colour": arguments.initial_colour,
         **{f"option-{key}": value for key, value in options.items()},
     }
-    if wanted := {name: str(value) for name, value in given.items() if value}:
+    wanted = {name: str(value) for name, value in given.items() if value}
+    if only_showing:
+        if any(settings.typed(at.section, name) != text for name, text in wanted.items()):
+            console.warn([Message("command.pair.rules_unused")])
+    elif wanted:
         change = at.do(lambda section: settings.change(section, wanted), tell=False)
         if change.facts:
             console.inform(change.summary)
 
 
-def _ask_about_absentees(at: desk.Desk) -> None:
-    seen = rounds.overview(at.section)
-    if seen.missing or rounds.all_paired(at.section):
+def _ask_about_absentees(at: desk.Opened) -> None:
+    seen = progress.overview(at.section)
+    if seen.missing or progress.all_paired(at.section):
         return
     if late := seen.not_checked_in:
         question = Message("command.pair.leave_out", count=len(late), players=late)

@@ -12,7 +12,7 @@ from abbina.errors import InputError
 from abbina.event import Section, attendance, manual, numbering, players, results, sections, tables
 from abbina.messages import Message
 
-Run = Callable[[desk.Desk, argparse.Namespace], object]
+Run = Callable[[desk.Opened, argparse.Namespace], object]
 
 _FLAGS = ("paid", "member", "no_byes")
 
@@ -60,7 +60,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
-    arguments.action(desk.Desk(arguments), arguments)
+    arguments.action(desk.Opened(arguments), arguments)
     return 0
 
 
@@ -85,21 +85,21 @@ def _add_fields(parser: argparse.ArgumentParser, *, lookup: bool = True) -> None
             add(option, metavar="…", help=help)
 
 
-def _fields(at: desk.Desk, arguments: argparse.Namespace) -> dict[str, str]:
+def _fields(at: desk.Opened, arguments: argparse.Namespace) -> dict[str, str]:
     typed = {f: value for f in players.FIELDS if (value := getattr(arguments, f)) is not None}
     lookup = getattr(arguments, "lookup", None)
     return (lists.look_up(at.section, lookup) if lookup else {}) | typed
 
 
-def _list(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _list(at: desk.Opened, arguments: argparse.Namespace) -> None:
     _show(at, arguments.only, arguments.format)
 
 
-def _show(at: desk.Desk, selection: str | None, format: str) -> None:
+def _show(at: desk.Opened, selection: str | None, format: str) -> None:
     at.show(lambda section: tables.players_table(section, selection), format)
 
 
-def _add(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _add(at: desk.Opened, arguments: argparse.Namespace) -> None:
     fields = _fields(at, arguments)
     if arguments.name_words:
         fields["name"] = " ".join(arguments.name_words)
@@ -111,22 +111,22 @@ def _add(at: desk.Desk, arguments: argparse.Namespace) -> None:
         at.do(lambda section: players.add(section, fields, arguments.round))
 
 
-def _edit(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _edit(at: desk.Opened, arguments: argparse.Namespace) -> None:
     player, fields = at.player(arguments.player), _fields(at, arguments)
     at.do(lambda section: players.edit(section, player, fields))
 
 
-def _replace(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _replace(at: desk.Opened, arguments: argparse.Namespace) -> None:
     player, fields = at.player(arguments.player), _fields(at, arguments)
     at.do(lambda section: players.replace_identity(section, player, fields))
 
 
-def _remove(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _remove(at: desk.Opened, arguments: argparse.Namespace) -> None:
     player = at.player(arguments.player)
     at.do(lambda section: players.remove(section, player))
 
 
-def _check_in(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _check_in(at: desk.Opened, arguments: argparse.Namespace) -> None:
     """One desk serves every section, but each section closes for itself."""
     arrived: dict[Section, list[int]] = defaultdict(list)
     for typed in arguments.players:
@@ -146,7 +146,7 @@ def _check_in(at: desk.Desk, arguments: argparse.Namespace) -> None:
         _show(at, "missing", "table")
 
 
-def _withdraw(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _withdraw(at: desk.Opened, arguments: argparse.Namespace) -> None:
     if arguments.forfeit and arguments.repair:
         raise InputError(Message("command.players.forfeit_or_repair"))
     player = at.player(arguments.player)
@@ -161,12 +161,12 @@ def _withdraw(at: desk.Desk, arguments: argparse.Namespace) -> None:
     )
 
 
-def _return(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _return(at: desk.Opened, arguments: argparse.Namespace) -> None:
     player = at.player(arguments.player)
     at.do(lambda section: attendance.come_back(section, player, arguments.round))
 
 
-def _renumber(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _renumber(at: desk.Opened, arguments: argparse.Namespace) -> None:
     order = list(map(at.player, arguments.players))
     if not order and (arguments.draw or arguments.seed is not None):
         at.do(lambda section: numbering.draw(section, arguments.seed))
@@ -174,12 +174,12 @@ def _renumber(at: desk.Desk, arguments: argparse.Namespace) -> None:
         at.do(lambda section: numbering.renumber(section, order or None))
 
 
-def _move(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _move(at: desk.Opened, arguments: argparse.Namespace) -> None:
     ids = list(map(at.player, arguments.players))
     at.do(lambda section: sections.move(section, ids, section.event.section(arguments.to)))
 
 
-def _points(at: desk.Desk, arguments: argparse.Namespace) -> None:
+def _points(at: desk.Opened, arguments: argparse.Namespace) -> None:
     player = at.player(arguments.player)
     number = at.section.published if arguments.round is None else arguments.round
     at.do(lambda section: results.give_points(section, player, number, arguments.points))

@@ -7,7 +7,7 @@ from abbina.cli.console import words
 from abbina.cli.event import desk, hints
 from abbina.errors import InputError
 from abbina.event import results, tables, values
-from abbina.event.rounds import overview
+from abbina.event.progress import overview
 from abbina.messages import Message
 
 
@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
-    at = desk.Desk(arguments)
+    at = desk.Opened(arguments)
     number = results.current_round(at.section) if arguments.round is None else arguments.round
     if not arguments.results:
         table = tables.results_table(at.section, number, only_open=arguments.open)

@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
-    at = desk.Desk(arguments)
+    at = desk.Opened(arguments)
     wanted = desk.assignments(arguments.settings, "city=Arco")
     if arguments.prizes:
         wanted["prizes"] = decode(read_bytes(arguments.prizes, limits.SETTINGS_BYTES))

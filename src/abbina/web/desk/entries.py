@@ -51,7 +51,7 @@ def preview_entries(ticket: str) -> Reply:
         name=desk().uploads.get(ticket)[0].name,
         found=found,
         preview=replace(preview_table(found, known), notes=()),
-        change=_merge(event, found),
+        change=place().file.preview(lambda event: _merge(event, found)),
         fields=FIELDS,
     )
 
@@ -108,7 +108,9 @@ def load_ratings() -> Reply:
 
 @routes.get(f"{SECTION}/refresh")
 def preview_refresh() -> Reply:
-    return show("refresh.html", change=entries.refresh(place().section, desk().ratings))
+    id = place().section.id
+    change = place().file.preview(lambda event: entries.refresh(event.section(id), desk().ratings))
+    return show("refresh.html", change=change)
 
 
 @routes.post(f"{SECTION}/refresh")

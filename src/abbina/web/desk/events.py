@@ -1,6 +1,7 @@
 """The first page: the folder's events, and the ways to begin one."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from abbina import limits
 from abbina.errors import InputError
 from abbina.event import Change, Event, EventFile, imported, sections, settings
 from abbina.event.change import Edit
-from abbina.event.history import EVENT
+from abbina.event.saved import EVENT
+from abbina.formats.files import is_saved_event
 from abbina.language import LANGUAGES
 from abbina.messages import Message
 from abbina.pairing import SYSTEMS
@@ -35,7 +37,7 @@ from abbina.web.shelf import Upload, uploads
 _A_YEAR = 365 * 24 * 3600
 
 
-class Listed(NamedTuple):
+class Filed(NamedTuple):
     name: str
     event: Event | None
     problem: Message | None = None
@@ -89,7 +91,7 @@ def new_event() -> Reply:
         return edit.done("section", Message("web.created", name=edit.event.name))
 
     name, change = desk().folder.create(wanted["name"], create)
-    return open_event(name, Outcome(change.summary, change.notices))
+    return open_event(name, Outcome.of(change))
 
 
 @routes.post("/sample")
@@ -102,9 +104,7 @@ def sample_event() -> Reply:
 def bring_event() -> Reply:
     """Go on from another laptop's file, or from any program's report file."""
     sent = uploads(request.files.getlist("file"))[0]
-    with Path(sent).open("rb") as file:
-        saved_event = file.read(6) == b"SQLite"
-    return _adopt(sent) if saved_event else _import(sent)
+    return _adopt(sent) if is_saved_event(sent) else _import(sent)
 
 
 @routes.get(f"{SECTION}/")
@@ -139,15 +139,14 @@ def _import(sent: Upload) -> Reply:
     name, change = desk().folder.create(
         title, lambda event: imported.add(event, sections.FIRST_NAME, tournament, {"name": title})
     )
-    notices = *warnings, *change.warnings, *change.notices
-    return open_event(name, Outcome(change.summary, notices))
+    return open_event(name, Outcome.of(replace(change, doubts=(*warnings, *change.doubts))))
 
 
-def _listed() -> list[Listed]:
+def _listed() -> list[Filed]:
     folder, listed = desk().folder, []
     for name in folder.names():
         try:
-            listed.append(Listed(name, folder.file(name).read()))
+            listed.append(Filed(name, folder.file(name).read()))
         except InputError as error:
-            listed.append(Listed(name, None, error.message))
+            listed.append(Filed(name, None, error.message))
     return listed

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from flask import request
 
-from abbina.event import exports, report
+from abbina.event import exports, players, report
 from abbina.web.desk.form import number
 from abbina.web.desk.page import (
     SECTION,
@@ -26,7 +26,7 @@ from abbina.web.public import Site
 @routes.get(f"{SECTION}/export")
 def export_page() -> Reply:
     section = place().section
-    lacking = [player for player in section.players if report.player_gaps(section, player)]
+    lacking = [player for player in section.players if players.gaps(section, player)]
     return show("export.html", gaps=report.gaps(section), lacking=lacking, tables=exports.TABLES)
 
 

@@ -35,6 +35,13 @@ class Outcome(NamedTuple):
     summary: Message
     notices: Sequence[Message] = ()
     undoable: int | None = None  # the revision at which "undo" would take it back
+    effects: Sequence[Message] = ()
+    doubts: Sequence[Message] = ()
+
+    @classmethod
+    def of(cls, change: Change, undoable: int | None = None) -> "Outcome":
+        summary = change.summary if change.facts else Message("web.unchanged")
+        return cls(summary, change.notices, undoable, change.effects, change.doubts)
 
 
 @dataclass(frozen=True)
@@ -149,8 +156,7 @@ def saved(change: Change, then: str) -> Reply:
     at = place()
     last = at.file.read().steps[-1]
     ours = bool(change.facts) and last.summary.en == change.summary.text()
-    summary = change.summary if change.facts else Message("web.unchanged")
-    outcome = Outcome(summary, change.notices, last.id if ours else None)
+    outcome = Outcome.of(change, last.id if ours else None)
     return go(then if then.startswith("/") else at.url(then), outcome)
 
 

@@ -3,7 +3,7 @@
 from flask import redirect
 
 from abbina.errors import InputError
-from abbina.event import Change, Section, manual, rounds
+from abbina.event import Change, Section, manual, progress, rounds
 from abbina.messages import Message
 from abbina.reports.pairings import bye_name, sheet
 from abbina.reports.players import alphabetical
@@ -25,7 +25,7 @@ def round_page(round: int) -> Reply:
     last = last_round(section)
     if round != last:
         return redirect(at.url(f"round/{last}"))
-    overview, verdict = rounds.overview(section), manual.verdict(section)
+    overview, verdict = progress.overview(section), manual.verdict(section)
     return show(
         "pairing.html",
         round=round,
@@ -56,10 +56,13 @@ def change_draft(round: int, verb: str) -> Reply:
 
 @routes.post(f"{ROUND}/<any(swap, colours, seat, unseat, unpublish):verb>")
 def change_boards(round: int, verb: str) -> Reply:
-    """In the draft if there is one, else in the last published round."""
+    """A swap or a change of colours is made in the draft, if there is one."""
 
     def action(section: Section) -> Change:
-        _require(round == manual.open_round(section)[0])
+        in_draft = verb in ("swap", "colours") and section.draft
+        if in_draft and round == section.published:
+            raise InputError(Message("action.draft_in_the_way", round=round + 1))
+        _require(round == section.published + bool(in_draft))
         if verb == "swap":
             return manual.swap(section, required("first"), required("second"))
         if verb == "colours":
@@ -102,15 +105,17 @@ def why_page(round: int) -> Reply:
     player = section.player(required("player"))
     asked = reasons_of(section, round)
     games = enumerate(asked.round.games, 1)
-    board, game = next(((n, g) for n, g in games if player.id in g[:2]), (None, None))
-    shown = [player.id, section.player(other).id] if other else game[:2] if game else [player.id]
+    board, game = next(((n, g) for n, g in games if player.id in g.players), (None, None))
+    shown = (
+        [player.id, section.player(other).id] if other else game.players if game else [player.id]
+    )
     return show(
         "why.html",
         round=round,
         player=player,
         other=other and section.player(other),
         board=board,
-        pair=game and [section.player(id) for id in game[:2]],
+        pair=game and [section.player(id) for id in game.players],
         answer=asked.why(player.id) if other is None else asked.why_not(player.id, other or None),
         cards=[asked.card(id) for id in shown] if round > 1 else [],
         others=alphabetical(p for p in section.players if p.id in asked.round.paired),

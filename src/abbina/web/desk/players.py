@@ -13,7 +13,6 @@ from abbina.event import (
     manual,
     numbering,
     players,
-    report,
     results,
     sections,
     tables,
@@ -55,7 +54,7 @@ def mark_player(id: int, mark: str) -> Reply:
         change = save(lambda section: players.edit(section, id, {mark: "yes" if wanted else "no"}))
     section = place().file.read().section(place().section.id)
     return jsonify(
-        said=" · ".join(sentence(m, language()) for m in (change.summary, *change.notices)),
+        said=" · ".join(sentence(m, language()) for m in (change.summary, *change.told)),
         counts={name: len(tables.selected(section, name)) for name in tables.SELECTIONS},
         status=_status(section, section.player(id)),
         out=section.player(id).withdrawn,
@@ -93,9 +92,9 @@ def player_page(id: int) -> Reply:
     return show(
         "player.html",
         player=player,
-        record=section.records[id],
+        record=section.records[id].fields(),
         status=tables.status(section, player),
-        gaps=report.player_gaps(section, player),
+        gaps=players.gaps(section, player),
         card=card(section.tournament, id),
         byes={code: bye_name(bye) for code, bye in _BYES.items()},
         playing=section.published and section.tournament.card(id)[-1].result is Result.PENDING,

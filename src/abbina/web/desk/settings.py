@@ -103,7 +103,7 @@ def _changed(section: Section) -> Change:
     # A rule that changes during play is irregular, and is recorded in that section alone.
     for one in (section, *others_not_begun(section)):
         change = own if one is section else settings.change(edit.event.section(one.id), common)
-        edit.include(change)
+        edit.include(change, said=True)
         if change.facts:
             told.append(Message("web.in_section", name=one.name, step=change.summary))
     return edit.done(own.kind, Message("web.steps", steps=told))
@@ -133,7 +133,7 @@ def _like(section: Section, name: str) -> Change:
 def import_section() -> Reply:
     tournament, warnings = imported.read(uploads(request.files.getlist("file"))[0])
     change = save_event(lambda event: imported.add(event, request.form["name"], tournament))
-    return _to_section(replace(change, notices=(*warnings, *change.notices)))
+    return _to_section(replace(change, doubts=(*warnings, *change.doubts)))
 
 
 @routes.post(f"{SECTION}/sections/rename")

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from flask import request
 
-from abbina.event import Change, Section, settings
+from abbina.event import play_off, settings
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
 from abbina.reports.working import working_tables
@@ -67,10 +67,5 @@ def ties_page() -> Reply:
 
 @routes.post(f"{SECTION}/play-off")
 def record_play_off() -> Reply:
-    def action(section: Section) -> Change:
-        order = [str(section.player(id).number) for id in numbers("player")]
-        earlier = settings.typed(section, "option-play-off").split(",")
-        kept = [one for one in earlier if one and one not in order and "clear" not in request.form]
-        return settings.change(section, {"option-play-off": ",".join([*kept, *order])})
-
-    return act(action, "ties")
+    order, afresh = numbers("player"), "clear" in request.form
+    return act(lambda section: play_off.record(section, order, afresh=afresh), "ties")

@@ -18,6 +18,10 @@ class Words:
     en: str
     it: str
 
+    @classmethod
+    def of(cls, message: Message) -> "Words":
+        return cls(*(message.text(language).replace("\n", " ") for language in ("en", "it")))
+
     def text(self, language: str) -> str:
         return self.it if language == "it" else self.en
 
@@ -37,6 +41,7 @@ class Step(NamedTuple):
     warnings: tuple[Words, ...]  # any of these makes the step irregular
     facts: Mapping[int, Facts]
     target: int | None
+    effects: tuple[Words, ...] = ()  # all that it did beyond its summary
 
 
 def standing(steps: Iterable[Step]) -> tuple[list[Step], list[Step]]:

@@ -1,0 +1,184 @@
+"""All that a change does beyond its summary, found by comparing the event before and after.
+
+The question that the arbiter is asked, the history and the report file's remarks all show these
+lines. Every kind of fact has its describer here, so an action can't change one unseen.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from abbina.event import forbidden, players, saved, settings
+from abbina.event.board_effects import Effect, of_draft, of_round
+from abbina.event.change import Change
+from abbina.event.saved import EVENT, Key, Kind, Numbering
+from abbina.event.state import Event, Section
+from abbina.messages import Message
+from abbina.reports.pairings import bye_name
+
+
+class Comparison(NamedTuple):
+    """One section before and after a change, with the keys of the facts that the change names."""
+
+    old: Section
+    new: Section
+    named: frozenset[str]
+
+
+def effects(before: Event, after: Event, change: Change) -> list[Effect]:
+    """The effects in every section. A new section has none: its making says it all."""
+    found = []
+    for old in before.sections:
+        facts = [*change.facts.get(old.id, ())]
+        if old is before.sections[0]:
+            facts += change.facts.get(EVENT, ())
+        places = change.in_summary | change.in_effects
+        named = frozenset(key for section, key in places if section in (old.id, EVENT))
+        new = after.find_section(old.id)
+        own = _of_section(Comparison(old, new, named), facts) if new else _of_merged(old, after)
+        for effect in _merged(own):
+            if len(before.sections) > 1 and old.id != change.section:
+                there = Message("effect.in_section", section=old.name, effect=effect.message)
+                effect = effect._replace(message=there)
+            found.append(effect)
+    return found
+
+
+def _of_section(both: Comparison, facts: list[str]) -> Iterator[Effect]:
+    changed: dict[Kind[Any, Any], list[Key[Any]]] = defaultdict(list)
+    for key in filter(None, map(saved.key_of, facts)):
+        changed[key.kind].append(key)
+    in_rounds = (key for kind in _OF_ROUNDS for key in changed.pop(kind, ()))
+    unnamed = (key for key in in_rounds if key.text not in both.named)
+    for number in sorted({k.about if k.kind is saved.ROUND else k.about[0] for k in unnamed}):
+        yield from of_round(both.old, both.new, number, both.named)
+    if changed.pop(saved.DRAFT.kind, None):
+        yield from of_draft(both.old, both.new, said=saved.DRAFT.text in both.named)
+    for kind, keys in changed.items():
+        for key in keys:
+            describe = _DESCRIBERS[kind]
+            if describe and key.text not in both.named and not _went(both, key):
+                yield from map(Effect, describe(both.old, both.new, key.about))
+
+
+def _merged(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """The same effects, with one line for all the players to whom the same thing happens."""
+    lines: dict[tuple[str, str], list[Effect]] = defaultdict(list)
+    for effect in effects:
+        rest = {name: value for name, value in effect.message.fields.items() if name != "player"}
+        lines[effect.message.code, repr(rest)].append(effect)
+    for (code, _), (first, *others) in lines.items():
+        if "player" in first.message.fields and others:
+            named = [effect.message.fields["player"] for effect in (first, *others)]
+            first = first._replace(
+                message=Message(code, **{**first.message.fields, "player": named})
+            )
+        yield first
+
+
+def _went(both: Comparison, key: Key[Any]) -> bool:
+    """Whether the fact only follows a player out of the section."""
+    if not key.kind.personal or key.kind is saved.PLAYER:
+        return False
+    player = key.about[-1] if key.kind is saved.BYE else key.about
+    return player not in both.new.records
+
+
+def _of_merged(old: Section, after: Event) -> Iterator[Effect]:
+    """What is lost with a section whose players have joined another."""
+    if old.prize_rules and all(other.prize_rules != old.prize_rules for other in after.sections):
+        yield Effect(Message("effect.prizes_lost"), erases=True)
+    if old.draft and old.draft.by_hand:
+        yield Effect(Message("effect.hand_changes_lost", round=1), erases=True)
+
+
+def _player(old: Section, new: Section, id: int) -> Iterator[Message]:
+    was, now = old.records.get(id), new.records.get(id)
+    if was is None or now is None:
+        code = "effect.removed" if was else "effect.entered"
+        yield Message(code, player=(old if was else new).player(id))
+        return
+    player = old.player(id)
+    if changes := players.differences(was, now):
+        yield Message("action.player_change", player=player, changes=changes)
+    if now.withdrawn_from != was.withdrawn_from:
+        code = "effect.withdrawn" if now.withdrawn_from else "effect.back"
+        yield Message(code, player=player, round=now.withdrawn_from)
+    if now.expelled != was.expelled:
+        yield Message("effect.expelled" if now.expelled else "effect.readmitted", player=player)
+
+
+def _presence(old: Section, new: Section, id: int) -> Iterator[Message]:
+    if (id in old.present) != (id in new.present):
+        code = "effect.present" if id in new.present else "effect.not_present"
+        yield Message(code, player=new.player(id))
+
+
+def _booking(old: Section, new: Section, about: tuple[int, int]) -> Iterator[Message]:
+    (number, id), now = about, new.get(saved.BYE[about])
+    bye = now or old.get(saved.BYE[about])
+    if bye and number > new.published:  # in a published round, the round itself tells
+        code = "effect.booked" if now else "effect.unbooked"
+        yield Message(code, player=new.player(id), round=number, bye=bye_name(bye))
+
+
+def _numbers(old: Section, new: Section, _: None) -> Iterator[Message]:
+    sources = {old.get(saved.NUMBERING), new.get(saved.NUMBERING)}
+    if not new.published and sources <= {None, Numbering.RATING}:
+        return  # until round 1 they simply follow the ratings
+    was = {id: number for number, id in enumerate(old.numbers, 1)}
+    moved = [number for number, id in enumerate(new.numbers, 1) if was.get(id, number) != number]
+    if moved:
+        yield Message("effect.renumbered", count=len(moved), first=moved[0])
+
+
+def _bans(old: Section, new: Section, _: None) -> Iterator[Message]:
+    was, now = ([forbidden.in_words(one, ban) for ban in one.bans] for one in (old, new))
+    yield from (Message("effect.ban_gone", ban=ban) for ban in was if ban not in now)
+    yield from (Message("effect.ban", ban=ban) for ban in now if ban not in was)
+
+
+def _adjustments(old: Section, new: Section, _: None) -> Iterator[Message]:
+    now = new.tournament.adjustments
+    for given in old.tournament.adjustments:
+        if given not in now and (gone := {*(given.players or ())} - new.records.keys()):
+            named = list(map(old.player, sorted(gone)))
+            yield Message("effect.points_gone", players=named, points=given.points)
+
+
+def _setting(old: Section, new: Section, name: str) -> Iterator[Message]:
+    if old.settings.get(name) != new.settings.get(name):
+        yield from settings.changes(old, new, [name])
+
+
+def _default(old: Section, new: Section, name: str) -> Iterator[Message]:
+    """Saving a default for the first time changes nothing that the arbiter could see."""
+    if name in old.in_force and name in new.in_force and name not in new.settings:
+        yield from settings.changes(old, new, [name])
+
+
+def _name(old: Section, new: Section, _: None) -> Iterator[Message]:
+    yield Message("action.did.rename", old=old.name, new=new.name)
+
+
+_OF_ROUNDS = saved.ROUND, saved.RESULT, saved.RATING_ONLY
+_DESCRIBERS: Mapping[Kind[Any, Any], Callable[[Section, Section, Any], Iterator[Message]] | None]
+_DESCRIBERS = {
+    saved.NAME.kind: _name,
+    saved.SETTING: _setting,
+    saved.DEFAULT: _default,
+    saved.PLAYER: _player,
+    saved.PRESENT: _presence,
+    saved.BYE: _booking,
+    saved.NUMBERS.kind: _numbers,
+    saved.BANS.kind: _bans,
+    saved.ADJUSTMENTS.kind: _adjustments,
+    # These only remember where other facts came from.
+    saved.LISTED: None,
+    saved.STRUCK_OUT.kind: None,
+    saved.NUMBERING.kind: None,
+    # These come with a report file, and then change only when a player is removed.
+    saved.VIRTUAL.kind: None,
+    saved.REMARKS.kind: None,
+    saved.OTHER_RECORDS.kind: None,
+}

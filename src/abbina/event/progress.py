@@ -1,0 +1,130 @@
+"""Where a section has got to: who is in the next round, what is open, and what comes next."""
+
+from contextlib import suppress
+from enum import StrEnum
+from typing import NamedTuple
+
+from abbina import limits
+from abbina.errors import InputError
+from abbina.event.state import Section
+from abbina.messages import Message
+from abbina.model import Game, Player, Result, Round
+
+
+class OpenGame(NamedTuple):
+    round: int
+    number: int  # of its board
+    game: Game
+
+
+class Overview(NamedTuple):
+    """What the arbiter should see before pairing `round`."""
+
+    round: int
+    playing: list[Player]
+    out: list[Player]  # withdrawn, or not yet arrived
+    byes: list[tuple[Player, Result]]
+    new: list[Player]  # about to be paired for the first time, after round 1
+    no_shows: list[Player]  # forfeited the last round, and are still in
+    not_checked_in: list[Player]  # before round 1, and only once someone has checked in
+    missing: list[OpenGame]  # no result yet
+    adjourned: list[OpenGame]
+    awaited: list[OpenGame]  # those of the last two that should end before the round is paired
+
+
+class Task(StrEnum):
+    ENTER = "enter"  # the players
+    CHOOSE = "choose"  # the system and the number of rounds
+    START = "start"
+    PAIR = "pair"
+    PUBLISH = "publish"
+    RESULTS = "results"
+    REPORT = "report"
+
+
+class NextTask(NamedTuple):
+    kind: Task
+    round: int = 0
+    open_boards: int = 0
+
+
+def overview(section: Section) -> Overview:
+    now = section.tournament
+    booked = now.booked.get(now.next_round, {})
+    playing = [player for player in now.players if player.id not in booked]
+    paired = set().union(*(round_.paired for round_ in now.rounds))
+    last = now.rounds[-1] if now.rounds else Round()
+    expected = playing if not paired and section.checking_in else []
+    open_games = [
+        OpenGame(number, board, game)
+        for number, round_ in enumerate(now.rounds, 1)
+        for board, game in enumerate(round_.games, 1)
+        if not game.finished
+    ]
+    missing = [one for one in open_games if one.game.white_result is Result.PENDING]
+    away = [(player, booked[player.id]) for player in now.players if player.id in booked]
+    return Overview(
+        now.next_round,
+        playing,
+        out=[player for player, kind in away if kind is Result.ABSENT],
+        byes=[(player, kind) for player, kind in away if kind is not Result.ABSENT],
+        new=[p for p in playing if p.id not in paired and now.rounds and now.format.swiss],
+        no_shows=[p for p in playing if last.entry(p.id).result is Result.FORFEIT_LOSS],
+        not_checked_in=[player for player in expected if player.id not in section.present],
+        missing=missing,
+        adjourned=[one for one in open_games if one.game.white_result is Result.ADJOURNED],
+        # Only a knockout can't take an adjourned game for a draw.
+        awaited=open_games if now.format.knockout else missing,
+    )
+
+
+def all_paired(section: Section) -> bool:
+    """Whether the last round has been published."""
+    if section.format.knockout and section.published:
+        from abbina.pairing.knockout import bracket
+
+        with suppress(InputError):  # imported games may fit no bracket
+            return all(tie.decided for row in bracket(section.tournament) for tie in row)
+    return section.published == section.planned
+
+
+def is_over(section: Section) -> bool:
+    """Whether every game has been paired, and has ended or been adjourned."""
+    return all_paired(section) and not overview(section).missing
+
+
+def next_task(section: Section) -> NextTask:
+    seen, done = overview(section), all_paired(section)
+    if len(section.records) < 2:
+        return NextTask(Task.ENTER)
+    if section.format.swiss and not section.planned:
+        return NextTask(Task.CHOOSE)
+    if section.draft:
+        return NextTask(Task.PUBLISH, seen.round)
+    if waiting := seen.awaited or (seen.adjourned if done else []):
+        number = waiting[0].round
+        return NextTask(Task.RESULTS, number, sum(game.round == number for game in waiting))
+    if done:
+        return NextTask(Task.REPORT)
+    return NextTask(Task.PAIR if section.published else Task.START, seen.round)
+
+
+def round_to_pair(section: Section) -> int:
+    """The round that "pair" means: the next, unless the last one published is still to be played.
+
+    Once play has begun, a Swiss or a knockout says what is missing. A round robin could be
+    paired on regardless, but is published ahead only on request.
+    """
+    games = section.round(section.published).games if section.published else ()
+    waiting = any(game.white_result is Result.PENDING for game in games)
+    begun = any(game.played and game.white_result is not Result.PENDING for game in games)
+    stays = waiting and (not begun or section.format.round_robin)
+    return section.published if stays else section.published + 1
+
+
+def require_coming_round(section: Section, number: int) -> None:
+    first, last = section.published + 1, section.planned or limits.ROUNDS
+    if first > last:
+        raise InputError(Message("action.no_rounds_left"))
+    if not first <= number <= last:
+        raise InputError(Message("action.not_coming", round=number, first=first, last=last))

@@ -1,0 +1,137 @@
+"""Every kind of fact, with the spelling of its keys and the type of its values."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from abbina.event.saved import values
+from abbina.event.saved.steps import Facts
+from abbina.event.saved.values import Ban, Draft, Numbering, Presence, Record
+from abbina.model import Adjustment, Game, Result, Round, VirtualPoints
+from abbina.model.results import Outcome
+
+A = TypeVar("A")  # what a fact is about: a player, a round, a game, a setting's name
+T = TypeVar("T")  # its value
+
+KINDS: dict[str, "Kind[Any, Any]"] = {}
+
+
+class Kind(Generic[A, T]):
+    """The facts whose keys start alike. `kind[about]` is the key of one of them."""
+
+    def __init__(
+        self,
+        pattern: str,
+        write: Callable[[T], object],
+        read: Callable[[Any], T],
+        *,
+        personal: bool = False,  # it is about one player, whose id ends the key
+    ) -> None:
+        self.name, _, self._rest = pattern.partition("/")
+        self.write, self.read, self.personal = write, read, personal
+        KINDS[self.name] = self
+
+    def __getitem__(self, about: A) -> "Key[T]":
+        rest = self._rest % (() if about is None else about)
+        return Key(f"{self.name}/{rest}" if rest else self.name, self, about)
+
+    def about(self, rest: str) -> Any:
+        """What a fact is about, given its key without the kind's name."""
+        return (rest or None) if "%d" not in self._rest else _numbers(rest)
+
+
+@dataclass(frozen=True)
+class Key(Generic[T]):
+    text: str
+    kind: Kind[Any, T]
+    about: Any
+
+
+@lru_cache(maxsize=200_000)
+def _numbers(text: str) -> int | tuple[int, ...]:
+    first, *others = map(int, text.replace("-", "/").split("/"))
+    return (first, *others) if others else first
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def _listing(name: str, write: Callable[[T], object], read: Callable[[Any], T]) -> Key[Sequence[T]]:
+    """One fact that holds a list. An empty one isn't stored."""
+    kind = Kind[None, Sequence[T]](
+        name, lambda items: [*map(write, items)] or None, lambda fact: tuple(map(read, fact))
+    )
+    return kind[None]
+
+
+NAME = Kind[None, str]("name", str, str)[None]  # a section without one has been merged away
+SETTING = Kind[str, Any]("setting/%s", _same, _same)
+DEFAULT = Kind[str, Any]("default/%s", _same, _same)
+
+PLAYER = Kind[int, Record]("player/%d", values.write_record, Record.from_fields, personal=True)
+PRESENT = Kind[int, Presence](
+    "present/%d", values.write_presence, values.read_presence, personal=True
+)
+# A player's last row in each format of entry list.
+LISTED = Kind[int, Mapping[str, Record]](
+    "listed/%d",
+    lambda rows: {format: row.fields() for format, row in rows.items()},
+    lambda fact: {format: Record.from_fields(row) for format, row in fact.items()},
+    personal=True,
+)
+# The entries that the arbiter cancelled, which an import mustn't bring back unasked.
+STRUCK_OUT = _listing("struck-out", values.write_record, Record.from_fields)
+# A booking, by round and player.
+BYE = Kind[tuple[int, int], Result](
+    "bye/%d/%d", values.RESULT_NAMES.__getitem__, values.RESULTS.__getitem__, personal=True
+)
+NUMBERS: Key[Sequence[int]] = _listing("numbers", int, int)
+NUMBERING = Kind[None, Numbering]("numbering", str, Numbering)[None]
+
+ROUND = Kind[int, Round]("round/%d", values.write_pairing, values.read_pairing)
+# These two go by round, White and Black.
+RESULT = Kind[tuple[int, int, int], Outcome](
+    "result/%d/%d-%d", values.write_outcome, values.read_outcome
+)
+RATING_ONLY = Kind[tuple[int, int, int], Game](
+    "rating-only/%d/%d-%d", values.write_game, values.read_game
+)
+DRAFT = Kind[None, Draft]("draft", values.write_draft, values.read_draft)[None]
+
+BANS: Key[Sequence[Ban]] = _listing("forbidden", values.write_ban, values.read_ban)
+VIRTUAL: Key[Sequence[VirtualPoints]] = _listing(
+    "virtual", values.write_virtual_points, values.read_virtual_points
+)
+ADJUSTMENTS: Key[Sequence[Adjustment]] = _listing(
+    "adjustments", values.write_adjustment, values.read_adjustment
+)
+REMARKS: Key[Sequence[str]] = _listing("remarks", str, str)
+OTHER_RECORDS: Key[Sequence[str]] = _listing("other-records", str, str)
+
+
+def key_of(text: str) -> Key[Any] | None:
+    """The key that is spelt so; None for a later release's, which is passed over."""
+    name, _, rest = text.partition("/")
+    kind = KINDS.get(name)
+    return Key(text, kind, kind.about(rest)) if kind else None
+
+
+def by_kind(facts: Facts) -> Mapping[str, Facts]:
+    """The facts by the name of their kind, and then by the rest of their key."""
+    groups: dict[str, dict[str, Any]] = defaultdict(dict)
+    for key, value in facts.items():
+        name, _, rest = key.partition("/")
+        groups[name][rest] = value
+    return groups
+
+
+def personal_keys(facts: Facts, ids: Mapping[int, int]) -> Iterator[tuple[Key[Any], Key[Any]]]:
+    """The key of each fact about one of these players, and its key under the player's new id."""
+    for text in facts:
+        start, _, player = text.rpartition("/")
+        key = key_of(text)
+        if key and key.kind.personal and (new := ids.get(int(player))):
+            yield key, key_of(f"{start}/{new}") or key
