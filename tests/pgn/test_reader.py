@@ -19,7 +19,7 @@ TWO = FIRST + SECOND
         *(TWO.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")),
         FIRST.encode("cp1252") + SECOND.encode("utf-8-sig") + b"\x1a",
         FIRST.rstrip().encode() + SECOND.encode("utf-8-sig"),
-        TWO.encode().replace(b"e5", "e5 {però}".encode("cp1252")),
+        FIRST.encode() + SECOND.replace("e5", "e5 {però}").encode("cp1252"),
         TWO.replace("\n", "\r"),
         TWO.replace(" ", "\xa0"),
         TWO.replace("\n\n", "\n"),

@@ -10,7 +10,7 @@ from abbina.model import Player, Result, Tournament
 from abbina.model.names import alike, spellings, words
 from abbina.model.rounds import FORFEITS, UNFINISHED
 from abbina.pgn.countries import letters
-from abbina.pgn.game import BYE, PLAYERS, SEVEN_TAGS, Game, unknown
+from abbina.pgn.game import BYE, PLAYERS, SEVEN_TAGS, PgnGame, unknown
 from abbina.pgn.people import abbreviates
 from abbina.pgn.places import site_parts
 from abbina.pgn.values import DOUBLE_FORFEIT, DRAW, round_number
@@ -23,7 +23,7 @@ _POINTS = (
 _NOBODY = ("bye", "nn", "riposo")
 
 
-class Board(NamedTuple):
+class TaggedBoard(NamedTuple):
     """A game of the tournament. Without `black`, it's a bye."""
 
     round: int
@@ -47,8 +47,8 @@ class Board(NamedTuple):
         return self.result != DOUBLE_FORFEIT and (self.forfeit or self.black is not None)
 
 
-class Match(NamedTuple):
-    board: Board
+class Placement(NamedTuple):
+    board: TaggedBoard
     players: dict[str, Player | None]  # by the file's own colours
     swapped: bool
     sure: bool  # false where a name was only similar
@@ -66,7 +66,7 @@ class Boards:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.by_round = {number: self._round(number) for number in range(1, tournament.next_round)}
-        self._by_player: dict[int, list[Board]] = defaultdict(list)
+        self._by_player: dict[int, list[TaggedBoard]] = defaultdict(list)
         for board in (board for boards in self.by_round.values() for board in boards):
             for player in filter(None, (board.white, board.black)):
                 self._by_player[player.id].append(board)
@@ -98,7 +98,7 @@ class Boards:
         tags = {"Event": details.name, "Site": site, "EventDate": self.day(1)}
         return {tag: value for tag, value in tags.items() if value}
 
-    def tags(self, board: Board) -> dict[str, str]:
+    def tags(self, board: TaggedBoard) -> dict[str, str]:
         """A board's tags, not yet in the archive's style."""
         tags = SEVEN_TAGS | dict(zip(PLAYERS, board.names, strict=True))
         tags |= {"Round": str(board.round), "Result": board.result}
@@ -109,12 +109,12 @@ class Boards:
         tags |= self.event_tags() | ({"Board": str(board.number)} if board.black else {})
         return tags | {f"{side}FideId": player.fide_id for side, player in sides if player.fide_id}
 
-    def match(self, game: Game) -> Match | None:
+    def match(self, game: PgnGame) -> Placement | None:
         """The one board that fits best, if there is one."""
         called = [self._called(game[side], game[f"{side}FideId"].strip()) for side in PLAYERS]
         number = round_number(game["Round"])
         boards = {b.key: b for ids in called for id_ in ids for b in self._by_player[id_]}
-        fitting: dict[tuple[bool, ...], list[Match]] = defaultdict(list)
+        fitting: dict[tuple[bool, ...], list[Placement]] = defaultdict(list)
         for board in boards.values():
             pairs = (board.white, board.black), (board.black, board.white)
             for swapped, pair in enumerate(pairs):
@@ -124,7 +124,7 @@ class Boards:
                     for (side, player), ids in zip(players.items(), called, strict=True)
                 ]
                 if all(exact) or (any(exact) and _nearly(game, board, players, exact)):
-                    match = Match(board, players, bool(swapped and board.black), all(exact))
+                    match = Placement(board, players, bool(swapped and board.black), all(exact))
                     fitting[match.sure, board.round == number, not match.swapped].append(match)
         best = fitting[max(fitting)] if fitting else []
         return best[0] if len({match.board.key for match in best}) == 1 else None
@@ -139,7 +139,7 @@ class Boards:
         near = (p for word in words(name)[:1] for p in self._by_word.get(word, ()))
         return frozenset(p.id for p in named or (p for p in near if abbreviates(name, p.name)))
 
-    def _round(self, number: int) -> list[Board]:
+    def _round(self, number: int) -> list[TaggedBoard]:
         round_, players = self.tournament.round(number), self.tournament.by_id
         boards = []
         for index, (white, black, first, second, _) in enumerate(round_.games, 1):
@@ -147,11 +147,15 @@ class Boards:
             result = "*" if UNFINISHED & {first, second} else f"{_POINTS[first]}-{_POINTS[second]}"
             if result not in ("1-0", "0-1", DRAW) and not (forfeit and result == DOUBLE_FORFEIT):
                 result = "*"
-            boards.append(Board(number, index, players[white], players[black], result, forfeit))
+            boards.append(
+                TaggedBoard(number, index, players[white], players[black], result, forfeit)
+            )
         for player, kind in round_.byes.items():
             won = kind in (Result.PAIRING_BYE, Result.FORFEIT_WIN)
             boards.append(
-                Board(number, len(boards) + 1, players[player], None, "1-0" if won else "*", won)
+                TaggedBoard(
+                    number, len(boards) + 1, players[player], None, "1-0" if won else "*", won
+                )
             )
         return boards
 
@@ -162,7 +166,9 @@ def may_be(name: str, other: str) -> bool:
     return shared or unknown(name) or alike(name, other)
 
 
-def _nearly(game: Game, board: Board, players: dict[str, Player | None], exact: list[bool]) -> bool:
+def _nearly(
+    game: PgnGame, board: TaggedBoard, players: dict[str, Player | None], exact: list[bool]
+) -> bool:
     """One name is right. Is the other a misspelling, or a `bye` for someone who didn't turn up?"""
     side = PLAYERS[exact.index(False)]
     name, player = game[side], players[side]

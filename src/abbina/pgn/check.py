@@ -40,6 +40,6 @@ def check_pgn(
     games, plies, findings = inspector.survey(sources), 0, Findings()
     for game in replayed(sources, games, workers, progress, respell=False):
         plies += len(game.score.moves)
-        for verdict in inspector.judge(game):
-            findings.add(verdict.finding)
+        for ruling in inspector.judge(game):
+            findings.add(ruling.finding)
     return Checked(games, plies, findings)

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from abbina.model.names import words
 from abbina.pgn.context import Kind
 from abbina.pgn.countries import country_of_team, letters, valid_code
-from abbina.pgn.game import PLAYERS, Game, unknown
+from abbina.pgn.game import PLAYERS, PgnGame, unknown
 from abbina.pgn.places import site_parts
 from abbina.pgn.values import is_day, known_part, round_number
 
@@ -17,7 +17,7 @@ _TEAMS = (Kind.CLUB_TEAMS, Kind.NATIONAL_TEAMS)
 
 
 @dataclass(eq=False)
-class Event:
+class PgnEvent:
     number: int = 0  # in the order of first appearance
     given_kind: Kind | None = None
     hints: Counter[Kind] = field(default_factory=Counter)
@@ -42,7 +42,7 @@ class Event:
                 days[number].append(day)
         return dict(days)
 
-    def note(self, game: Game) -> None:
+    def note(self, game: PgnGame) -> None:
         date = game["Date"]
         if known_part(date):
             self.years.add(int(date[:4]))
@@ -56,7 +56,7 @@ class Event:
             self.hints[hint] += 1
         self.sites.add(game["Site"])
 
-    def absorb(self, other: "Event") -> None:
+    def absorb(self, other: "PgnEvent") -> None:
         self.hints += other.hints
         self.days += other.days
         self.years |= other.years
@@ -73,24 +73,24 @@ class Events:
 
     def __init__(self, kind: Kind | None) -> None:
         self._kind = kind
-        self._events: dict[tuple[str, str], Event] = {}
+        self._events: dict[tuple[str, str], PgnEvent] = {}
 
-    def of(self, game: Game) -> Event:
+    def of(self, game: PgnGame) -> PgnEvent:
         key = plain_name(game["Event"]), letters(game["Site"])
         if key not in self._events:
-            self._events[key] = Event(len(self._events), self._kind)
+            self._events[key] = PgnEvent(len(self._events), self._kind)
         return self._events[key]
 
     def settle(self) -> None:
         """Join the sites of each event, once all the games have been noted."""
-        joined: dict[Event, Event] = {}
+        joined: dict[PgnEvent, PgnEvent] = {}
 
-        def whole(event: Event) -> Event:
+        def whole(event: PgnEvent) -> PgnEvent:
             while event in joined:
                 event = joined[event]
             return event
 
-        first_with: dict[tuple[str, str], Event] = {}
+        first_with: dict[tuple[str, str], PgnEvent] = {}
         for (name, _), event in sorted(self._events.items(), key=lambda item: _clarity(item[1])):
             offers, needs = _ties(event)
             hosts = [first_with[name, tie] for tie in needs if (name, tie) in first_with]
@@ -104,17 +104,17 @@ class Events:
         self._events = {key: whole(event) for key, event in self._events.items()}
 
 
-def _clarity(part: Event) -> tuple[bool, bool, list[str], list[str]]:
+def _clarity(part: PgnEvent) -> tuple[bool, bool, list[str], list[str]]:
     """Those that say most come first. The file's order must not count, as a repair changes it."""
     return not part.starts, not _town(part), sorted(part.starts), sorted(part.sites)
 
 
-def _town(part: Event) -> str:
+def _town(part: PgnEvent) -> str:
     site = site_parts(min(part.sites, default=""))
     return "" if site.online or unknown(site.place) else site.place
 
 
-def _ties(part: Event) -> tuple[list[str], list[str]]:
+def _ties(part: PgnEvent) -> tuple[list[str], list[str]]:
     """For the games at one Site: what others may join them by, and what they join others by."""
     town, country = _town(part), site_parts(min(part.sites, default="")).country
     place, starts = [word for word in words(town) if len(word) > 3], sorted(part.starts)
@@ -135,7 +135,7 @@ def plain_name(name: str) -> str:
     return letters(name).replace("asquadre", "")
 
 
-def _kind_hinted(game: Game) -> Kind | None:
+def _kind_hinted(game: PgnGame) -> Kind | None:
     teams = [game[f"{side}Team"] for side in PLAYERS]
     codes = game["Annotator"].upper().split("-")
     if (len(codes) == 2 and all(map(valid_code, codes))) or all(map(country_of_team, teams)):

@@ -3,10 +3,10 @@
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Tournament
-from abbina.pgn.boards import Board, Boards
-from abbina.pgn.facts import Facts
+from abbina.pgn.boards import Boards, TaggedBoard
+from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair
-from abbina.pgn.game import Game
+from abbina.pgn.game import PgnGame
 from abbina.pgn.places import built_in_places
 from abbina.pgn.rules import RULES
 from abbina.pgn.rules.file import sort_key
@@ -23,7 +23,7 @@ def export_pgn(tournament: Tournament, round_number: int | None = None) -> str:
         raise InputError(Message("pgn.no_rounds"))
     if round_number is not None and round_number not in boards.by_round:
         raise InputError(Message("pgn.no_round", round=round_number, last=len(boards.by_round)))
-    facts = Facts(built_in_places())
+    facts = Evidence(built_in_places())
     rules = [rule for rule in RULES if rule.id.partition(".")[0] in _STYLED]
     games = [
         _game(boards, board, rules, facts)
@@ -34,8 +34,8 @@ def export_pgn(tournament: Tournament, round_number: int | None = None) -> str:
     return "".join(f"{game_text(game)}\n\n" for game in sorted(games, key=sort_key))
 
 
-def _game(boards: Boards, board: Board, rules: list[Rule], facts: Facts) -> Game:
-    game = Game(tags=boards.tags(board))
+def _game(boards: Boards, board: TaggedBoard, rules: list[Rule], facts: Evidence) -> PgnGame:
+    game = PgnGame(tags=boards.tags(board))
     for rule in rules:
         for tag in rule.tags:
             fault = rule.test(game, tag, facts)

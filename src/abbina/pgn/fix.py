@@ -16,11 +16,11 @@ from abbina.formats.files import FilePath, access_error, replacing, same_file
 from abbina.messages import Message, located
 from abbina.pgn.context import Context
 from abbina.pgn.cutter import GAME_MARK
-from abbina.pgn.draft import Draft, Entry
 from abbina.pgn.findings import Finding, Findings
-from abbina.pgn.game import Game, tag_named
-from abbina.pgn.inspector import Inspector, Verdict
+from abbina.pgn.game import PgnGame, tag_named
+from abbina.pgn.inspector import Inspector, Ruling
 from abbina.pgn.reader import PgnData, PgnFiles
+from abbina.pgn.spool import Spool, Spooled
 from abbina.pgn.workers import Progress, replayed
 from abbina.pgn.writer import game_text, tag_order
 
@@ -90,11 +90,11 @@ def repair_pgn(
     total = inspector.survey(sources)
     target = replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output)
     try:
-        with SpooledTemporaryFile(16 * limits.MEGABYTE) as spool:
+        with SpooledTemporaryFile(16 * limits.MEGABYTE) as scratch:
             games = replayed(sources, total, workers, progress, respell=True)
-            draft = repairer.settle(games, spool)
+            spool = repairer.settle(games, scratch)
             with target as file:
-                return repairer.write(draft, file, name, sources.newline)
+                return repairer.write(spool, file, name, sources.newline)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -120,24 +120,24 @@ class _Repairer:
         self._guesses: dict[str, Guess] = {}
         self._report = Repaired()
 
-    def settle(self, games: Iterable[Game], spool: IO[bytes]) -> Draft:
+    def settle(self, games: Iterable[PgnGame], scratch: IO[bytes]) -> Spool:
         """Repair the games again and again, until a pass changes no tag and no game comes or goes.
 
         Repairs alter what the games say together: which are of one event, its dates, its kind.
         That may call for further repairs, which must not be left for a second run to find.
         """
         for number in range(_MOST_PASSES):
-            draft = Draft(spool)
-            changes = sum(self._repair(game, draft, again=number > 0) for game in games)
+            spool = Spool(scratch)
+            changes = sum(self._repair(game, spool, again=number > 0) for game in games)
             if not changes:
                 break
-            self._inspector.survey(draft.games())
-            games = draft.games()
-        return draft
+            self._inspector.survey(spool.games())
+            games = spool.games()
+        return spool
 
-    def write(self, draft: Draft, file: BinaryIO, name: str, newline: str) -> Repaired:
+    def write(self, spool: Spool, file: BinaryIO, name: str, newline: str) -> Repaired:
         report, line = self._report, 1
-        for game, left in draft:
+        for game, left in spool:
             text = game_text(game) if game.readable else game.text
             self._show_diff(game, text)
             mark = "" if text.startswith('[Event "') else f"{GAME_MARK}\n"
@@ -150,41 +150,41 @@ class _Repairer:
         report.guesses = sorted(self._guesses.values(), key=lambda guess: guess.finding[:3])
         return report
 
-    def _repair(self, game: Game, draft: Draft, *, again: bool) -> bool:
-        """Put a game in the draft, with the forfeits that it brings. True if that is a change."""
+    def _repair(self, game: PgnGame, spool: Spool, *, again: bool) -> bool:
+        """Put a game in the spool, with the forfeits that it brings. True if that is a change."""
         facts, tags = self._inspector.facts, dict(game.tags)
         judged = game if game.readable else deepcopy(game)
-        verdicts = self._inspector.judge(judged)
+        rulings = self._inspector.judge(judged)
         forfeits, judged.forfeits = judged.forfeits, []
         changed = bool(game.tags != tags or game.dropped or forfeits)
-        for verdict in verdicts if changed or not again else ():
-            if verdict.repaired:
-                self._record(verdict)
+        for ruling in rulings if changed or not again else ():
+            if ruling.repaired:
+                self._record(ruling)
         if game.dropped:
             self._show_diff(game, "")
         else:
-            left = [verdict for verdict in verdicts if not verdict.repaired]
-            draft.add(Entry(game, left), facts.event, judged)
+            left = [ruling for ruling in rulings if not ruling.repaired]
+            spool.add(Spooled(game, left), facts.event, judged)
         for tags in forfeits:
-            forfeit = Game(game.file, game.number, game.line, tags=tags)
+            forfeit = PgnGame(game.file, game.number, game.line, tags=tags)
             forfeit.score.closing = tags["Result"]
             self._inspector.judge(forfeit)  # puts its tags in the archive's style
-            draft.add(Entry(forfeit, []), facts.event, forfeit)
+            spool.add(Spooled(forfeit, []), facts.event, forfeit)
         return changed
 
-    def _record(self, verdict: Verdict) -> None:
-        finding, repaired, guess = verdict
+    def _record(self, ruling: Ruling) -> None:
+        finding, repaired, guess = ruling
         if guess:
             self._guesses.setdefault(guess, Guess(guess, repaired)).findings.add(finding)
         elif repaired:
             self._report.repairs.add(finding)
 
-    def _leave(self, game: Game, left: list[Verdict], file: str, line: int) -> None:
+    def _leave(self, game: PgnGame, left: list[Ruling], file: str, line: int) -> None:
         """Report what is still wrong with the game that was just written at this line."""
         report = self._report
-        for verdict in sorted(left, key=lambda verdict: _new_line(game, verdict.finding)):
-            self._record(verdict)
-            finding = verdict.finding
+        for ruling in sorted(left, key=lambda ruling: _new_line(game, ruling.finding)):
+            self._record(ruling)
+            finding = ruling.finding
             report.remaining.add(
                 finding._replace(
                     file=file,
@@ -197,14 +197,14 @@ class _Repairer:
                 note = Message("pgn.note_line", event=game["Event"], game=finding.why)
                 report.rescheduled.append(note)
 
-    def _show_diff(self, game: Game, text: str) -> None:
+    def _show_diff(self, game: PgnGame, text: str) -> None:
         if self._diff and text != game.text:
             old, new = (each.split("\n") if each else [] for each in (game.text, text))
             label = f"{game.file}:{game.line}"
             self._diff("\n".join(difflib.unified_diff(old, new, label, label, lineterm="")))
 
 
-def _new_line(game: Game, finding: Finding) -> int:
+def _new_line(game: PgnGame, finding: Finding) -> int:
     """Counted from the start of the game, as it is written."""
     if not game.readable:
         return max(0, finding.line - game.line)

@@ -46,7 +46,7 @@ class Score:
 
 
 @dataclass(slots=True)
-class Game:
+class PgnGame:
     """Repairs change `tags` and `score`. `text` stays as it was read."""
 
     file: str = ""

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from abbina.pgn.boards import Boards
 from abbina.pgn.context import Context, Kind
-from abbina.pgn.events import Event, Events
-from abbina.pgn.facts import Facts
+from abbina.pgn.events import Events, PgnEvent
+from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Finding, Repair
-from abbina.pgn.game import PLAYERS, SEVEN_TAGS, Game
+from abbina.pgn.game import PLAYERS, SEVEN_TAGS, PgnGame
 from abbina.pgn.people import People
-from abbina.pgn.places import Places, built_in_places
+from abbina.pgn.places import Gazetteer, built_in_places
 from abbina.pgn.rules import RULES
-from abbina.pgn.rules.unit import Fault, Rule, Stage
+from abbina.pgn.rules.unit import Fault, Phase, Rule
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 
 _REPEATS = 4  # one repair may bring another rule into play
@@ -27,7 +27,7 @@ _SELF_CONTAINED = {"ECO", "PlyCount", "WhiteElo", "BlackElo", *PLAYERS}
 
 _ABOUT_THE_FILE = ("file.order", "board.forfeit")  # mended even beside a game that can't be read
 
-Step = tuple[Rule, str]
+_Trial = tuple[Rule, str]
 
 
 class _Case(NamedTuple):
@@ -37,7 +37,7 @@ class _Case(NamedTuple):
     guess: str
 
 
-class Verdict(NamedTuple):
+class Ruling(NamedTuple):
     finding: Finding
     repaired: bool
     guess: str  # the id of the guess, if it is one
@@ -54,12 +54,12 @@ class Inspector:
     ) -> None:
         tournament = context.tournament
         boards = Boards(tournament) if tournament else None
-        places = Places(context.places) if context.places else built_in_places()
-        self.facts = Facts(places, boards, settings=settings or {})
+        places = Gazetteer(context.places) if context.places else built_in_places()
+        self.facts = Evidence(places, boards, settings=settings or {})
         self._kind = Kind(context.kind) if context.kind else Kind.INDIVIDUAL if boards else None
         self._lists, self._accepts = context.players, accepts
         self._events = Events(self._kind)
-        self._latest: dict[Event, Game] = {}
+        self._latest: dict[PgnEvent, PgnGame] = {}
         removed = {tag for tag, value in self.facts.settings.items() if not value} - {*SEVEN_TAGS}
         steps = [
             (rule, tag)
@@ -67,13 +67,13 @@ class Inspector:
             for tag in rule.tags
             if tag not in removed and (boards or rule.needs != "tournament")
         ]
-        self._first = _at(steps, Stage.FIRST)
-        self._early = _at(steps, Stage.EARLY)
-        self._later = _at(steps, Stage.GAME)
-        self._all = _at(steps, Stage.EARLY, Stage.GAME)
-        self._sequence = _at(steps, Stage.SEQUENCE)
+        self._first = _at(steps, Phase.FIRST)
+        self._early = _at(steps, Phase.EARLY)
+        self._later = _at(steps, Phase.GAME)
+        self._all = _at(steps, Phase.EARLY, Phase.GAME)
+        self._sequence = _at(steps, Phase.SEQUENCE)
 
-    def survey(self, games: Iterable[Game]) -> int:
+    def survey(self, games: Iterable[PgnGame]) -> int:
         """Learn afresh what these games say together, before they are judged, and count them."""
         facts, count, names, ids = self.facts, 0, set[str](), set[str]()
         self._events, self._latest = Events(self._kind), {}
@@ -94,7 +94,7 @@ class Inspector:
             facts.people = People(self._lists, names, ids | {p.fide_id for p in entered})
         return count
 
-    def judge(self, game: Game) -> list[Verdict]:
+    def judge(self, game: PgnGame) -> list[Ruling]:
         """Repair a game in memory, and say what was wrong with it."""
         facts, original = self.facts, dict(game.tags)
         repaired: list[_Case] = []
@@ -109,11 +109,11 @@ class Inspector:
             facts.previous = previous if previous and previous.file == game.file else None
             left += self._pass(game, self._sequence, repaired)
             self._latest[facts.event] = game
-        verdicts = [_verdict(game, original, case, repaired=True) for case in repaired]
-        verdicts += [_verdict(game, original, case, repaired=False) for case in left]
-        return sorted(verdicts, key=lambda verdict: verdict.finding.line)
+        rulings = [_ruling(game, original, case, repaired=True) for case in repaired]
+        rulings += [_ruling(game, original, case, repaired=False) for case in left]
+        return sorted(rulings, key=lambda ruling: ruling.finding.line)
 
-    def _place(self, game: Game, repaired: list[_Case]) -> list[_Case]:
+    def _place(self, game: PgnGame, repaired: list[_Case]) -> list[_Case]:
         """Find a game's board and its event, and return the early faults that are left."""
         facts = self.facts
         facts.match = facts.boards.match(game) if facts.boards else None
@@ -124,7 +124,12 @@ class Inspector:
         return left
 
     def _settle(
-        self, game: Game, steps: list[Step], repaired: list[_Case], start: int, left: list[_Case]
+        self,
+        game: PgnGame,
+        steps: list[_Trial],
+        repaired: list[_Case],
+        start: int,
+        left: list[_Case],
     ) -> list[_Case]:
         """Follow up the repairs from `start` on until nothing changes. Return the faults left."""
         for _ in range(_REPEATS):
@@ -138,7 +143,7 @@ class Inspector:
                 left = self._pass(game, steps, repaired)
         return left
 
-    def _pass(self, game: Game, steps: list[Step], repaired: list[_Case]) -> list[_Case]:
+    def _pass(self, game: PgnGame, steps: list[_Trial], repaired: list[_Case]) -> list[_Case]:
         left, facts = list[_Case](), self.facts
         for rule, tag in steps:
             if not (faults := rule.test(game, tag, facts)):
@@ -154,18 +159,18 @@ class Inspector:
         return left
 
 
-def _at(steps: list[Step], *stages: Stage) -> list[Step]:
-    return [(rule, tag) for rule, tag in steps if rule.stage in stages]
+def _at(steps: list[_Trial], *phases: Phase) -> list[_Trial]:
+    return [(rule, tag) for rule, tag in steps if rule.phase in phases]
 
 
-def _guess_id(game: Game, rule: Rule, tag: str, fault: Fault) -> str:
+def _guess_id(game: PgnGame, rule: Rule, tag: str, fault: Fault) -> str:
     """The same in every run."""
     where = () if tag in _SHARED_TAGS else (tag, game.text)
     what = () if rule.id in _WHOLESALE else (game[tag], fault.value, *where)
     return hashlib.sha256(repr((rule.id, *what)).encode()).hexdigest()[:12]
 
 
-def _verdict(game: Game, original: dict[str, str], case: _Case, *, repaired: bool) -> Verdict:
+def _ruling(game: PgnGame, original: dict[str, str], case: _Case, *, repaired: bool) -> Ruling:
     rule, tag, fault, guess = case
     # Several repairs may work on one tag. Each shows the value in the file, and the final one.
     expected = game[tag] if repaired and fault.value is not None else fault.value
@@ -177,4 +182,4 @@ def _verdict(game: Game, original: dict[str, str], case: _Case, *, repaired: boo
         game.file, game.number, line, tag or None, rule.id, fault.severity, repair, why,
         original.get(tag), expected,
     )  # fmt: skip
-    return Verdict(finding, repaired, guess)
+    return Ruling(finding, repaired, guess)

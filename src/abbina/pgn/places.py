@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.files import FilePath, decode, read_bytes
+from abbina.formats.files import FilePath, read_bytes
+from abbina.formats.text import decode
 from abbina.messages import Message, located
 from abbina.pgn.countries import letters, valid_code
 from abbina.pgn.tables import package_table
@@ -20,7 +21,7 @@ _ONLINE = re.compile(
 )
 
 
-class Site(NamedTuple):
+class SiteParts(NamedTuple):
     place: str
     code: str  # as written
     online: bool
@@ -31,11 +32,11 @@ class Site(NamedTuple):
 
 
 @lru_cache(maxsize=2000)
-def site_parts(value: str) -> Site:
+def site_parts(value: str) -> SiteParts:
     text = " ".join(value.split())
     code = _CODE_AT_END.search(text)
     place = text[: code.start()].rstrip(" ,(/-") if code else text
-    return Site(place, code[1] if code else "", bool(_ONLINE.search(text)))
+    return SiteParts(place, code[1] if code else "", bool(_ONLINE.search(text)))
 
 
 class _Register(NamedTuple):
@@ -57,7 +58,7 @@ def _istat() -> _Register:
     return register
 
 
-class Places:
+class Gazetteer:
     """The built-in tables, with a user's file of the same form on top."""
 
     def __init__(self, extra: FilePath | None = None) -> None:
@@ -109,8 +110,8 @@ class Places:
 
 
 @cache
-def built_in_places() -> Places:
-    return Places()
+def built_in_places() -> Gazetteer:
+    return Gazetteer()
 
 
 def _entries(tables: dict[str, Any], name: str, kind: type) -> list[tuple[str, Any]]:

@@ -5,20 +5,24 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError, LimitError
-from abbina.formats.files import FilePath, access_error, decode, read_bytes, wide_encoding
+from abbina.formats.files import FilePath, access_error, read_bytes
+from abbina.formats.text import decode, pieces
 from abbina.messages import Message, located
 from abbina.pgn.cutter import PLAIN_TAG, TAG_START, cut, tags_on
-from abbina.pgn.game import Game, Spot, shortened
+from abbina.pgn.game import PgnGame, Spot, shortened
 from abbina.pgn.movetext import looks_like_a_game
 
 _LOOSE_TAG = re.compile(
     r'\[\s*+([A-Za-z]\w*+)(?=[\s"“”])\s*+["“”]?(.*?)(?:["“”]\s*+\]?|\])', re.ASCII
 )
+_GAME_START = re.compile(rb'(?:\xef\xbb\xbf)?\[Event "')  # with any byte order mark before it
+_SHORTEST_GAME = 80  # bytes
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
@@ -37,7 +41,7 @@ class PgnFiles:
         if not self._files:
             raise InputError(Message("pgn.no_files"))
 
-    def __iter__(self) -> Iterator[Game]:
+    def __iter__(self) -> Iterator[PgnGame]:
         return (game for file in self._files for game in file.games())
 
     @property
@@ -58,17 +62,11 @@ class _File:
             if not os.path.isfile(source):  # noqa: PTH113 (never raises); a pipe can't be rewound
                 self._data = read_bytes(source, limits.UPLOAD_BYTES)
 
-    def games(self) -> Iterator[Game]:
+    def games(self) -> Iterator[PgnGame]:
         """Each game with its tags. The moves are left as text."""
         try:
             with self._open() as binary:
-                encoding = self.encoding or wide_encoding(binary.read(4))
-                binary.seek(0)
-                # Joined files mix encodings, so each line is decoded by itself.
-                text = io.TextIOWrapper(binary, encoding or "latin-1", errors="replace")
-                lines = iter(lambda: text.readline(limits.PGN_GAME_BYTES + 1), "")
-                yield from self._games(lines if encoding else map(_decoded, lines))
-                self.newline = "\r\n" if text.newlines == "\r\n" else "\n"
+                yield from self._games(self._lines(binary))
         except OSError as error:
             raise access_error(self.name, error) from error
         except UnicodeError as error:  # UTF-16 or UTF-32 was asked for, and has no byte order mark
@@ -77,13 +75,28 @@ class _File:
     def _open(self) -> BinaryIO:
         return Path(self.name).open("rb") if self._data is None else io.BytesIO(self._data)
 
-    def _games(self, lines: Iterable[str]) -> Iterator[Game]:
+    def _lines(self, binary: BinaryIO) -> Iterator[str]:
+        texts: Iterable[str]
+        if self.encoding:
+            texts = codecs.iterdecode(pieces(binary.read), self.encoding, "replace")
+        else:
+            texts = (decode(part) for piece in pieces(binary.read) for part in _unjoined(piece))
+        line_ends, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
+        for text in texts:
+            *lines, rest = (rest + line_ends.decode(text)).split("\n")
+            yield from (f"{line}\n" for line in lines)
+            if len(rest) > limits.PGN_GAME_BYTES:
+                break  # `cut` refuses it
+        yield rest + line_ends.decode("", final=True)
+        self.newline = "\r\n" if line_ends.newlines == "\r\n" else "\n"
+
+    def _games(self, lines: Iterable[str]) -> Iterator[PgnGame]:
         number, heading = 0, list[Spot]()
         for line, text, is_game in cut(lines, self.name):
             # Text before the first game is a heading, unless it's the rest of a game cut short.
             if is_game or looks_like_a_game(text):
                 number += 1
-                game = Game(self.name, number, line, text.rstrip(), untidy=heading)
+                game = PgnGame(self.name, number, line, text.rstrip(), untidy=heading)
                 _read_tags(game)
                 heading = []
                 yield game
@@ -101,12 +114,20 @@ def _text_encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def _decoded(line: str) -> str:
-    # The spaces keep a zero byte near the start from looking like UTF-16.
-    return line if line.isascii() else decode(b"    " + line.encode("latin-1"))[4:]
+def _unjoined(piece: bytes) -> Iterator[bytes]:
+    """The piece, cut between games that have accents: joined files may mix encodings."""
+    starts = (game.start() for game in _GAME_START.finditer(piece, _SHORTEST_GAME))
+    first, accents = 0, False
+    for start, end in pairwise([0, *starts, len(piece)]):
+        if not piece[start:end].isascii():
+            if accents and end - start >= _SHORTEST_GAME:
+                yield piece[first:start]
+                first = start
+            accents = True
+    yield piece[first:]
 
 
-def _read_tags(game: Game) -> None:
+def _read_tags(game: PgnGame) -> None:
     """Fill in the tags, and leave what follows them as the movetext."""
     first, start = game.line, 0
     while (plain := PLAIN_TAG.match(game.text, start)) and plain[1] not in game.tags:
@@ -132,7 +153,7 @@ def _read_tags(game: Game) -> None:
     game.moves_line = first + len(lines) - 1
 
 
-def _loose_tag(game: Game, line: str, number: int) -> list[tuple[str, str]]:
+def _loose_tag(game: PgnGame, line: str, number: int) -> list[tuple[str, str]]:
     """A tag with quotation marks inside its value, or with a mark or its bracket missing."""
     tag = _LOOSE_TAG.fullmatch(line) if len(line) <= limits.PGN_TAG_CHARACTERS else None
     if tag is None or TAG_START.search(tag[2]):
@@ -142,7 +163,7 @@ def _loose_tag(game: Game, line: str, number: int) -> list[tuple[str, str]]:
     return [(tag[1], tag[2])]
 
 
-def _add_tag(game: Game, name: str, value: str, line: int) -> None:
+def _add_tag(game: PgnGame, name: str, value: str, line: int) -> None:
     if len(value) > limits.PGN_TAG_CHARACTERS:
         why = Message("pgn.long_tag", tag=shortened(name), limit=limits.PGN_TAG_CHARACTERS)
         raise LimitError(located(why, game.file, line))

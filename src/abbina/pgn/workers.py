@@ -1,19 +1,18 @@
 """Replays games, on several cores if asked. Other processes see only movetext, never the rules."""
 
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from abbina.errors import LimitError
 from abbina.messages import located
-from abbina.pgn.game import Game, Score
+from abbina.pgn.game import PgnGame, Score
+from abbina.workers import pool
 
 Progress = Callable[[int, int], object]  # games done, games in all
 
 _WORTH_WORKERS = 300  # games; with fewer, starting the workers takes longer than the work
 _BATCH_CHARACTERS = 60_000
-_MOST_HELPERS = 61  # Windows allows no more
 _QUEUED = 3  # batches for each helper: enough to keep it busy while this process does one
 _TAGS_NEEDED = ("Result", "ECO", "FEN", "Variant")
 
@@ -26,11 +25,11 @@ class _Job(NamedTuple):
 
 
 def replayed(
-    games: Iterable[Game], total: int, workers: int, progress: Progress | None, *, respell: bool
-) -> Iterator[Game]:
+    games: Iterable[PgnGame], total: int, workers: int, progress: Progress | None, *, respell: bool
+) -> Iterator[PgnGame]:
     """The same games in the same order, each with its `score`."""
     if workers > 1 and total >= _WORTH_WORKERS:
-        batches = _with_helpers(games, min(workers - 1, _MOST_HELPERS), respell)
+        batches = _with_helpers(games, workers - 1, respell)
     else:
         batches = (_scored(batch, _replay(_jobs(batch), respell)) for batch in _batches(games))
     for done, game in enumerate((game for batch in batches for game in batch), 1):
@@ -39,17 +38,15 @@ def replayed(
             progress(done, total)
 
 
-def _with_helpers(games: Iterable[Game], helpers: int, respell: bool) -> Iterator[list[Game]]:
+def _with_helpers(games: Iterable[PgnGame], helpers: int, respell: bool) -> Iterator[list[PgnGame]]:
     """This process replays a batch too, whenever its helpers have enough to do."""
-    from concurrent.futures import Future, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from concurrent.futures import Future
 
-    waiting: deque[tuple[list[Game], Future[list[Score]]]] = deque()
-    pool = ProcessPoolExecutor(helpers, get_context("spawn"), _leave_interrupts_to_parent)
-    try:
+    waiting: deque[tuple[list[PgnGame], Future[list[Score]]]] = deque()
+    with pool(helpers) as processes:
         for batch in _batches(games):
             if sum(not scores.done() for _, scores in waiting) < _QUEUED * helpers:
-                scores = pool.submit(_replay, _jobs(batch), respell)
+                scores = processes.submit(_replay, _jobs(batch), respell)
             else:
                 scores = Future()
                 scores.set_result(_replay(_jobs(batch), respell))
@@ -59,15 +56,9 @@ def _with_helpers(games: Iterable[Game], helpers: int, respell: bool) -> Iterato
                 yield _scored(oldest, scores.result())
         for batch, scores in waiting:
             yield _scored(batch, scores.result())
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _batches(games: Iterable[Game]) -> Iterator[list[Game]]:
+def _batches(games: Iterable[PgnGame]) -> Iterator[list[PgnGame]]:
     batch, size = [], 0
     for game in games:
         batch.append(game)
@@ -79,7 +70,7 @@ def _batches(games: Iterable[Game]) -> Iterator[list[Game]]:
         yield batch
 
 
-def _jobs(games: list[Game]) -> list[_Job]:
+def _jobs(games: list[PgnGame]) -> list[_Job]:
     return [
         _Job(game.file, game.moves_line, game.movetext, {tag: game[tag] for tag in _TAGS_NEEDED})
         for game in games
@@ -98,7 +89,7 @@ def _replay(jobs: list[_Job], respell: bool) -> list[Score]:
     return scores
 
 
-def _scored(games: list[Game], scores: list[Score]) -> list[Game]:
+def _scored(games: list[PgnGame], scores: list[Score]) -> list[PgnGame]:
     for game, score in zip(games, scores, strict=True):
         game.score = score
     return games

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from abbina.pgn.game import SEVEN_TAGS, Game
+from abbina.pgn.game import SEVEN_TAGS, PgnGame
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 
 LINE_LENGTH = 79
 
 
-def tag_order(game: Game) -> list[str]:
+def tag_order(game: PgnGame) -> list[str]:
     """PGN's seven first, then the others as they came."""
     return [tag for tag in dict.fromkeys([*SEVEN_TAGS, *game.tags]) if tag in game.tags]
 
 
-def game_text(game: Game) -> str:
+def game_text(game: PgnGame) -> str:
     lines = [f'[{tag} "{_quoted(game[tag])}"]' for tag in tag_order(game)]
     lines += ["", ""]
     for word in _movetext(game):
@@ -28,7 +28,7 @@ def _quoted(value: str) -> str:
     return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _movetext(game: Game) -> Iterator[str]:
+def _movetext(game: PgnGame) -> Iterator[str]:
     score, first = game.score, _first_ply(game["FEN"]) if game.score.moves else 0
     for ply, move in enumerate(score.moves, first):
         if ply % 2 == 0:

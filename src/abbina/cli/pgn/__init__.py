@@ -1,7 +1,6 @@
 """`abbina pgn check`, `fix` and `export`."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from abbina.messages import Message
 from abbina.pgn import Context, Kind, check_pgn, export_pgn, repair_pgn
 from abbina.pgn.fix import refuse_overwriting
 from abbina.pgn.workers import Progress
+from abbina.workers import cores
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +63,7 @@ def _add_context(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help=words("pgn.help.encoding"))
     parser.add_argument("--all", action="store_true", help=words("pgn.help.all"))
     parser.add_argument(
-        "--workers", type=int, default=_cores(), metavar="N", help=words("pgn.help.workers")
+        "--workers", type=int, default=cores(), metavar="N", help=words("pgn.help.workers")
     )
 
 
@@ -71,10 +71,6 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", required=True, metavar="OUT", help=words("pgn.help.output")
     )
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _context(arguments: argparse.Namespace) -> Context:

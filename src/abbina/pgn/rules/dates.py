@@ -5,14 +5,14 @@ import re
 from functools import lru_cache
 
 from abbina.messages import Message
-from abbina.pgn.facts import Facts
-from abbina.pgn.game import SEVEN_TAGS, Game, unknown
+from abbina.pgn.evidence import Evidence
+from abbina.pgn.game import SEVEN_TAGS, PgnGame, unknown
 from abbina.pgn.rules.unit import (
     ERROR,
     NOTE,
     WARNING,
     Fault,
-    Stage,
+    Phase,
     guess,
     rule,
     safe,
@@ -59,20 +59,20 @@ def _date_fault(value: str) -> Fault | None:
     return safe(date) if sure else guess(date)
 
 
-@rule("Date", repairs="safe, guess", stage=Stage.EARLY)
-def date_format(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Date", repairs="safe, guess", phase=Phase.EARLY)
+def date_format(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if is_day(game["UTCDate"]) and unknown(game[tag]):  # the day on which Lichess took the game in
         return guess(game["UTCDate"], Message("pgn.no_year"))
     return _date_fault(game[tag])
 
 
-@value_rule("EventDate", repairs="safe, guess", stage=Stage.EARLY)
+@value_rule("EventDate", repairs="safe, guess", phase=Phase.EARLY)
 def eventdate_format(value: str) -> Fault | None:
     return _date_fault(value)
 
 
 @rule("EventDate", repairs="safe, guess")
-def eventdate_first(game: Game, tag: str, facts: Facts) -> Fault | None:
+def eventdate_first(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     value, days = game[tag], facts.event.round_days.get(1, [])
     if facts.match and facts.boards and is_day(facts.boards.day(1)):
         days = [facts.boards.day(1)]
@@ -93,7 +93,7 @@ def eventdate_first(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Date", "EventDate", repairs="none", fsi=False)
-def date_valid(game: Game, tag: str, facts: Facts) -> Fault | None:
+def date_valid(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     date, start = game[tag], game["EventDate"]
     if not known_part(date):
         impossible = is_date(date) and ".00" not in date  # `date.format` has the zeros
@@ -103,8 +103,8 @@ def date_valid(game: Game, tag: str, facts: Facts) -> Fault | None:
     return None
 
 
-@rule("Date", repairs="none", stage=Stage.SEQUENCE)
-def date_rescheduled(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Date", repairs="none", phase=Phase.SEQUENCE)
+def date_rescheduled(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     number = round_number(game["Round"])
     if not number or not is_day(game[tag]):
         return None
@@ -118,7 +118,7 @@ def date_rescheduled(game: Game, tag: str, facts: Facts) -> Fault | None:
     )
 
 
-@value_rule("Round", repairs="safe, guess", stage=Stage.EARLY)
+@value_rule("Round", repairs="safe, guess", phase=Phase.EARLY)
 def round_format(value: str) -> Fault | None:
     text = value.strip()
     if not text.strip("?"):

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from abbina.messages import Message
 from abbina.pgn.countries import country_named, letters
-from abbina.pgn.facts import Facts
-from abbina.pgn.game import Game, unknown
-from abbina.pgn.places import Places, site_parts
+from abbina.pgn.evidence import Evidence
+from abbina.pgn.game import PgnGame, unknown
+from abbina.pgn.places import Gazetteer, site_parts
 from abbina.pgn.rules.unit import (
     WARNING,
     Fault,
-    Stage,
+    Phase,
     guess,
     rule,
     safe,
@@ -42,8 +42,8 @@ _BEFORE_A_TOWN = re.compile(r"\b(?:(di|of) |(?:ad?|in|del|della) |d(?:ell)?['’
 _CITY_OF = re.compile(r"(?i)\bcitt(?:à|á|a\u0300|a['’`]?) ?d(?:i |ell['’]|ella |['’])")
 
 
-@rule("Event", repairs="safe, guess", stage=Stage.EARLY)
-def event_name(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Event", repairs="safe, guess", phase=Phase.EARLY)
+def event_name(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     value, broadcast = game[tag], " ".join(game["BroadcastName"].replace("|", " ").split())
     # Where the boards sent no name, Lichess writes the round and the players in its place.
     nameless = broadcast and (unknown(value) or _ROUND_AND_PLAYERS.match(value))
@@ -55,7 +55,7 @@ def event_name(game: Game, tag: str, facts: Facts) -> Fault | None:
     return None if tidy == value else safe(tidy, Message("pgn.spaces"), WARNING)
 
 
-@value_rule("Event", repairs="safe, guess", stage=Stage.EARLY)
+@value_rule("Event", repairs="safe, guess", phase=Phase.EARLY)
 def event_roman(value: str) -> Fault | None:
     if marked := re.match(r"([IVXLC]+) ?[°ºª^]", value):
         return safe(f"{marked[1]} {value[marked.end() :].lstrip()}".strip())
@@ -68,25 +68,25 @@ def event_roman(value: str) -> Fault | None:
     return None if name == value else guess(name, severity=WARNING)
 
 
-@value_rule("Event", repairs="safe", stage=Stage.EARLY)
+@value_rule("Event", repairs="safe", phase=Phase.EARLY)
 def event_campionato(value: str) -> Fault | None:
     return unless_equal(value, re.sub(r"(?i)\bcampionato\b", "C.to", value))
 
 
-@value_rule("Event", repairs="safe", stage=Stage.EARLY)
+@value_rule("Event", repairs="safe", phase=Phase.EARLY)
 def event_under(value: str) -> Fault | None:
     if not _UNDER.search(value) and re.search(r"(?i)\b(?:giovanil[ei]|youth|junior)", value):
         return Fault(WARNING)
     return unless_equal(value, _UNDER.sub(r"U\1", value))
 
 
-@rule("Event", repairs="safe, guess", needs="places", stage=Stage.EARLY)
-def event_place(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Event", repairs="safe, guess", needs="places", phase=Phase.EARLY)
+def event_place(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     return _place_fault(game[tag], site_parts(game["Site"]).place, facts.places)
 
 
 @lru_cache(maxsize=1000)
-def _place_fault(name: str, site: str, places: Places) -> Fault | None:
+def _place_fault(name: str, site: str, places: Gazetteer) -> Fault | None:
     towns = {letters(town) for town in site.split(" - ") if not country_named(town)} - {""}
 
     def town_end(start: int, *, anywhere: bool) -> int | None:
@@ -123,7 +123,7 @@ def _without(name: str, start: int, end: int) -> str:
 
 
 @rule("Event", repairs="safe, guess")
-def event_season(game: Game, tag: str, facts: Facts) -> Fault | None:
+def event_season(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     name, years = game[tag], facts.event.years
     for season in _SEASON.finditer(name):
         first, second = map(int, season.groups())
@@ -146,7 +146,7 @@ def _season(first: int) -> str:
 
 
 @rule("Event", repairs="none", needs="facts")
-def event_women(game: Game, tag: str, facts: Facts) -> Fault | None:
+def event_women(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if not facts.boards or re.search(r"(?i)femminil|donn[ae]|women|girl|ladies|\bw\b", game[tag]):
         return None
     only_women = all(player.sex == "w" for player in facts.boards.tournament.players)
@@ -154,6 +154,6 @@ def event_women(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Event", repairs="none", needs="facts")
-def event_section(game: Game, tag: str, facts: Facts) -> Fault | None:
+def event_section(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     section = game["Section"].lower().split()
     return Fault(WARNING) if section and section[-1] not in game[tag].lower().split() else None

@@ -7,17 +7,17 @@ from abbina.messages import Message
 from abbina.model import plain_letters
 from abbina.model.names import words
 from abbina.pgn.countries import letters
-from abbina.pgn.facts import Facts
+from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair
-from abbina.pgn.game import BYE, SEVEN_TAGS, Game, unknown
-from abbina.pgn.rules.unit import ERROR, NOTE, WARNING, Fault, Stage, rule, safe
+from abbina.pgn.game import BYE, SEVEN_TAGS, PgnGame, unknown
+from abbina.pgn.rules.unit import ERROR, NOTE, WARNING, Fault, Phase, rule, safe
 from abbina.pgn.values import RESULTS, plain_result, round_number
 
 _NO_ROUND = 10_000  # sorts last
 
 
-@rule(repairs="safe", fsi=False, stage=Stage.FIRST)
-def file_set(game: Game, tag: str, facts: Facts) -> list[Fault]:
+@rule(repairs="safe", fsi=False, phase=Phase.FIRST)
+def file_set(game: PgnGame, tag: str, facts: Evidence) -> list[Fault]:
     return [_setting(name, value) for name, value in facts.settings.items() if game[name] != value]
 
 
@@ -26,8 +26,8 @@ def _setting(tag: str, value: str) -> Fault:
     return Fault(NOTE, why, Repair.SAFE, action=lambda game: safe(value).mend(game, tag))
 
 
-@rule(*SEVEN_TAGS, repairs="safe", fsi=False, stage=Stage.EARLY)
-def file_tags(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule(*SEVEN_TAGS, repairs="safe", fsi=False, phase=Phase.EARLY)
+def file_tags(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if tag in game.tags or (tag == "Result" and "Results" in game.tags):
         return None
     if misspelt := next((name for name in game.tags if name.lower() == tag.lower()), None):
@@ -37,7 +37,7 @@ def file_tags(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule(repairs="safe", fsi=False)
-def file_syntax(game: Game, tag: str, facts: Facts) -> list[Fault]:
+def file_syntax(game: PgnGame, tag: str, facts: Evidence) -> list[Fault]:
     score = game.score
     faults = [Fault(why=why, line=line) for line, why in filter(None, (game.broken, score.broken))]
     for line, why in (*game.untidy, *score.untidy):
@@ -46,13 +46,13 @@ def file_syntax(game: Game, tag: str, facts: Facts) -> list[Fault]:
     return faults
 
 
-def _rewrite(game: Game) -> None:
+def _rewrite(game: PgnGame) -> None:
     """There's nothing more to do: the writer writes only proper PGN."""
     game.untidy, game.score.untidy = [], []
 
 
-@rule(repairs="safe", stage=Stage.SEQUENCE)
-def file_order(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule(repairs="safe", phase=Phase.SEQUENCE)
+def file_order(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     previous = facts.previous
     if previous is None or sort_key(previous) <= sort_key(game):
         return None
@@ -65,7 +65,7 @@ def file_order(game: Game, tag: str, facts: Facts) -> Fault | None:
     return Fault(repair=Repair.SAFE)
 
 
-def sort_key(game: Game) -> tuple[int, str, str]:
+def sort_key(game: PgnGame) -> tuple[int, str, str]:
     surname, _, given = game["White"].partition(",")
     return round_number(game["Round"]) or _NO_ROUND, letters(surname), letters(given)
 
@@ -77,8 +77,8 @@ def _readings(name: str) -> list[list[str]]:
     return [[plain], words(name), *(form.split(",") for form in forms)]
 
 
-@rule(repairs="none", fsi=False, stage=Stage.SEQUENCE)
-def file_duplicate(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule(repairs="none", fsi=False, phase=Phase.SEQUENCE)
+def file_duplicate(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if facts.match or unknown(game["White"]) or not game.score.moves:
         return None
     key = hash((facts.event.number, game["Round"], game["White"], game["Black"], *game.score.moves))

@@ -3,9 +3,9 @@
 import re
 
 from abbina.messages import Message
-from abbina.pgn.facts import Facts
+from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair, Severity
-from abbina.pgn.game import Game
+from abbina.pgn.game import PgnGame
 from abbina.pgn.rules.result import PLACEHOLDER_PLIES
 from abbina.pgn.rules.unit import ERROR, WARNING, Fault, rule
 
@@ -17,7 +17,7 @@ _ON_TIME = re.compile(
 
 
 def _changing(
-    game: Game,
+    game: PgnGame,
     why: Message | None = None,
     repair: Repair = Repair.SAFE,
     severity: Severity = ERROR,
@@ -26,7 +26,7 @@ def _changing(
 ) -> Fault:
     """A fault that is repaired by giving fields of the score new values."""
 
-    def change(game: Game) -> None:
+    def change(game: PgnGame) -> None:
         for name, value in fields.items():
             setattr(game.score, name, value)
 
@@ -34,19 +34,19 @@ def _changing(
 
 
 @rule(repairs="none", fsi=False)
-def moves_legal(game: Game, tag: str, facts: Facts) -> Fault | None:
+def moves_legal(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     illegal = game.score.illegal
     return illegal and Fault(why=illegal.why, line=illegal.line)
 
 
 @rule(repairs="safe")
-def moves_english(game: Game, tag: str, facts: Facts) -> Fault | None:
+def moves_english(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     language = game.score.language
     return _changing(game, Message(f"pgn.letters.{language}"), language="") if language else None
 
 
 @rule(repairs="guess", needs="facts")
-def moves_flag(game: Game, tag: str, facts: Facts) -> Fault | None:
+def moves_flag(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     score, right = game.score, _FLAGS.get(game["Result"], "")
     if score.flag and score.flag != right:
         why = Message("pgn.wrong_flag", flag=score.flag, result=game["Result"])
@@ -61,24 +61,24 @@ def moves_flag(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule(repairs="safe")
-def moves_comment(game: Game, tag: str, facts: Facts) -> Fault | None:
+def moves_comment(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     line = game.score.comment_line
     return _changing(game, line=line, comment_line=0) if line else None
 
 
 @rule(repairs="safe")
-def moves_variation(game: Game, tag: str, facts: Facts) -> Fault | None:
+def moves_variation(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     line = game.score.variation_line
     return _changing(game, line=line, variation_line=0) if line else None
 
 
 @rule(repairs="safe", needs="facts")
-def moves_incomplete(game: Game, tag: str, facts: Facts) -> Fault | None:
+def moves_incomplete(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     return None if game.score.incomplete in ("", "{...}") else _changing(game, incomplete="{...}")
 
 
 @rule(repairs="guess", needs="facts")
-def moves_forfeit(game: Game, tag: str, facts: Facts) -> Fault | None:
+def moves_forfeit(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     plies, match = len(game.score.moves), facts.match
     forfeit = game.has_bye or game.by_forfeit or (match and match.sure and match.board.forfeit)
     if not plies or not (forfeit or game["Termination"].lower() == "unplayed"):

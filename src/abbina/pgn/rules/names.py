@@ -9,8 +9,8 @@ from abbina.messages import Message
 from abbina.model.names import same_name
 from abbina.pgn.boards import is_nobody, may_be
 from abbina.pgn.countries import letters
-from abbina.pgn.facts import Facts
-from abbina.pgn.game import BYE, PLAYERS, Game, unknown
+from abbina.pgn.evidence import Evidence
+from abbina.pgn.game import BYE, PLAYERS, PgnGame, unknown
 from abbina.pgn.people import People
 from abbina.pgn.rules.unit import WARNING, Fault, guess, rule, safe, unless_equal, value_rule
 
@@ -71,7 +71,7 @@ def _styled(name: str) -> str:
 
 
 @rule(*PLAYERS, repairs="safe, guess")
-def name_bye(game: Game, tag: str, facts: Facts) -> Fault | None:
+def name_bye(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     name = game[tag]
     if letters(name) == BYE:
         return unless_equal(name, BYE)
@@ -83,7 +83,7 @@ def name_bye(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule(*PLAYERS, repairs="safe, guess", needs="players")
-def name_official(game: Game, tag: str, facts: Facts) -> Fault | None:
+def name_official(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     name, match, people = game[tag], facts.match, facts.people
     if name == BYE:
         return None

@@ -4,8 +4,8 @@ import re
 
 from abbina.messages import Message
 from abbina.pgn.boards import rating
-from abbina.pgn.facts import Facts
-from abbina.pgn.game import Game, unknown
+from abbina.pgn.evidence import Evidence
+from abbina.pgn.game import PgnGame, unknown
 from abbina.pgn.openings import CODE
 from abbina.pgn.rules.unit import WARNING, Fault, guess, rule, safe, unless_equal, value_rule
 
@@ -14,7 +14,7 @@ _SUBLINE = re.compile(r"(?i)\s*([A-E][0-9]{2})(?![0-9])\s*\S")
 
 
 @rule("ECO", repairs="safe")
-def eco_no_moves(game: Game, tag: str, facts: Facts) -> Fault | None:
+def eco_no_moves(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     return safe("") if tag in game.tags and game.readable and not game.score.moves else None
 
 
@@ -25,7 +25,7 @@ def eco_subline(value: str) -> Fault | None:
 
 
 @rule("ECO", repairs="safe, guess")
-def eco_format(game: Game, tag: str, facts: Facts) -> Fault | None:
+def eco_format(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     value = game[tag]
     if CODE.fullmatch(code := value.strip().upper()):
         return unless_equal(value, code)
@@ -35,13 +35,13 @@ def eco_format(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("ECO", repairs="guess")
-def eco_missing(game: Game, tag: str, facts: Facts) -> Fault | None:
+def eco_missing(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     """Only a game that was replayed from the usual position has an `opening`."""
     return guess(game.score.opening) if game.score.opening and unknown(game[tag]) else None
 
 
 @rule(*_RATINGS, repairs="safe, guess", needs="players")
-def elo_source(game: Game, tag: str, facts: Facts) -> Fault | None:
+def elo_source(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     side, value, match, people = tag[:5], game[tag].strip(), facts.match, facts.people
     if match:
         player = match.players[side]
@@ -77,7 +77,7 @@ def _no_rating(value: str) -> bool:
 
 
 @rule("PlyCount", repairs="safe")
-def plycount_value(game: Game, tag: str, facts: Facts) -> Fault | None:
+def plycount_value(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     plies = len(game.score.moves)
     if not game.readable or (not plies and tag not in game.tags):
         return None

@@ -1,17 +1,17 @@
 """The Result tag, and the result that closes the moves."""
 
 from abbina.messages import Message
-from abbina.pgn.facts import Facts
+from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair
-from abbina.pgn.game import BYE, Game
-from abbina.pgn.rules.unit import WARNING, Fault, Stage, guess, rule, safe, unless_equal
+from abbina.pgn.game import BYE, PgnGame
+from abbina.pgn.rules.unit import WARNING, Fault, Phase, guess, rule, safe, unless_equal
 from abbina.pgn.values import DOUBLE_FORFEIT, DRAW, RESULTS, WINS, marks_forfeit, plain_result
 
 PLACEHOLDER_PLIES = 6  # some programs need a move or two to save a forfeit; more is a real game
 
 
-@rule("Result", repairs="safe", fsi=False, stage=Stage.EARLY)
-def result_tag(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Result", repairs="safe", fsi=False, phase=Phase.EARLY)
+def result_tag(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if "Results" not in game.tags:
         return None
     if tag in game.tags:
@@ -20,7 +20,7 @@ def result_tag(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Result", repairs="safe, guess")
-def result_double_forfeit(game: Game, tag: str, facts: Facts) -> Fault | None:
+def result_double_forfeit(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if plain_result(game[tag]) != DOUBLE_FORFEIT:
         return None
     if not game.readable:
@@ -35,12 +35,12 @@ def result_double_forfeit(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Result", repairs="safe, guess")
-def result_forfeit(game: Game, tag: str, facts: Facts) -> Fault | None:
+def result_forfeit(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     result, closing = plain_result(game[tag]), game.score.closing
     if result in WINS and (marks_forfeit(game[tag]) or marks_forfeit(closing)):
         agrees = plain_result(closing) in (result, "*")
 
-        def write_plainly(game: Game) -> None:
+        def write_plainly(game: PgnGame) -> None:
             game.by_forfeit, game.score.closing = True, result if agrees else closing
 
         if game[tag] != result:
@@ -55,7 +55,7 @@ def result_forfeit(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Result", repairs="safe")
-def result_value(game: Game, tag: str, facts: Facts) -> Fault | None:
+def result_value(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     value, closing = game[tag], game.score.closing
     result = plain_result(value)
     if result is None:
@@ -69,7 +69,7 @@ def result_value(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Result", repairs="safe, guess", fsi=False)
-def result_mismatch(game: Game, tag: str, facts: Facts) -> Fault | None:
+def result_mismatch(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     score, result = game.score, game[tag]
     if result not in RESULTS or not game.readable:
         return None
@@ -88,7 +88,7 @@ def result_mismatch(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Result", repairs="none")
-def result_star(game: Game, tag: str, facts: Facts) -> Fault | None:
+def result_star(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     """Where the moves or a `bye` suggest a result, the rules above have said so."""
     undecided = game[tag] == game.score.closing == "*" and not game.score.mate
     return Fault(WARNING) if undecided and not game.has_bye else None

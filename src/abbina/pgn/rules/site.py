@@ -14,18 +14,18 @@ from abbina.pgn.countries import (
     letters,
     valid_code,
 )
-from abbina.pgn.facts import Facts
-from abbina.pgn.game import Game, unknown
-from abbina.pgn.places import Places, site_parts
+from abbina.pgn.evidence import Evidence
+from abbina.pgn.game import PgnGame, unknown
+from abbina.pgn.places import Gazetteer, site_parts
 from abbina.pgn.rules.names import with_apostrophes
-from abbina.pgn.rules.unit import WARNING, Fault, Stage, guess, rule, safe, unless_equal
+from abbina.pgn.rules.unit import WARNING, Fault, Phase, guess, rule, safe, unless_equal
 from abbina.pgn.values import year_of
 
 _CITY_STATES = ("SMR", "MON", "SGP", "LUX", "GIB", "HKG", "MAC", "VAT", "AND", "PAN", "KUW", "MLT")
 
 
-@rule("Site", repairs="safe, guess", stage=Stage.EARLY)
-def site_country(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Site", repairs="safe, guess", phase=Phase.EARLY)
+def site_country(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     value = game[tag]
     place, code, online = site_parts(value)
     if online:
@@ -46,7 +46,7 @@ def site_country(game: Game, tag: str, facts: Facts) -> Fault | None:
     return guess(site) if code in ARGUABLE else unless_equal(value, site)
 
 
-def _with_country(place: str, places: Places) -> str | None:
+def _with_country(place: str, places: Gazetteer) -> str | None:
     town, _, last = place.rpartition(",")
     if not places.comuni(place) and (code := country_named(last)):  # Palau is both
         return f"{town or last} {code}"
@@ -65,8 +65,8 @@ def _with_country(place: str, places: Places) -> str | None:
     return f"{town.rstrip(',')} {code}" if town and code else None
 
 
-@rule("Site", repairs="guess", needs="places", stage=Stage.EARLY)
-def site_frazione(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Site", repairs="guess", needs="places", phase=Phase.EARLY)
+def site_frazione(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     site, places = site_parts(game[tag]), facts.places
     if site.country != ITALY or places.comuni(site.place):
         return None
@@ -84,8 +84,8 @@ def site_frazione(game: Game, tag: str, facts: Facts) -> Fault | None:
     return None
 
 
-@rule("Site", repairs="safe, guess", needs="places", stage=Stage.EARLY)
-def site_comune(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Site", repairs="safe, guess", needs="places", phase=Phase.EARLY)
+def site_comune(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     site, places = site_parts(game[tag]), facts.places
     if site.country != ITALY or not site.place or country_named(site.place):
         return None
@@ -104,8 +104,8 @@ def site_comune(game: Game, tag: str, facts: Facts) -> Fault | None:
     return Fault(WARNING, Message("pgn.no_comune", name=name))
 
 
-@rule("Site", repairs="safe", needs="places", stage=Stage.EARLY)
-def site_exonym(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule("Site", repairs="safe", needs="places", phase=Phase.EARLY)
+def site_exonym(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     site = site_parts(game[tag])
     italian = facts.places.italian_names(site.place).get(site.country or "")
     if italian is None or with_apostrophes(site.place) == with_apostrophes(italian):
@@ -114,7 +114,7 @@ def site_exonym(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Site", repairs="guess", needs="kind")
-def site_multi(game: Game, tag: str, facts: Facts) -> Fault | None:
+def site_multi(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     site, event = site_parts(game[tag]), facts.event
     code = site.country
     if code is None or (code in _CITY_STATES and site.place):

@@ -13,24 +13,24 @@ from abbina.pgn.countries import (
     valid_code,
 )
 from abbina.pgn.events import says_teams
-from abbina.pgn.facts import Facts
-from abbina.pgn.game import PLAYERS, Game, unknown
-from abbina.pgn.rules.unit import NOTE, WARNING, Fault, Stage, guess, rule, safe
+from abbina.pgn.evidence import Evidence
+from abbina.pgn.game import PLAYERS, PgnGame, unknown
+from abbina.pgn.rules.unit import NOTE, WARNING, Fault, Phase, guess, rule, safe
 
 _TWO_CODES = re.compile(r"\s*([A-Za-z]{3})\s*[-–/ ]\s*([A-Za-z]{3})\s*")
 _FIRST = (ITALY, "SMR")
 _BOARDS_IN_A_MATCH = 10
 
 
-@rule(repairs="none", fsi=False, stage=Stage.SEQUENCE)
-def file_kind(game: Game, tag: str, facts: Facts) -> Fault | None:
+@rule(repairs="none", fsi=False, phase=Phase.SEQUENCE)
+def file_kind(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if facts.event.given_kind or facts.seen_before(facts.event, game):
         return None
     return Fault(NOTE, Message(f"pgn.inferred.{facts.event.kind}"))
 
 
 @rule("Event", repairs="guess", needs="kind")
-def event_teams(game: Game, tag: str, facts: Facts) -> Fault | None:
+def event_teams(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     name = game[tag]
     if facts.event.kind is Kind.INDIVIDUAL or unknown(name) or says_teams(name):
         return None
@@ -40,7 +40,7 @@ def event_teams(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Round", repairs="safe, guess", needs="kind")
-def round_board(game: Game, tag: str, facts: Facts) -> Fault | None:
+def round_board(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     number, *more = parts = game[tag].split(".")
     if not all(part.isdecimal() and len(part) < 6 for part in parts):
         return None
@@ -60,7 +60,7 @@ def round_board(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Annotator", repairs="safe, guess", needs="kind")
-def annotator_teams(game: Game, tag: str, facts: Facts) -> Fault | None:
+def annotator_teams(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if facts.event.kind is not Kind.NATIONAL_TEAMS:
         return None
     given = facts.event.given_kind
@@ -82,7 +82,7 @@ def annotator_teams(game: Game, tag: str, facts: Facts) -> Fault | None:
 
 
 @rule("Annotator", repairs="safe, guess", needs="kind")
-def annotator_order(game: Game, tag: str, facts: Facts) -> Fault | None:
+def annotator_order(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     first, _, second = game[tag].partition("-")
     if facts.event.kind is not Kind.NATIONAL_TEAMS or len(first) != 3:
         return None

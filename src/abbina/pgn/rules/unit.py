@@ -9,14 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from abbina.messages import Message
-from abbina.pgn.facts import Facts
+from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair, Severity
-from abbina.pgn.game import Game
+from abbina.pgn.game import PgnGame
 
 ERROR, WARNING, NOTE = Severity.ERROR, Severity.WARNING, Severity.NOTE
 
 
-class Stage(Enum):
+class Phase(Enum):
     FIRST = auto()  # runs just once for each game, since other rules go on to tidy what it writes
     EARLY = auto()  # tidies the tags from which events are learnt, so it can't use `facts.event`
     GAME = auto()
@@ -30,10 +30,10 @@ class Fault(NamedTuple):
     why: Message | None = None  # None: the rule's own statement says it
     repair: Repair = Repair.NONE
     value: str | None = None
-    action: Callable[[Game], object] | None = None
+    action: Callable[[PgnGame], object] | None = None
     line: int = 0  # 0: the tag's
 
-    def mend(self, game: Game, tag: str) -> None:
+    def mend(self, game: PgnGame, tag: str) -> None:
         if self.value:
             game.tags[tag] = self.value
         elif self.value is not None:
@@ -61,7 +61,7 @@ def unless_equal(value: str, right: str) -> Fault | None:
     return None if value == right else safe(right)
 
 
-Test = Callable[[Game, str, Facts], Fault | list[Fault] | None]
+Test = Callable[[PgnGame, str, Evidence], Fault | list[Fault] | None]
 ValueTest = Callable[[str], Fault | None]
 
 
@@ -71,7 +71,7 @@ class Rule(NamedTuple):
     needs: str  # file, kind, places, players, tournament, or facts that only the organiser has
     repairs: str  # the kinds of repair that it makes
     fsi: bool  # in the FSI's standard, as against PGN's own rules and plain consistency
-    stage: Stage
+    phase: Phase
     test: Test
 
     @property
@@ -80,25 +80,25 @@ class Rule(NamedTuple):
 
 
 def rule(
-    *tags: str, repairs: str, needs: str = "file", fsi: bool = True, stage: Stage = Stage.GAME
+    *tags: str, repairs: str, needs: str = "file", fsi: bool = True, phase: Phase = Phase.GAME
 ) -> Callable[[Test], Rule]:
     def make(test: Test) -> Rule:
-        return Rule(_id(test.__name__), tags or ("",), needs, repairs, fsi, stage, test)
+        return Rule(_id(test.__name__), tags or ("",), needs, repairs, fsi, phase, test)
 
     return make
 
 
-def value_rule(*tags: str, repairs: str, stage: Stage = Stage.GAME) -> Callable[[ValueTest], Rule]:
+def value_rule(*tags: str, repairs: str, phase: Phase = Phase.GAME) -> Callable[[ValueTest], Rule]:
     """A rule that needs only a tag's value, and lets a game without the tag pass."""
 
     def make(judge: ValueTest) -> Rule:
         remembered = lru_cache(maxsize=4096)(judge)
 
-        def test(game: Game, tag: str, facts: Facts) -> Fault | None:
+        def test(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
             value = game.tags.get(tag)
             return None if value is None else remembered(value)
 
-        return Rule(_id(judge.__name__), tags, "file", repairs, True, stage, test)
+        return Rule(_id(judge.__name__), tags, "file", repairs, True, phase, test)
 
     return make
 

@@ -3,30 +3,30 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
-from abbina.pgn.boards import Boards, Match
-from abbina.pgn.events import Event
-from abbina.pgn.game import Game
+from abbina.pgn.boards import Boards, Placement
+from abbina.pgn.events import PgnEvent
+from abbina.pgn.game import PgnGame
 from abbina.pgn.people import People
-from abbina.pgn.places import Places
+from abbina.pgn.places import Gazetteer
 
 
 @dataclass
-class Facts:
-    places: Places
+class Evidence:
+    places: Gazetteer
     boards: Boards | None = None
     people: People | None = None
     settings: Mapping[str, str] = field(default_factory=dict)  # tags that the user sets
     boards_found: set[tuple[int, int]] = field(default_factory=set)  # in any of the files
 
     # About the game in hand.
-    event: Event = field(default_factory=Event)
-    match: Match | None = None
+    event: PgnEvent = field(default_factory=PgnEvent)
+    match: Placement | None = None
 
     # About the games before it.
-    previous: Game | None = None  # the latest of the same event and file
+    previous: PgnGame | None = None  # the latest of the same event and file
     first_seen: dict[Hashable, tuple[str, int]] = field(default_factory=dict)
 
-    def seen_before(self, key: Hashable, game: Game) -> tuple[str, int] | None:
+    def seen_before(self, key: Hashable, game: PgnGame) -> tuple[str, int] | None:
         """The file and number of the first game with this key, unless this game is the first."""
         if key not in self.first_seen:
             self.first_seen[key] = game.file, game.number
