@@ -64,11 +64,8 @@ def test_line_ends_and_encodings(ending, encoding):
     assert parse_trf(ending.join(lines).encode(encoding)) == read(*lines)
 
 
-def test_a_line_added_in_another_encoding_spoils_no_other():
-    lines = "012 Città\n", player(1, name="Müller, Jürgen") + "\n", player(2, name="Nicolò")
-    mixed = lines[0].encode() + lines[1].encode() + lines[2].encode("cp1252")
-    assert parse_trf(mixed) == parse_trf("".join(lines))
-    valid_utf8_by_chance = "012 Città, NICOLÒ’\n" + lines[1]
+def test_windows_letters_that_are_valid_utf8_by_chance():
+    valid_utf8_by_chance = "012 Città, NICOLÒ’\n" + player(1, name="Müller, Jürgen")
     assert parse_trf(valid_utf8_by_chance.encode("cp1252")) == parse_trf(valid_utf8_by_chance)
 
 
@@ -387,3 +384,48 @@ def test_the_points_column_shows_whether_a_free_round_is_paid(points, result):
 
 def test_a_knockout_may_have_several_byes():
     assert len(event(*FIVE, player(6, "0000 - U"), "192 CUSTOM_KNOCKOUT").round(1).byes) == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [("gf", "WGM"), ("mf", "WIM"), ("ff", "WFM"), ("cf", "WCM"), ("m", "IM"), ("MF", "FM")],
+)
+def test_old_and_italian_titles_are_written_as_todays(written, title):
+    tournament = event(player(1, title=written))
+    assert tournament.players[0].title == title
+    assert f"{title} Player 1" in trf_text(tournament)
+
+
+def test_an_unknown_title_is_a_warning():
+    assert event(player(1, title="AFM")).players[0].title == "AFM"
+    [warning] = read(player(1, title="XY")).warnings
+    assert 'line 1: "XY" is no FIDE title' in str(warning)
+
+
+def test_two_players_with_one_fide_id():
+    lines = [line[:57] + f"{id_:>11}" + line[68:] for line, id_ in zip(FIVE, "77008", strict=True)]
+    [warning] = read(*lines).warnings
+    assert "line 2: 1 Player 1 and 2 Player 2 have the same FIDE id, 7" in str(warning)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "suspect"),
+    [
+        ("+++", "", "round 1 "),
+        ("+==", "=+=", "rounds 1 and 2 "),
+        ("111", "+++", "round 2 "),
+        ("+==", "", None),
+        ("++1", "++=", None),
+        ("+++ ", "", None),
+    ],
+)
+def test_wins_typed_as_forfeits(first, second, suspect):
+    boards, losers = len(first), dict(zip("+=1 ", "-=0 ", strict=True))
+    cells = {number: [] for number in range(1, 2 * boards + 1)}
+    for shift, results in enumerate((first, second)):
+        for white, result in enumerate(results, 1):
+            black = boards + 1 + (white + shift) % boards
+            cells[white].append(f"{black} w {result}")
+            cells[black].append(f"{white} b {losers[result]}")
+    warnings = read(*(player(number, *card) for number, card in cells.items())).warnings
+    assert [f"every win of {suspect}" in str(w) for w in warnings] == [True] * bool(suspect)

@@ -157,7 +157,7 @@ def test_a_comment_never_overrules_an_edit():
     long_name = "Della Torre e Tasso di Valsassina, Massimiliano"
     game = Game(1, 2, Result.ADJOURNED, Result.ADJOURNED)
     tournament = Tournament((Player(1, 1, long_name), Player(2, 2, "B")), (Round((game,)),))
-    text = trf_text(replace(tournament, system="lim"))
+    text = trf_text(replace(tournament, system="harkness"))
     edits = {"2 w  ": "2 w =", "1 b  ": "1 b =", "Della": "Dalla", "CUSTOM_SWISS": "FIDE_DUBOV"}
     for old, new in edits.items():
         text = text.replace(old, new, 1)
@@ -181,3 +181,15 @@ def test_other_programs_files_survive_a_rewrite(edition):
     for path in paths:
         tournament = read_trf(path).tournament
         assert parse_trf(trf_text(tournament, edition=edition)).tournament == tournament, path
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_record_092_names_the_system_unless_there_is_a_description(system, edition):
+    tournament = replace(event(*FIVE), system=system)
+    text = trf_text(tournament, edition=edition)
+    [line] = [line for line in text.splitlines() if line.startswith("092 ")]
+    assert system in line.lower() and "description" not in text
+    assert parse_trf(text).tournament == tournament
+    described = replace(tournament, details=Details(description="Rapid"))
+    assert "092 Rapid\r\n" in trf_text(described, edition=edition)

@@ -10,7 +10,8 @@ from typing import Any
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.files import FilePath, decode, read_bytes, too_large
+from abbina.formats.files import FilePath, read_bytes, too_large
+from abbina.formats.text import decode
 from abbina.messages import Message, located
 from abbina.standings.prize_rules import PrizeList, PrizeRules, Sharing
 

@@ -1,11 +1,12 @@
 """The rounds in record 001, and the byes that records 240 and XXZ add to them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from abbina.errors import InputError
 from abbina.formats.trf.cells import BYE_ENDINGS, GAME_ENDINGS, cell_text, outcome
-from abbina.formats.trf.players import Row
+from abbina.formats.trf.players import PlayerLine
 from abbina.formats.trf.records import Line, Records, number_list
 from abbina.messages import Message
 from abbina.model import Entry, Game, Result, Round
@@ -15,7 +16,7 @@ Byes = dict[int, dict[int, Result]]  # by round, then by player
 
 
 def read_rounds(
-    records: Records, rows: Mapping[int, Row], *, one_bye: bool
+    records: Records, rows: Mapping[int, PlayerLine], *, one_bye: bool
 ) -> tuple[list[Round], Byes]:
     """The rounds that have been paired, their boards in no order yet, and the byes booked ahead."""
     chart = _Chart(records, rows)
@@ -26,6 +27,8 @@ def read_rounds(
         if one_bye and len(given) > 1:
             message = Message("trf.several_byes", round=number, players=given[:10])
             records.warn(rows[given[1]].line, message)
+    if suspect := _only_forfeits(rounds):
+        records.warn(None, Message("trf.only_forfeits", rounds=suspect, count=len(suspect)))
     # A pairing bye alone was given by hand, unless it leaves nobody to pair.
     paired = (
         number
@@ -39,10 +42,24 @@ def read_rounds(
     return rounds, {number: out for number, out in sorted(byes.items()) if number > last and out}
 
 
+def _only_forfeits(rounds: list[Round]) -> list[int]:
+    """The rounds where so many wins are forfeits that + and - must have been typed for 1 and 0."""
+    results = [Counter(r for g in round_.games for r in g.results) for round_ in rounds]
+    # A few forfeits among draws are no surprise, unless no game of the event was won either.
+    least = 3 if any(counts[Result.WIN] for counts in results) else 1
+    suspect = {
+        number: counts[Result.FORFEIT_WIN]
+        for number, counts in enumerate(results, 1)
+        if counts[Result.FORFEIT_WIN] >= least
+        and not (counts[Result.WIN] or counts[Result.UNRATED_WIN] or counts[Result.PENDING])
+    }
+    return list(suspect) if sum(suspect.values()) > 1 else []
+
+
 class _Chart:
     """The players' cells as a table, which is read one column at a time."""
 
-    def __init__(self, records: Records, rows: Mapping[int, Row]) -> None:
+    def __init__(self, records: Records, rows: Mapping[int, PlayerLine]) -> None:
         self.records, self.rows = records, rows
         self.rounds = max(((len(row.cells) + 9) // 10 for row in rows.values()), default=0)
         self.texts = {p: row.cells.upper().ljust(10 * self.rounds) for p, row in rows.items()}

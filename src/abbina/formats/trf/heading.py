@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from abbina import __version__, limits
-from abbina.formats.trf.dates import is_date, month_comes_first, normal_date, round_date
+from abbina.formats.trf.dates import normal_date, round_date
 from abbina.formats.trf.players import FIRST_CELL
 from abbina.formats.trf.records import Line, Records, one_line
 from abbina.formats.trf.scoring import SCORING_RECORDS
 from abbina.messages import Message
 from abbina.model import Colour, Details, Tournament
+from abbina.model.dates import is_day, month_comes_first
 
 _TEXTS = {
     "012": "name",
@@ -53,10 +54,11 @@ def read_details(records: Records) -> Details:
 def _event_dates(records: Records) -> tuple[str, str]:
     """In 04/05/2026 the day comes first, unless the other date shows that it doesn't."""
     lines = records.peek("042", "052")
-    orders = {month_comes_first(line.value) for line in lines} - {None}
-    dates = {line.code: normal_date(line.value, month_first=orders == {True}) for line in lines}
+    order = month_comes_first(line.value for line in lines)
+    dates = {line.code: normal_date(line.value, month_first=bool(order)) for line in lines}
     for line in lines:
-        if not orders and normal_date(line.value, month_first=True) != normal_date(line.value):
+        in_doubt = order is None and "." not in line.value  # nobody writes 05.04 for May 4
+        if in_doubt and normal_date(line.value, month_first=True) != normal_date(line.value):
             records.warn(line, Message("trf.day_first", text=line.value, date=dates[line.code]))
             break
     return dates.get("042", ""), dates.get("052", "")
@@ -118,9 +120,27 @@ def detail_records(tournament: Tournament) -> Iterator[str]:
     for code, value in sorted(lines, key=lambda line: line[0]):
         if one_line(value) or code == "012":
             yield f"{code} {one_line(value)}"
-    if any(map(is_date, details.round_dates)):
-        dates = (date[2:] if is_date(date) else " " * 8 for date in details.round_dates)
+    if any(map(is_day, details.round_dates)):
+        dates = (date[2:] if is_day(date) else " " * 8 for date in details.round_dates)
         yield ("132".ljust(FIRST_CELL) + "  ".join(dates)).rstrip()
+
+
+def with_system_named(tournament: Tournament) -> Tournament:
+    """The event with its system in record 092 (C.04.2, 1.3), unless it has a description."""
+    description = tournament.details.description or _system_named(tournament)
+    return replace(tournament, details=replace(tournament.details, description=description))
+
+
+def without_system_named(tournament: Tournament) -> Tournament:
+    """The event without such a description, which a change of system would make untrue."""
+    if tournament.details.description == _system_named(tournament):
+        return replace(tournament, details=replace(tournament.details, description=""))
+    return tournament
+
+
+def _system_named(tournament: Tournament) -> str:
+    system, swiss = tournament.system, "Swiss-System " * tournament.format.swiss
+    return f"Individual: {swiss}{system.title()}" if system else ""
 
 
 def national_federation(tournament: Tournament) -> str:

@@ -6,20 +6,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abbina import limits
-from abbina.formats.trf.dates import is_date, normal_date
+from abbina.formats.trf.dates import normal_date
 from abbina.formats.trf.records import Line, Records, one_line
 from abbina.messages import Message
 from abbina.model import Player
-from abbina.model.player import TITLES, seeding_rating
+from abbina.model.dates import is_day
+from abbina.model.player import seeding_rating
+from abbina.model.titles import OTHER_TITLES, read_title
 
 FIRST_CELL = 91  # where round 1 starts, counted from 0; each round takes ten columns
 
-_OLD_TITLES = dict(zip(("G", "M", "WG", "F", "WM", "C", "WF", "WC"), TITLES, strict=True))
 _CATEGORIES = ("NC", "3N", "2N", "1N")  # Italian programs put these in the title's columns
 _SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
 
 
-class Row(NamedTuple):
+class PlayerLine(NamedTuple):
     """A 001 line: the player, the points as written, and the text of all the rounds."""
 
     line: Line
@@ -28,9 +29,10 @@ class Row(NamedTuple):
     cells: str
 
 
-def read_rows(records: Records) -> dict[int, Row]:
+def read_rows(records: Records) -> dict[int, PlayerLine]:
     """By pairing number, in the order of the file."""
-    rows: dict[int, Row] = {}
+    rows: dict[int, PlayerLine] = {}
+    with_id: dict[str, Player] = {}
     for line in records.take("001"):
         row = _row(records, line)
         number = row.player.number
@@ -38,10 +40,14 @@ def read_rows(records: Records) -> dict[int, Row]:
             first = rows[number].line.number
             raise records.error(line, Message("trf.repeated_number", number=number, first=first))
         rows[number] = row
+        fide_id = row.player.fide_id
+        if fide_id.isdecimal() and (other := with_id.setdefault(fide_id, row.player)) != row.player:
+            players = [f"{player.number} {player}" for player in (other, row.player)]
+            records.warn(line, Message("trf.shared_id", id=fide_id, players=players))
     return rows
 
 
-def _row(records: Records, line: Line) -> Row:
+def _row(records: Records, line: Line) -> PlayerLine:
     text = line.text.ljust(FIRST_CELL)
     if not text.isascii() or "\t" in text:
         forms = (form.ljust(FIRST_CELL) for form in _alignments(line.text))
@@ -54,21 +60,24 @@ def _row(records: Records, line: Line) -> Row:
     if not number:
         raise records.bad_field(line, text[4:8].strip(), "player")
     title, federation, category = text[10:13].strip(), text[53:56].strip(), ""
-    if title in _CATEGORIES or (title == "M" and federation == "ITA"):
-        title, category = "", title
+    sex = _SEXES.get(text[9], "")
+    if title.upper() in _CATEGORIES or (title == "M" and federation == "ITA"):
+        title, category = "", title.upper()
+    elif title and not read_title(title) and title.lower() not in OTHER_TITLES:
+        records.warn(line, Message("trf.unknown_title", title=title))
     player = Player(
         id=number,
         number=number,
         name=text[13:48].strip(),
         rating=records.whole(line, text[48:52].strip(), "rating") or None,
-        title=_OLD_TITLES.get(title.upper(), title.upper()),
-        sex=_SEXES.get(text[9], ""),
+        title=title and (read_title(title, sex) or title.upper()),
+        sex=sex,
         federation=federation,
         fide_id=text[57:68].strip().lstrip("0"),
         birth=normal_date(text[69:79].strip()),
         category=category,
     )
-    return Row(line, player, text[80:84].strip(), text[FIRST_CELL:])
+    return PlayerLine(line, player, text[80:84].strip(), text[FIRST_CELL:])
 
 
 def _lines_up(text: str) -> bool:
@@ -127,7 +136,7 @@ def _columns(code: str, player: Player, title: str, rating: int | None, place: s
 
     sex = _SEXES.get(player.sex, " ")
     shown_rating = rating if rating and 0 < rating <= 9999 else ""
-    birth = player.birth if is_date(player.birth) else ""
+    birth = player.birth if is_day(player.birth) else ""
     if not birth and player.birth_year:
         birth = f"{player.birth_year:04}/00/00"
     return (

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from abbina.formats.trf.players import Row
+from abbina.formats.trf.players import PlayerLine
 from abbina.formats.trf.records import Records
 from abbina.messages import Message
 from abbina.model import Result, Round, Scoring, Tournament
@@ -18,7 +18,7 @@ def other_reading(
     records: Records,
     tournament: Tournament,
     ledger: Ledger,
-    rows: Mapping[int, Row],
+    rows: Mapping[int, PlayerLine],
     *,
     scale_stated: bool,
 ) -> Tournament | None:
@@ -66,12 +66,14 @@ def _with_free_round(round_: Round) -> Round:
     return replace(round_, byes={**round_.byes, **free})
 
 
-def _stale(tournament: Tournament, ledger: Ledger, rows: Mapping[int, Row]) -> Iterator[Row]:
+def _stale(
+    tournament: Tournament, ledger: Ledger, rows: Mapping[int, PlayerLine]
+) -> Iterator[PlayerLine]:
     scores, point = ledger.after[-1], ledger.point
     return (row for p, row in rows.items() if not _fits(tournament, row, scores[p] / point))
 
 
-def _fits(tournament: Tournament, row: Row, score: float) -> bool:
+def _fits(tournament: Tournament, row: PlayerLine, score: float) -> bool:
     try:
         written = float(row.points.replace(",", "."))
     except ValueError:

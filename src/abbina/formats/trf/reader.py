@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abbina import limits
-from abbina.formats.files import FilePath, decode, read_bytes, too_large
+from abbina.formats.files import FilePath, read_bytes, too_large
+from abbina.formats.text import decode
 from abbina.formats.trf import heading
 from abbina.formats.trf.boards import in_board_order
 from abbina.formats.trf.games import read_rounds
-from abbina.formats.trf.players import Row, read_rows, with_national_records
+from abbina.formats.trf.players import PlayerLine, read_rows, with_national_records
 from abbina.formats.trf.points_column import other_reading
 from abbina.formats.trf.records import OUR_COMMENT, Records
 from abbina.formats.trf.restrictions import read_forbidden, read_virtual_points
@@ -60,6 +61,7 @@ def parse_trf(data: bytes | str, name: FilePath = "TRF", *, by_date: bool = True
         records.keep(type_line)
         if by_date:
             records.warn(type_line, Message("trf.unknown_type", type=type_line.value[:40]))
+    tournament = heading.without_system_named(tournament)
     if by_date and kind.dutch_of_the_day and tournament.system == kind.system:
         tournament = _with_rules_of_the_day(records, tournament)
     return TrfFile(replace(tournament, other_records=records.rest()), tuple(records.warnings))
@@ -68,7 +70,7 @@ def parse_trf(data: bytes | str, name: FilePath = "TRF", *, by_date: bool = True
 class Reading(NamedTuple):
     tournament: Tournament
     ledger: Ledger
-    rows: Mapping[int, Row]
+    rows: Mapping[int, PlayerLine]
     kind: EventType
 
 
@@ -121,7 +123,7 @@ def _refuse_teams(records: Records) -> None:
         raise records.error(signs[0], Message("trf.team_event"))
 
 
-def _count_players(records: Records, rows: Mapping[int, Row]) -> None:
+def _count_players(records: Records, rows: Mapping[int, PlayerLine]) -> None:
     """Record 062 is often wrong, but too few players can mean that the file was cut short."""
     stated = records.text("062").partition(" ")[0]
     records.take("072")

@@ -41,7 +41,7 @@ def report_lines(
         raise LimitError(Message("trf.too_many_players", limit=limits.PLAYERS))
     if ranks is not None:
         ranks = {p.number: ranks[p.id] for p in tournament.players if p.id in ranks}
-    tournament = tournament.with_numbers_as_ids()
+    tournament = heading.with_system_named(tournament.with_numbers_as_ids())
     lines = list((_records_2026 if edition == 2026 else _records_16)(tournament, ranks))
     lines += _passed_on(tournament, type_written=any(line.startswith("192") for line in lines))
     # Reading the records back shows exactly what they leave unsaid.
