@@ -21,9 +21,12 @@ ENTRY_LIST_ROWS = 20_000
 RATING_LIST_BYTES = 2048 * MEGABYTE  # unpacked; these lists are streamed
 LIST_LINE_CHARACTERS = 10_000
 LIST_ELEMENT_BYTES = MEGABYTE  # one row of a workbook, or one player of an XML list
-LIST_EMPTY_ROWS = 2**21  # twice what a sheet of Excel holds
+LIST_EMPTY_ROWS = 2**21  # of a text file; twice what a sheet of Excel holds
 LIST_COLUMNS = 100  # cells further right hold nothing that an entry needs, and are skipped
 LIST_CELL_CHARACTERS = 1_000  # the rest of a cell is skipped
+WORKBOOK_STYLE_BYTES = 4 * MEGABYTE  # its styles, or its table of sheets and named ranges
+WORKBOOK_MEMORY_BYTES = 512 * MEGABYTE  # for the process that reads it
+WORKBOOK_SECONDS = 20
 
 PGN_GAME_BYTES = MEGABYTE  # files are streamed, so the limit is on one game
 PGN_TAG_CHARACTERS = 2_000  # PGN's own limit is 255

@@ -2,6 +2,8 @@
 
 import io
 import zipfile
+from datetime import date
+from xml.sax.saxutils import escape
 
 from openpyxl import Workbook
 
@@ -57,6 +59,38 @@ def workbook(sheets):
             sheet.append(row)
     book.save(output)
     return output.getvalue()
+
+
+def ods(sheets):
+    def cell(value):
+        if isinstance(value, str):
+            text = escape(value).replace("  ", " <text:s/>")
+            kind = f'"string"><text:p>{text}</text:p>'
+        elif isinstance(value, date):
+            kind = f'"date" office:date-value="{value}">'
+        else:
+            kind = f'"float" office:value="{value}">'
+        return f"<table:table-cell office:value-type={kind}</table:table-cell>"
+
+    def table(name, rows):
+        lines = (f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{name}">{"".join(lines)}</table:table>'
+
+    body = "".join(table(name, rows) for name, rows in sheets.items())
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f"<office:spreadsheet>{body}</office:spreadsheet>",
+        }
+    )
+
+
+def altered(archive, part, old, new):
+    with zipfile.ZipFile(io.BytesIO(archive)) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    assert old in parts[part]
+    return zipped(parts | {part: parts[part].replace(old, new, 1)})
 
 
 def codes(entrant):

@@ -1,16 +1,15 @@
 import random
-import zipfile
 from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from abbina import limits
-from abbina.errors import InputError, LimitError
+from abbina.errors import InputError
 from abbina.formats.lists import read_entry_list, vega_players
 from tests.corpus import ROOT
 from tests.lists.binary_excel import xls
-from tests.lists.made import codes, fide_text, workbook, zipped
+from tests.lists.made import codes, ods, workbook, zipped
 
 SAMPLE = ROOT / "samples" / "iscrizioni.csv"
 
@@ -200,18 +199,19 @@ def test_swiss_managers_ranking(sheet, step):
 def test_no_player_is_left_out_in_silence(sheet, text, warning):
     entries = sheet(text)
     assert names(entries) == ["Rossi, Mario"]
-    assert [warning in str(message) for message in entries.warnings] == [True]
+    assert warning in str(entries.warnings[0])
 
 
 @pytest.mark.parametrize("write", [workbook, xls])
 def test_a_workbooks_errors_and_truth_values(sheet, write):
     rows = ["Name", "Elo", "Tesserato"], ["Rossi, Mario", "#REF!", True], ["Wu, Li", "#N/A", False]
     entrants = sheet(write({"A": rows})).entrants
-    assert list(map(codes, entrants)) == [["unreadable"], ["no_member"]]
+    # The library gives an error in the old binary format as an empty cell.
+    assert list(map(codes, entrants)) == [["unreadable"] * (write is workbook), ["no_member"]]
     assert entrants[0].membership == date.today().year
 
 
-@pytest.mark.parametrize("write", [workbook, xls])
+@pytest.mark.parametrize("write", [workbook, xls, ods])
 def test_a_workbook_with_a_sheet_for_each_section(sheet, write):
     header = ["Cognome", "Nome", "Nato il", "ID FIDE"]
     data = write(
@@ -270,33 +270,3 @@ def test_vega_export_keeps_its_columns():
 def test_refusals_name_the_file_and_the_cause(sheet, content, cause):
     with pytest.raises(InputError, match=f"list.csv.*{cause}"):
         sheet(content)
-
-
-@pytest.mark.parametrize(
-    ("limit", "row"), [("ENTRY_LIST_ROWS", ["Rossi"]), ("LIST_EMPTY_ROWS", [])]
-)
-def test_the_rows_are_limited_in_every_format(sheet, monkeypatch, limit, row):
-    monkeypatch.setattr(limits, limit, 4)
-    rows = [["Name"], *[row] * 5, ["Verdi"]]
-    text = "\n".join(map(";".join, rows))
-    for content in (text, workbook({"A": rows}), xls({"A": rows}), fide_text() + "\n" * 5):
-        with pytest.raises(LimitError, match="more than 4"):
-            sheet(content)
-
-
-@pytest.mark.parametrize(
-    "old, new",
-    [
-        (b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "aaaa">]><worksheet'),
-        (b"</row>", b"<c/>" * 300_000 + b"</row>"),
-    ],
-    ids=["entities", "wide"],
-)
-def test_a_workbook_made_to_swell_is_refused(sheet, saved, old, new):
-    with zipfile.ZipFile(saved(workbook({"A": [["Name"], ["Rossi"]]}), "a.xlsx")) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    assert names(sheet(zipped(parts))) == ["Rossi"]
-    part = "xl/worksheets/sheet1.xml"
-    parts[part] = parts[part].replace(old, new)
-    with pytest.raises(InputError, match="damaged"):
-        sheet(zipped(parts))

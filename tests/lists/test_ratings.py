@@ -46,7 +46,7 @@ def test_a_list_longer_than_one_piece(saved, index, write):
 def test_someone_without_a_name_is_listed_but_no_entrant(sheet, saved):
     text = fide_xml().replace("Eberlinger, Jurgen", "")
     assert len(people(saved(text))) == 5
-    assert (len(sheet(text).entrants), sheet(text).skipped) == (4, ((6, "7700005"),))
+    assert (len(sheet(text).entrants), sheet(text).skipped) == (4, ((5, "7700005"),))
 
 
 def test_loose_accents_are_joined(saved):
@@ -113,6 +113,30 @@ def test_an_unreadable_row_is_counted_and_named(index, saved):
     about = index.load(saved(fide_text().replace("1941", "19x1")))
     assert (about.players, about.skipped) == (4, 1)
     assert "line 3" in str(about.warnings[0])
+
+
+def test_an_unreadable_player_of_an_xml_list_is_counted_and_named(index, saved):
+    about = index.load(saved("\n" + fide_xml().replace("1941", "19x1")))
+    assert (about.players, about.skipped) == (4, 1)
+    assert "player number 2" in str(about.warnings[0])
+
+
+@pytest.mark.parametrize("total", ["Totale", "TOTALE GIOCATORI", "Total: 4", "Somma"])
+def test_a_total_is_no_person(saved, total):
+    rows = f"{total};7019;;;8080;3520013;;;;;\nSOMMA Ida;1399;NC;0;2001;880007;;0;;AN;2026;\n"
+    assert [person.name for person in people(saved(FSI + rows))][3:] == ["Wu, Zihan", "Somma, Ida"]
+
+
+def test_the_lists_settle_which_kind_an_id_is(index, saved, sheet):
+    index.load(saved(fide_text([("812345", *PEOPLE[4][1:])])))
+    index.load(saved(FSI))
+    text = "Nominativo;ID FIDE o FSI\nEberlinger, Jurgen;812345\nWu, Zihan;880006\nRe, Ugo;123456"
+    entrants = complete(sheet(text), index, year=2026).entrants
+    assert [(e.player.fide_id, e.player.national_id, codes(e)) for e in entrants] == [
+        ("812345", "", []),
+        ("", "880006", []),
+        ("", "123456", ["either_id", "unknown_id"]),
+    ]
 
 
 def test_a_damaged_index_says_what_to_do(loaded, saved):

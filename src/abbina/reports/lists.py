@@ -70,7 +70,7 @@ def _reading(entries: EntryList) -> tuple[Message, ...]:
         elif heading:
             ignored.append(heading)
     notes = [Message("lists.columns_read", columns=read)] if read else []
-    if ignored and entries.format == "sheet":
+    if ignored and entries.format in ("sheet", "swiss-manager"):
         notes.append(Message("lists.columns_ignored", columns=ignored))
     if lines := [row.line for row in entries.skipped]:
         shown = [*lines[:20], "…"] if len(lines) > 20 else lines

@@ -1,14 +1,16 @@
 """Lists of players: entry lists, the FIDE and FSI rating lists, and Vega's player file."""
 
-from abbina.formats.lists.columns import FIELDS
-from abbina.formats.lists.completion import Change, complete, refresh
+from abbina.formats.lists.completion import Update, complete, refresh
 from abbina.formats.lists.entrants import Doubt, Entrant, EntryList, Listed
 from abbina.formats.lists.entry_list import read_entry_list
+from abbina.formats.lists.headings import FIELDS
 from abbina.formats.lists.identity import find_entered
 from abbina.formats.lists.index import RatingIndex
 from abbina.formats.lists.rating_list import open_rating_list
 from abbina.formats.lists.store import LoadedList
 from abbina.formats.lists.vega import vega_players
+
+Change = Update  # its name in the first release
 
 __all__ = [
     "FIELDS",
@@ -19,6 +21,7 @@ __all__ = [
     "Listed",
     "LoadedList",
     "RatingIndex",
+    "Update",
     "complete",
     "find_entered",
     "open_rating_list",

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from abbina.formats.lists import names
-from abbina.formats.lists.entrants import Doubt, Entrant, EntryList, Listed
+from abbina.formats.lists.entrants import PERSONAL, Doubt, Entrant, EntryList, Listed
 from abbina.formats.lists.identity import births_agree, filled
 from abbina.formats.lists.index import OpenLists, RatingIndex
 from abbina.formats.lists.rows import misplaced_id
@@ -15,11 +15,12 @@ from abbina.model import Player
 from abbina.model.names import alike, key, same_name, swapped
 
 _LABELS = {"k_factor", "national_rating", "rating", "title", "federation", "category"}
+_ABOUT_TITLE = ("lists.as_title", "lists.as_category", "lists.mf_title")
 _CUT_NAME = 25  # Vega cuts a name at 25 or 30 characters
 _NEAR_RATING = 100  # with the name, a rating this close identifies a player
 
 
-class Change(NamedTuple):
+class Update(NamedTuple):
     field: str  # of `Player`
     old: Any
     new: Any
@@ -44,7 +45,7 @@ def complete(
     return replace(entries, entrants=tuple(entrants))
 
 
-def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> list[Change]:
+def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> list[Update]:
     """What the loaded lists change for a player whom an id identifies."""
     with index.open() as lists:
         found = lists.with_fide_id(player.fide_id) or lists.with_national_id(player.national_id)
@@ -60,8 +61,8 @@ def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> l
     if found.standard:
         changes["national_rating"] = None
     fresh = replace(filled(player, listed), **changes)
-    fields = ("rating", *sorted(_LABELS - {"rating"}), "fide_id", "national_id", "birth", "sex")
-    pairs = (Change(f, getattr(player, f), getattr(fresh, f)) for f in (*fields, "region", "club"))
+    fields = ("rating", "k_factor", *PERSONAL)
+    pairs = (Update(f, getattr(player, f), getattr(fresh, f)) for f in fields)
     return [change for change in pairs if change.old != change.new]
 
 
@@ -73,6 +74,7 @@ def _rates(lists: OpenLists, found: Listed | None, speed: str) -> bool:
 def _complete(
     entrant: Entrant, lists: OpenLists, speed: str, year: int | None, *, copied: bool
 ) -> Entrant:
+    entrant = _with_id_placed(entrant, lists)
     found, doubts = _identify(entrant.player, lists, speed)
     if found:
         if copied and found.from_fide:
@@ -87,6 +89,19 @@ def _complete(
     codes = {doubt.message.code for doubt in doubts}
     kept = [doubt for doubt in entrant.doubts if doubt.message.code not in codes]
     return replace(entrant, doubts=(*kept, *doubts))
+
+
+def _with_id_placed(entrant: Entrant, lists: OpenLists) -> Entrant:
+    """The entrant without the doubt about which kind their id is, if a list has it for them."""
+    doubt = next((d for d in entrant.doubts if d.message.code == "lists.either_id"), None)
+    if doubt is None:
+        return entrant
+    name, number = entrant.player.name, entrant.player.national_id
+    if (owner := lists.with_fide_id(number)) and alike(name, owner.name):
+        return entrant.fixed(doubt)
+    if (owner := lists.with_national_id(number)) and alike(name, owner.name):
+        return replace(entrant, doubts=tuple(d for d in entrant.doubts if d is not doubt))
+    return entrant
 
 
 def _identify(player: Player, lists: OpenLists, speed: str) -> tuple[Listed | None, list[Doubt]]:
@@ -161,10 +176,11 @@ def _settled(entrant: Entrant, found: Listed) -> Entrant:
         player = replace(player, name=names.split_like(player.name, found.name) or found.name)
     for doubt in entrant.doubts:
         code = doubt.message.code
-        if code in ("lists.cm_title", "lists.cm_category") and found.from_fide:
-            player = replace(
-                player, title=found.title, category="" if found.title == "CM" else "CM"
-            )
+        if code in _ABOUT_TITLE and found.from_fide:
+            fixed = replace(player, **doubt.fix)
+            is_title = found.title == (player.title or fixed.title)
+            category = "" if is_title else player.category or fixed.category
+            player = replace(player, title=found.title, category=category)
         elif code == "lists.split_guessed" and not found.name_guessed:
             player = replace(player, name=names.split_like(player.name, found.name) or found.name)
         elif code != "lists.maybe_swapped":

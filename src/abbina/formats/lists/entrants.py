@@ -67,6 +67,7 @@ class EntryList:
     duplicates: tuple[Duplicate, ...] = ()
     skipped: tuple[Skipped, ...] = ()  # titles, totals and placeholders; not empty rows
     warnings: tuple[Message, ...] = ()  # about the file as a whole, each naming it
+    sheets: tuple[str, ...] = ()  # all that a workbook shows, whether read or not
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -122,17 +123,11 @@ class Listed(NamedTuple):
         return Player(
             id=number,
             number=number,
-            name=self.name,
             rating=getattr(self, speed),
-            title=self.title,
-            sex=self.sex,
-            federation=self.federation,
-            fide_id=self.fide_id,
-            birth=self.birth,
             k_factor=getattr(self, f"{speed}_k"),
-            national_id=self.national_id,
-            national_rating=self.national_rating,
-            category=self.category,
-            region=self.region,
-            club=self.club,
+            **{name: getattr(self, name) for name in PERSONAL},
         )
+
+
+# What a list says of a person in the same way as `Player` does.
+PERSONAL = tuple(name for name in Player.__slots__ if name in Listed._fields)

@@ -1,9 +1,8 @@
 """Reads any list of entrants."""
 
-from collections.abc import Iterable
+import re
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import TypeVar
 
 from abbina import limits
 from abbina.formats.files import FilePath
@@ -12,13 +11,13 @@ from abbina.formats.lists.entrants import ColumnGuess, Doubt, Entrant, EntryList
 from abbina.formats.lists.fide import FideList
 from abbina.formats.lists.identity import without_duplicates
 from abbina.formats.lists.rows import RowReader
-from abbina.formats.lists.sheets import Row, read_sheets
+from abbina.formats.lists.sheets import SheetRow, read_sheets
 from abbina.formats.lists.source import Source, open_source
 from abbina.formats.lists.tables import Choices
 from abbina.messages import Message, located
 from abbina.model.names import key
 
-T = TypeVar("T")
+_CHESS_RESULTS = re.compile("(?i)chess-results")  # its downloads start and end with this
 
 
 def read_entry_list(
@@ -28,7 +27,7 @@ def read_entry_list(
     sheet: str | None = None,
     speed: str = "standard",
 ) -> EntryList:
-    """The entrants in a CSV, XLSX or XLS file, or in a rating list, zipped or not.
+    """The entrants in a CSV, XLSX, XLS or ODS file, or in a rating list, zipped or not.
 
     `columns` overrules the guesses: it maps a heading, a letter or a number from 1 to one of
     `FIELDS`, or to "" for a column to leave out. `sheet` names one sheet of a workbook. `speed`
@@ -54,41 +53,33 @@ def read_entry_list(
         tuple(duplicates),
         tuple(found.skipped),
         tuple(dict.fromkeys(found.warnings)),
+        found.sheets,
     )
 
 
 @dataclass
 class _Found:
     format: str = "sheet"
+    sheets: tuple[str, ...] = ()
     columns: tuple[ColumnGuess, ...] = ()
     entrants: list[Entrant] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
 
 
-def _limited(source: Source, rows: Iterable[T], used: int = 0) -> list[T]:
-    taken = list(islice(rows, limits.ENTRY_LIST_ROWS + 1))
-    if used + len(taken) > limits.ENTRY_LIST_ROWS:
-        source.past_limit("lists.too_many_rows", limits.ENTRY_LIST_ROWS)
-    return taken
-
-
 def _from_fide_list(source: Source, speed: str) -> _Found:
     listing = FideList(source)
-    people = _limited(source, listing.people())
+    people = list(islice(listing.people(), limits.ENTRY_LIST_ROWS + 1))
+    if len(people) > limits.ENTRY_LIST_ROWS:
+        source.past_limit("lists.too_many_rows", limits.ENTRY_LIST_ROWS)
     entrants = [Entrant(person.player(speed), line) for line, person in people if key(person.name)]
     nameless = [Skipped(line, person.fide_id) for line, person in people if not key(person.name)]
     return _Found("fide", entrants=entrants, skipped=nameless, warnings=listing.warnings())
 
 
 def _from_sheets(source: Source, choices: Choices, wanted: str | None, speed: str) -> _Found:
-    sheets: dict[str, list[Row]] = {}
-    for name, rows in read_sheets(source):
-        needed = wanted is None or name.casefold() == wanted.casefold()
-        sheets[name] = _limited(source, rows, sum(map(len, sheets.values()))) if needed else []
-    if wanted is not None and wanted.casefold() not in map(str.casefold, sheets):
-        source.refuse(Message("lists.no_such_sheet", sheet=wanted, sheets=", ".join(sheets)))
-    found = _Found()
+    sheets = read_sheets(source, wanted)
+    found = _Found(sheets=tuple(sheets))
     chosen, others = _choose_sheets(sheets, choices)
     if others:
         message = Message("lists.other_sheets", read=chosen, others=others)
@@ -99,7 +90,9 @@ def _from_sheets(source: Source, choices: Choices, wanted: str | None, speed: st
     return found
 
 
-def _choose_sheets(sheets: dict[str, list[Row]], choices: Choices) -> tuple[list[str], list[str]]:
+def _choose_sheets(
+    sheets: dict[str, list[SheetRow]], choices: Choices
+) -> tuple[list[str], list[str]]:
     """Those named like sections, else the first with a header; and the lists passed over."""
     filled = [name for name, rows in sheets.items() if rows]
     headed = [name for name in filled if tables.find_header(sheets[name], choices) is not None]
@@ -116,13 +109,14 @@ class _SheetReader:
     section: str  # from the sheet's name, or from a title among the rows
     waiting: str = ""  # the title of a waiting list, once one has been passed
 
-    def read(self, rows: list[Row], choices: Choices) -> None:
+    def read(self, rows: list[SheetRow], choices: Choices) -> None:
         above, blocks = tables.blocks(rows, choices)
         for row in above:
             self._skip(row)
         self.waiting = ""
+        downloaded = any(_CHESS_RESULTS.search(_shown(row)) for row in (*above, *rows[-3:]))
         for block in blocks:
-            reader = tables.row_reader(self.source, block, choices)
+            reader = tables.row_reader(self.source, block, choices, from_chess_results=downloaded)
             if reader is None:
                 self.source.refuse(Message("lists.no_names"), block.header.line or None)
             if not block.header.cells:
@@ -130,7 +124,7 @@ class _SheetReader:
             for warning in reader.warnings:
                 self._warn(warning)
             if not self.found.columns:
-                guesses = enumerate(zip(reader.headings, reader.fields, strict=True), 1)
+                guesses = enumerate(zip(reader.headings, reader.shown_fields, strict=True), 1)
                 self.found.columns = tuple(ColumnGuess(at, *guess) for at, guess in guesses)
                 self.found.format = reader.layout
             for row in above if block is blocks[0] else ():
@@ -138,7 +132,7 @@ class _SheetReader:
                     self._warn(Message("lists.above_header", text=_shown(row)), row.line)
             self._read_block(reader, block.rows)
 
-    def _read_block(self, reader: RowReader, rows: list[Row]) -> None:
+    def _read_block(self, reader: RowReader, rows: list[SheetRow]) -> None:
         last_full = max((row.line for row in rows if sum(map(bool, row.cells)) > 1), default=None)
         entrants, previous, set_apart = [], 0, False
         for row in rows:
@@ -154,13 +148,13 @@ class _SheetReader:
         entrants.sort(key=lambda pair: pair[0])
         self.found.entrants += [entrant for _, entrant in entrants]
 
-    def _entrant(self, reader: RowReader, row: Row) -> Entrant:
+    def _entrant(self, reader: RowReader, row: SheetRow) -> Entrant:
         entrant = reader.entrant(row, self.speed)
         if self.waiting:
             entrant = entrant.doubting(Doubt(Message("lists.under_title", title=self.waiting)))
         return entrant if entrant.section else replace(entrant, section=self.section)
 
-    def _skip(self, row: Row) -> None:
+    def _skip(self, row: SheetRow) -> None:
         text = _shown(row)
         self.found.skipped.append(Skipped(row.line, text))
         if tables.SECTION_TITLE.match(text):
@@ -172,7 +166,7 @@ class _SheetReader:
         self.found.warnings.append(located(message, self.source.path, line))
 
 
-def _shown(row: Row) -> str:
+def _shown(row: SheetRow) -> str:
     return " | ".join(filter(None, row.cells))
 
 

@@ -6,12 +6,17 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from abbina import limits
-from abbina.formats.lists import vocabulary
 from abbina.formats.lists.entrants import SPEEDS, Listed
 from abbina.formats.lists.source import Source
 from abbina.messages import Message, located
+from abbina.model.dates import read_day
+from abbina.model.titles import read_title
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 # The same fields, in the order of `FideList._person`.
 _HEADINGS = "id name fed sex tit wtit b-day flag srtng rrtng brtng sk rk bk"
@@ -45,8 +50,12 @@ class FideList:
                 self._skip(line)
 
     def warnings(self) -> list[Message]:
-        message = Message("lists.rows_unreadable", count=self.skipped)
-        return [located(message, self._source.path, self._bad_line)] if self.skipped else []
+        if self._source.container == "fide-xml":
+            message = Message("lists.players_unreadable", count=self.skipped, place=self._bad_line)
+            line = None
+        else:
+            message, line = Message("lists.rows_unreadable", count=self.skipped), self._bad_line
+        return [located(message, self._source.path, line)] if self.skipped else []
 
     def _skip(self, line: int) -> None:
         self.skipped += 1
@@ -105,34 +114,53 @@ class FideList:
                 self._source.count_empty_row()
 
     def _xml(self) -> Iterator[tuple[int, Sequence[str]]]:
-        """Parses a run of players at a time. No declaration reaches the parser, so no entity."""
-        from xml.etree import ElementTree
-
-        tags, pending, line, first = _ELEMENTS.split(), "", 1, True
-        opening = re.compile(r"<player[\s>/]")
-        for text in self._source.chunks():
-            pending += text
-            start, end = opening.search(pending), pending.rfind("</player>") + len("</player>")
-            if start is None or end < start.start() + len("</player>"):
-                if len(pending) > limits.LIST_ELEMENT_BYTES:
-                    self._source.refuse(Message("lists.bad_xml"), line)
-                continue
-            line += pending.count("\n", 0, start.start())
-            run, pending = pending[start.start() : end], pending[end:]
-            try:
-                players = ElementTree.fromstring(f"<run>{run}</run>")
-            except ElementTree.ParseError as error:
-                self._source.refuse(Message("lists.bad_xml"), line + error.position[0] - 1)
-            if first and "<rapid_rating" not in run:
+        """Each player with their place in the list, since the parser gives no lines."""
+        tags = _ELEMENTS.split()
+        for place, player in enumerate(_XmlPlayers(self._source), 1):
+            if place == 1 and player.find("rapid_rating") is None:
                 self.speeds = (self._named_speed,)
-            first, at = False, 0
-            for player, match in zip(players, opening.finditer(run), strict=False):
-                line += run.count("\n", at, match.start())
-                at = match.start()
-                yield line, [player.findtext(tag, "") for tag in tags]
-            line += run.count("\n", at)
-        if "</" not in pending or opening.search(pending):
-            self._source.refuse(Message("lists.cut_short"), line)
+            yield place, [player.findtext(tag, "") for tag in tags]
+
+
+class _XmlPlayers:
+    """The `player` elements of an XML list, of which only a few are ever in memory."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._chunks = source.chunks()
+        self._since_player = 0  # characters
+        self._ended = False
+
+    def read(self, size: int = -1) -> str:
+        """The next text for the parser."""
+        if self._since_player > limits.LIST_ELEMENT_BYTES:
+            self._source.past_limit("lists.long_row", limits.LIST_ELEMENT_BYTES // limits.MEGABYTE)
+        text = next(self._chunks, "")
+        text = text if self._since_player else text.lstrip()  # XML allows no blank first line
+        self._since_player += len(text)
+        self._ended = not text
+        return text
+
+    def __iter__(self) -> Iterator["Element"]:
+        from defusedxml import DefusedXmlException
+        from defusedxml.ElementTree import ParseError, iterparse
+
+        root = player = None
+        try:
+            for _, element in iterparse(self, events=("start",)):
+                root = element if root is None else root
+                if element.tag == "player":  # so the one before it is whole
+                    if player is not None:
+                        yield player
+                    player, self._since_player = element, 1
+                    root.clear()
+        except ParseError as error:
+            code = "lists.cut_short" if self._ended else "lists.bad_xml"
+            self._source.refuse(Message(code), error.position[0])
+        except DefusedXmlException:
+            self._source.refuse(Message("lists.bad_xml"))
+        if player is not None:
+            yield player
 
 
 @lru_cache(maxsize=8192)
@@ -151,10 +179,9 @@ def _year(text: str) -> str:
 
 @lru_cache(maxsize=64)
 def _title(text: str) -> str:
-    letters = text.strip().lower()
-    return "CM" if letters in ("cm", "c") else vocabulary.TITLES.get(letters, "")
+    return read_title(text) or ""
 
 
 def _month_in(text: str) -> date | None:
     match = _MONTH.search(text.lower())
-    return date(2000 + int(match[2]), int(vocabulary.MONTHS[match[1]]), 1) if match else None
+    return read_day(f"1 {match[1]} 20{match[2]}") if match else None

@@ -55,7 +55,7 @@ def _shared_id(first: Player, second: Player) -> str:
     return max(shared, default="")
 
 
-class _Register:
+class _Neighbours:
     """Finds the few players worth comparing with one, so that long lists stay quick."""
 
     def __init__(self, players: Iterable[Player] = ()) -> None:
@@ -80,7 +80,7 @@ def without_duplicates(entrants: Iterable[Entrant]) -> tuple[list[Entrant], list
     """Each person once, at their first row, which later rows complete."""
     kept: list[Entrant] = []
     duplicates = []
-    register = _Register()
+    register = _Neighbours()
     for entrant in entrants:
         near = register.near(entrant.player)
         same = [place for place in near if _entered_twice(kept[place].player, entrant.player)]
@@ -158,7 +158,7 @@ def find_entered(players: Sequence[Player], entered: Sequence[Player]) -> list[P
                 found[row] = entered[place]
                 free.remove(place)
 
-    register = _Register(entered)
+    register = _Neighbours(entered)
     near = [(row, place) for row, player in enumerate(players) for place in register.near(player)]
     assign(near, Likeness.NAME)
     assign((p for p in near if _shared_id(players[p[0]], entered[p[1]])), Likeness.CORRECTED)

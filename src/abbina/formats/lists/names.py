@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from abbina.formats.lists.vocabulary import GIVEN_NAMES, PARTICLES
+from abbina.formats.lists.vocabulary import ALSO_NAMES, GIVEN_NAMES, PARTICLES
 from abbina.model.names import APOSTROPHES, key, words
 
 _TYPED_ACCENT = re.compile(r"(?<=[^\W\d]{2})([aeiou])'(?![^\W\d])")  # Nicolo', but not De' Rossi
@@ -30,13 +30,19 @@ def has_common_given(name: str) -> bool:
 
 def given_names_lead(names: Iterable[str]) -> bool | None:
     """Whether a column of whole names is written "Mario Rossi". None if nothing shows it."""
-    votes = 0
+    votes = sum(order_votes(names))
+    return votes > 0 if votes else None
+
+
+def order_votes(names: Iterable[str]) -> list[int]:
+    """A vote for each name that doesn't show its own order: 1 given name first, -1 last, or 0."""
+    votes = []
     for name in names:
         parts = words(name)
         if len(parts) > 1 and "," not in name and not _by_capitals(name.split()):
-            votes += (parts[0] in GIVEN_NAMES) - (parts[-1] in GIVEN_NAMES)
-            votes -= parts[0] in PARTICLES
-    return votes > 0 if votes else None
+            vote = (parts[0] in GIVEN_NAMES) - (parts[-1] in GIVEN_NAMES)
+            votes += [] if parts[-1].isdigit() else [vote or -(parts[0] in PARTICLES - ALSO_NAMES)]
+    return votes
 
 
 def split(text: str, *, given_first: bool = False) -> tuple[str, bool]:
@@ -57,10 +63,15 @@ def split(text: str, *, given_first: bool = False) -> tuple[str, bool]:
         surnames, givens = parts[cut:], parts[:cut]
     else:
         places = [at for at in range(1, len(parts)) if plain[at - 1] not in PARTICLES]
-        cut = next((at for at in places if plain[at] in GIVEN_NAMES), len(parts) - 1)
+        # An initial goes with the given names: "Alderton Neville R", "Catterall M Rupert".
+        last = max((at for at, part in enumerate(parts) if not _is_initial(part)), default=0)
+        starts = (at for at in places if plain[at] in GIVEN_NAMES or _is_initial(parts[at]))
+        cut = min(next(starts, len(parts)), last if last in places else len(parts) - 1)
         surnames, givens = parts[:cut], parts[cut:]
-    choices = sum(word not in PARTICLES for word in plain) - 1
-    guessed = choices > 1 or (len(parts) > 2 and text.isupper())
+    is_plain = [word for word in plain if word in GIVEN_NAMES] == [key(givens[0])]
+    particles = PARTICLES if is_plain else PARTICLES - ALSO_NAMES
+    choices = sum(word not in particles for word in plain) - 1
+    guessed = choices > 1 or (len(parts) > 2 and (text.isupper() or key(surnames[-1]) in PARTICLES))
     return joined(" ".join(surnames), " ".join(givens)), guessed
 
 
@@ -73,6 +84,10 @@ def split_like(name: str, model: str) -> str | None:
         if key(" ".join(parts[:cut])) == surname:
             return f"{' '.join(parts[:cut])}, {' '.join(parts[cut:])}"
     return None
+
+
+def _is_initial(word: str) -> bool:
+    return len(word.strip(".")) == 1 and word.isupper()
 
 
 def _by_capitals(parts: list[str]) -> str:

@@ -10,7 +10,7 @@ from abbina.formats.files import FilePath
 from abbina.formats.lists import tables
 from abbina.formats.lists.entrants import SPEEDS, Listed
 from abbina.formats.lists.fide import FideList
-from abbina.formats.lists.sheets import read_sheets
+from abbina.formats.lists.sheets import stream_rows
 from abbina.formats.lists.source import Source, open_source
 from abbina.messages import Message
 
@@ -51,18 +51,19 @@ class RatingList:
         return self._fide.warnings() if self._fide else []
 
     def _national(self) -> Iterator[Listed]:
-        for _, rows in islice(read_sheets(self._source), 1):
-            _, blocks = tables.blocks(list(islice(rows, 200)), {})
-            reader = tables.row_reader(self._source, blocks[0], {})
-            if reader is None or reader.layout not in ("fsi", "national"):
-                self._source.refuse(Message("lists.not_ratings"))
-            self.kind = reader.layout
-            for row in chain(*(block.rows for block in blocks), rows):
-                person, _ = reader.person(reader.cells(row))
-                if person.name and (person.national_id or (person.fide_id and self.kind != "fsi")):
-                    yield person
-                else:
-                    self._placeholders += 1
+        rows = stream_rows(self._source)
+        _, blocks = tables.blocks(list(islice(rows, 200)), {})
+        reader = tables.row_reader(self._source, blocks[0], {})
+        if reader is None or reader.layout not in ("fsi", "national"):
+            self._source.refuse(Message("lists.not_ratings"))
+        self.kind = reader.layout
+        for row in chain(*(block.rows for block in blocks), rows):
+            person, _ = reader.person(reader.cells(row))
+            has_id = person.national_id or (person.fide_id and self.kind != "fsi")
+            if has_id and tables.is_name(person.name):
+                yield person
+            else:
+                self._placeholders += 1
 
 
 @contextmanager

@@ -5,64 +5,70 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from abbina.formats.lists import names, values, vocabulary
-from abbina.formats.lists.columns import layout
+from abbina.formats.lists import values, vocabulary
 from abbina.formats.lists.entrants import Doubt, Entrant, Listed
-from abbina.formats.lists.sheets import Row
+from abbina.formats.lists.headings import WHOLE_NAMES, has_chess_results_shape, layout
+from abbina.formats.lists.name_column import NameColumn, has_lost_letters, title_before
+from abbina.formats.lists.sheets import SheetRow
+from abbina.formats.lists.title_column import AGE_GROUP, Marks, TitleColumn, read_category
 from abbina.messages import Message
+from abbina.model.dates import month_comes_first
 from abbina.model.names import key
 
 T = TypeVar("T")
 
-ENTRY_VALUES = (999, 1399)  # what the FSI gives a newcomer: one point under FIDE's floor
-_LOWEST_FIDE_RATING = 1000  # that there has ever been
-_AGE_GROUP = re.compile(r"(u|under|o|over|s)\d\d?\w?|senior\w*|junior\w*|adult\w*|veteran\w*|open")
+FIDE_FLOOR = 1400  # since March 2024, FIDE publishes no lower rating
+_ENTRY_VALUES = (999, 1399)  # what the FSI gives a newcomer: one point under FIDE's floor
+_FSI_ID_DIGITS = 6
 _ASIDE = re.compile(r"\(([^()]*)\)")  # "Rossi Mario (junior)"
 _NOT_COMING = re.compile(r"(?i)\b(ritirat|annullat|disdett|cancell|withdr[ae]w|waiting list)")
-# Also what becomes of à, è, é, ì, ò and ù in Excel's "CSV (MS-DOS)" and "CSV (Macintosh)".
-_LOST_LETTER = re.compile("[?\ufffd\x80-\x9f…‚•—ˆ˜]|[a-z][ŠŽ“]")
-_TITLE_IN_NAME = re.compile(r"(W?[GIFC]M) (?=.*[a-z].* )")
 
 
 class RowReader:
     """Holds a table's columns, and the habits of its author that a single row can't show."""
 
-    def __init__(self, headings: Sequence[str], fields: Sequence[str], sample: list[Row]) -> None:
-        self.headings, self.fields = headings, fields
+    def __init__(
+        self,
+        headings: Sequence[str],
+        fields: Sequence[str],
+        sample: list[SheetRow],
+        *,
+        from_chess_results: bool = False,
+    ) -> None:
+        self.headings, self.shown_fields = headings, fields
+        self.fields = ["name" if field in WHOLE_NAMES else field for field in fields]
         self.layout = layout(headings)
-        self.warnings: list[Message] = []
         rows = [self.cells(row) for row in sample]
 
         def column(field: str) -> list[str]:
             return [row[field] for row in rows if field in row]
 
-        self.given_first = self._name_order(column("name"))
-        month_first = values.month_comes_first(column("birth"))
-        italian = re.search("nasc|nat|ddn", self._heading("birth"))
-        if month_first is None and self.layout == "sheet" and not italian:
+        by_program = from_chess_results or self.layout != "sheet"
+        orders = (WHOLE_NAMES[field] for field in fields if field in WHOLE_NAMES)
+        known = next(orders, False if by_program else None)
+        likely = False if has_chess_results_shape(headings) else None
+        self._names = NameColumn(self._heading("name"), rows, known, likely)
+        self._titles = TitleColumn(column("title"), mixed=self.layout == "vega")
+        self._marks_women_only = from_chess_results or self.layout in ("swiss-manager", "national")
+        self.warnings = list(self._names.warnings())
+        month_first = month_comes_first(column("birth"))
+        european = re.search("nasc|nat|ddn|naci|naiss|geb", self._heading("birth"))
+        if month_first is None and self.layout == "sheet" and not european:
             self.warnings.append(Message("lists.day_first"))
-        elif month_first and italian:
+        elif month_first and european:
             self.warnings.append(Message("lists.month_first"))
-        self.read_birth = partial(values.birth, month_first=bool(month_first))
-        self.titles_are_mixed = self.layout == "vega" or any(
-            vocabulary.CATEGORIES.get(key(text), "CM") != "CM" for text in column("title")
-        )
-        short_ids = [len(text) <= 6 for text in column("national_id")]
-        self.ids_are_short = "fsi" in self._heading("national_id") or (
+        self._read_birth = partial(values.birth, month_first=bool(month_first))
+        if low := sum(map(_was_fide_rating, column("fide_rating"))):
+            self.warnings.append(Message("lists.under_floor", count=low, floor=FIDE_FLOOR))
+        short_ids = [len(text) <= _FSI_ID_DIGITS for text in column("national_id")]
+        self._ids_are_short = "fsi" in self._heading("national_id") or (
             sum(short_ids) > 0.7 * len(short_ids)
         )
 
     def _heading(self, field: str) -> str:
         return key(self.headings[self.fields.index(field)]) if field in self.fields else ""
 
-    def _name_order(self, whole_names: list[str]) -> bool:
-        if self.layout != "sheet":
-            return False
-        if (shown := names.given_names_lead(whole_names)) is not None:
-            return shown
-        return bool(re.match("(nome|name|first).*(cognome|surname|last)", self._heading("name")))
-
-    def cells(self, row: Row) -> dict[str, str]:
+    def cells(self, row: SheetRow) -> dict[str, str]:
         """The row's text by field, without the empty cells."""
         cells: dict[str, str] = {}
         notes = []
@@ -75,19 +81,23 @@ class RowReader:
                 notes.append(aside[1])
             elif field and text:
                 cells[field] = text
+        if "name" in cells and row.typed:
+            before, *after = re.split("[ \xa0]{2,}", row.typed[self.fields.index("name")].strip())
+            cells |= {"before_gap": before} if len(after) == 1 else {}
         return cells | {"notes": "; ".join(notes)} if notes else cells
 
-    def entrant(self, row: Row, speed: str) -> Entrant:
+    def entrant(self, row: SheetRow, speed: str) -> Entrant:
         cells = self.cells(row)
         person, doubts = self.person(cells)
-        if self.layout == "sheet" and (other := self._other_order(cells, person.name)):
-            doubts.append(Doubt(Message("lists.maybe_swapped", name=other), {"name": other}))
+        doubts += self._names.swapped(cells, person.name)
+        if not person.national_rating and not getattr(person, speed):
+            person = person._replace(national_rating=_rating_or_none(cells.get(speed, "")))
         notes = [cells.get("notes", "")]
         if _NOT_COMING.search(notes[0]):
             doubts.append(Doubt(Message("lists.not_coming", text=notes[0])))
         if key(cells.get("membership", "")) in vocabulary.NO:
             doubts.append(Doubt(Message("lists.no_member")))
-        if _AGE_GROUP.fullmatch(key(cells.get("category", ""))):
+        if AGE_GROUP.fullmatch(key(cells.get("category", ""))):
             notes.append(cells["category"])
         if any(self.headings) and len(row.cells) > len(self.headings):
             extra = " ".join(row.cells[len(self.headings) :]).strip()
@@ -114,7 +124,7 @@ class RowReader:
                 doubts.append(Doubt(Message("lists.unreadable", text=cells[field], column=column)))
                 return nothing
 
-        name, guessed = self._name(cells)
+        name, guessed = self._names.read(cells, halves="given" in self.fields)
         if guessed:
             doubts.append(Doubt(Message("lists.split_guessed")))
         region, country = _place(cells.get("region", ""))
@@ -125,69 +135,38 @@ class RowReader:
             read("rating", values.rating, None),
             has_fide_column="fide_rating" in self.fields,
         )
-        title, category = read("category", _title_and_category, ("", ""))
-        marks = read("title", _title_and_category, ("", ""))
-        if marks == ("", "CM"):
-            marks = self._candidate_master(federation, doubts)
-        unsaid = "m" if self.layout in ("swiss-manager", "national") else ""  # they mark women only
+        unsaid = "m" if self._marks_women_only and "sex" in self.fields else ""
+        sex = read("sex", values.sex, "") or unsaid
+        classed = read("category", read_category, Marks())
+        titled = read("title", partial(self._titles.read, sex=sex, federation=federation), Marks())
+        doubts += titled.doubts
         person = Listed(
             name=name,
             name_guessed=guessed,
             fide_id=read("fide_id", values.fide_id, ""),
             national_id=read("national_id", values.national_id, ""),
             federation=federation,
-            sex=read("sex", values.sex, "") or (unsaid if "sex" in self.fields else ""),
-            title=marks[0] or title or _title_before(cells.get("name", "")),
-            category=category or marks[1],
-            birth=read("birth", self.read_birth, "") or read("birth_year", self.read_birth, ""),
+            sex=sex,
+            title=titled.title or classed.title or title_before(cells.get("name", "")),
+            category=classed.category or titled.category,
+            birth=read("birth", self._read_birth, "") or read("birth_year", self._read_birth, ""),
             standard=standard,
-            rapid=read("rapid", values.rating, None),
-            blitz=read("blitz", values.rating, None),
+            rapid=_if_fide(read("rapid", values.rating, None)),
+            blitz=_if_fide(read("blitz", values.rating, None)),
             standard_k=read("k_factor", values.k_factor, None),
             national_rating=national,
             region=region,
             club=read("club", values.club, ""),
             membership=read("membership", values.membership, None),
         )
-        like_fide_id = len(person.national_id) > 6 and person.national_id.isdigit()
-        if self.ids_are_short and like_fide_id and not person.fide_id:
+        if number := read("id", values.national_id, ""):
+            person = _with_either_id(person, number, doubts)
+        like_fide_id = len(person.national_id) > _FSI_ID_DIGITS and person.national_id.isdigit()
+        if self._ids_are_short and like_fide_id and not person.fide_id:
             doubts.append(misplaced_id(person.national_id))
-        if _LOST_LETTER.search(name):
+        if has_lost_letters(name):
             doubts.append(Doubt(Message("lists.lost_letters")))
         return person, doubts
-
-    def _name(self, cells: dict[str, str]) -> tuple[str, bool]:
-        if "surname" in cells and "given" in cells:
-            return names.joined(cells["surname"], cells["given"]), False
-        whole = cells.get("name") or cells.get("surname") or cells.get("given", "")
-        if "name" not in cells and "given" in self.fields:
-            return names.tidy(whole), False
-        whole = whole.removeprefix(_title_before(whole)).strip()
-        surname = cells.get("short_name", "").partition(".")[2].strip()  # "A. De Rossi"
-        if surname and whole.startswith(surname + " "):
-            return names.joined(surname, whole.removeprefix(surname)), False
-        return names.split(whole, given_first=self.given_first)
-
-    def _other_order(self, cells: dict[str, str], name: str) -> str:
-        """The name the other way round, if a common given name stands in the wrong place."""
-        surname, _, given = name.partition(", ")
-        if "name" in cells:
-            other, _ = names.split(cells["name"], given_first=not self.given_first)
-        else:
-            other = f"{given}, {surname}"
-        return (
-            other if given and names.has_common_given(other) > names.has_common_given(name) else ""
-        )
-
-    def _candidate_master(self, federation: str, doubts: list[Doubt]) -> tuple[str, str]:
-        """Under "Title", CM is FIDE's, unless that column holds Italian categories too."""
-        if not self.titles_are_mixed:
-            return "CM", ""
-        if federation in ("", "ITA"):
-            doubts.append(Doubt(Message("lists.cm_category"), {"title": "CM", "category": ""}))
-            return "", "CM"
-        doubts.append(Doubt(Message("lists.cm_title"), {"title": "", "category": "CM"}))
-        return "CM", ""
 
 
 def misplaced_id(number: str, national_id: str = "") -> Doubt:
@@ -195,27 +174,18 @@ def misplaced_id(number: str, national_id: str = "") -> Doubt:
     return Doubt(Message("lists.misplaced_id", id=number), fix)
 
 
-def _title_before(name: str) -> str:
-    match = _TITLE_IN_NAME.match(name)
-    return match[1] if match else ""
-
-
-def _title_and_category(text: str) -> tuple[str, str]:
-    letters = key(text)
-    if letters in vocabulary.TITLES:
-        return vocabulary.TITLES[letters], ""
-    if letters in vocabulary.CATEGORIES:
-        return "", vocabulary.CATEGORIES[letters]
-    if (
-        values.is_nothing(text)
-        or letters in vocabulary.OTHER_TITLES
-        or _AGE_GROUP.fullmatch(letters)
-    ):
-        return "", ""
-    if len(parts := re.split("[/,]", text)) == 2:  # "WFM/CM"
-        first, second = map(_title_and_category, parts)
-        return first[0] or second[0], first[1] or second[1]
-    raise ValueError(text)
+def _with_either_id(person: Listed, number: str, doubts: list[Doubt]) -> Listed:
+    """The person with an id from a column that holds both kinds. A long one can only be FIDE's."""
+    short = len(number) <= _FSI_ID_DIGITS
+    if number in (person.fide_id, person.national_id):
+        return person
+    if person.fide_id or not number.isdigit():
+        return person._replace(national_id=person.national_id or number)
+    if short and not person.national_id:
+        fix = {"fide_id": number, "national_id": ""}
+        doubts.append(Doubt(Message("lists.either_id", id=number), fix))
+        return person._replace(national_id=number)
+    return person._replace(fide_id=number)
 
 
 def _place(text: str) -> tuple[str, str]:
@@ -237,6 +207,21 @@ def _ratings(
         national = national or (None if fide else either)
     elif either != national:
         fide = either
-    if fide and (fide in ENTRY_VALUES or fide < _LOWEST_FIDE_RATING):
-        return None, national or fide
-    return fide, national
+    return (fide, national) if _if_fide(fide) else (None, national or fide)
+
+
+def _if_fide(rating: int | None) -> int | None:
+    return rating if rating and rating >= FIDE_FLOOR else None
+
+
+def _rating_or_none(text: str) -> int | None:
+    try:
+        return values.rating(text)
+    except ValueError:
+        return None
+
+
+def _was_fide_rating(text: str) -> bool:
+    """Whether FIDE could have published this rating before it raised its floor from 1000."""
+    rating = _rating_or_none(text) or 0
+    return 1000 <= rating < FIDE_FLOOR and rating not in _ENTRY_VALUES

@@ -1,6 +1,5 @@
 """Opens a list, zipped or not, and tells its format."""
 
-import codecs
 import re
 import zipfile
 import zlib
@@ -13,13 +12,13 @@ from typing import IO, NoReturn
 
 from abbina import limits
 from abbina.errors import InputError, LimitError
-from abbina.formats.files import FilePath, access_error, decode, too_large, wide_encoding
+from abbina.formats.files import FilePath, access_error, too_large
+from abbina.formats.text import decode, pieces
 from abbina.messages import Message, located
 
-_CHUNK = 256 * 1024
-_LIST_ENDINGS = (".txt", ".xml", ".csv", ".xls", ".xlsx")
+_LIST_ENDINGS = (".txt", ".xml", ".csv", ".xls", ".xlsx", ".ods")
 # What `zipfile` raises for a cut, altered or encrypted archive.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError)
 
 
 @dataclass
@@ -30,7 +29,7 @@ class Source:
     size: int  # unpacked
     saved: date
     limit: int
-    container: str = ""  # fide-txt, fide-xml, xlsx, xls or csv
+    container: str = ""  # fide-txt, fide-xml, workbook or csv
     position: int = 0
     ends_mid_line: bool = False  # known once the last line is reached
     empty_rows: int = 0
@@ -51,7 +50,7 @@ class Source:
             data = self.stream.read(count)
         except OSError as error:
             raise access_error(self.path, error) from error
-        except _DAMAGE:
+        except DAMAGE:
             self.refuse(Message("lists.damaged"))
         self.position += len(data)
         if self.position > self.limit:
@@ -61,7 +60,7 @@ class Source:
     def chunks(self) -> Iterator[str]:
         """The text, a piece at a time, with every line end as a line feed."""
         held = ""
-        for text in self._decoded():
+        for text in map(decode, pieces(self.read)):
             text = held + text.replace("\xa0", " ")
             held = "\r" if text.endswith("\r") else ""
             yield text.removesuffix("\r").replace("\r\n", "\n").replace("\r", "\n")
@@ -81,19 +80,6 @@ class Source:
             self.ends_mid_line = True
             yield rest
 
-    def _decoded(self) -> Iterator[str]:
-        data = self.read(_CHUNK)
-        if encoding := wide_encoding(data[:4]):
-            decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-            while data:
-                yield decoder.decode(data)
-                data = self.read(_CHUNK)
-        while data:
-            while data[-1] > 127 and len(data) < _CHUNK + 1000 and (more := self.read(1)):
-                data += more  # so that no letter is cut in two
-            yield decode(data)
-            data = self.read(_CHUNK)
-
 
 @contextmanager
 def open_source(path: FilePath, limit: int) -> Iterator[Source]:
@@ -111,7 +97,7 @@ def open_source(path: FilePath, limit: int) -> Iterator[Source]:
                 source.container = _container(source, source.stream.peek(4096))  # type: ignore[attr-defined]
         except OSError as error:
             raise access_error(path, error) from error
-        except (*_DAMAGE, ValueError) as error:
+        except (*DAMAGE, ValueError) as error:
             raise InputError(located(Message("lists.damaged"), path)) from error
         yield source
 
@@ -120,10 +106,11 @@ def _unpack(source: Source, archive: zipfile.ZipFile, stack: ExitStack) -> None:
     """Point the source at the one list in an archive, unless the archive is a workbook."""
     names = archive.namelist()
     if "[Content_Types].xml" in names or "mimetype" in names:
-        if not any(name.startswith("xl/") for name in names):
+        is_ods = "mimetype" in names and b"spreadsheet" in archive.open("mimetype").read(100)
+        if not is_ods and not any(name.startswith("xl/") for name in names):
             source.refuse(Message("lists.other_format"))
         source.stream.seek(0)
-        source.container = "xlsx"
+        source.container = "workbook"
         return
     members = [
         member
@@ -143,10 +130,8 @@ def _unpack(source: Source, archive: zipfile.ZipFile, stack: ExitStack) -> None:
 
 
 def _container(source: Source, start: bytes) -> str:
-    if start.startswith(b"\xd0\xcf\x11\xe0"):
-        return "xls"
-    if start.startswith(b"PK\x03\x04"):
-        return "xlsx"
+    if start.startswith((b"\xd0\xcf\x11\xe0", b"PK\x03\x04")):
+        return "workbook"
     text = decode(start).replace("\xa0", " ").lstrip("\ufeffï»¿ \t\r\n")
     if text.startswith("<") and re.search("<player", text):
         return "fide-xml"

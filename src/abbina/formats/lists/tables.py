@@ -1,21 +1,23 @@
 """Finds the table of players in a sheet, among titles, totals and footers."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from abbina.formats.lists import values, vocabulary
-from abbina.formats.lists.columns import (
+from abbina.formats.lists.column_doubts import FilledColumn, column_doubts
+from abbina.formats.lists.columns import guess_fields
+from abbina.formats.lists.headings import (
     FIELDS,
     NAME_FIELDS,
-    guess_fields,
+    exact_count,
     heading_count,
-    look_like_ratings,
     repeats_headings,
 )
 from abbina.formats.lists.names import has_common_given
 from abbina.formats.lists.rows import RowReader
-from abbina.formats.lists.sheets import Row
+from abbina.formats.lists.sheets import SheetRow
 from abbina.formats.lists.source import Source
 from abbina.messages import Message
 from abbina.model.names import key, words
@@ -26,10 +28,15 @@ HEADER_WITHIN = 60  # rows that aren't empty
 
 _NO_NAME = re.compile(
     r"((sub ?|grand )?total[ei]?s?|iscri(tti|zioni)|partecipanti|elenco|torneo|tournament|entries"
-    r"|players|aggiorna\w+|updated|generat(ed|o)|printed|stampato|exported|esempio|example)\b"
+    r"|players|aggiorna\w+|updated|generat(ed|o)|printed|stampato|exported|esempio|example"
+    r"|gesamt|summe|anzahl|teilnehmer|chess (results|tournament))\b"
     # These are surnames too, so nothing like a given name may follow.
     r"|(tot|somma|sum|media|average|count|bye|list|lista|entry)"
     r"( (\d+|elo|rating|quote|fees|iscritti|giocatori|players|list|of|dei|degli))*$"
+)
+_FILLERS = re.compile(
+    r"((elo|rating|quote|fees|iscritti|giocatori|tesserati|generale|complessivo|players|entries"
+    r"|rows|righe|records?|total|list|of|dei|degli)( |$))*"
 )
 SECTION_TITLE = re.compile(
     r"(?i)((open|torneo|sezione|sez\.|section|girone|gruppo|group) \W?\w{1,8}\W?( ?[(:–-].*)?"
@@ -42,11 +49,11 @@ WAITING_TITLE = re.compile(r"(?i)lista d.attesa|riserve|ritirat|cancellat|waitin
 class Block:
     """A header and the rows under it. A sheet may hold one for each section."""
 
-    header: Row
-    rows: list[Row]
+    header: SheetRow
+    rows: list[SheetRow]
 
 
-def find_header(rows: Sequence[Row], choices: Choices) -> int | None:
+def find_header(rows: Sequence[SheetRow], choices: Choices) -> int | None:
     """The place of the header among rows that aren't empty."""
     named = {key(c) for c in choices if isinstance(c, str) and len(c) > 1} - {""}
     counts = [
@@ -54,21 +61,37 @@ def find_header(rows: Sequence[Row], choices: Choices) -> int | None:
         for row in rows[:HEADER_WITHIN]
     ]
     best = max(counts, default=0)
-    if not best and len(rows) > 2 and _all_words(rows[0]) and not any(map(_all_words, rows[1:3])):
-        return 0  # its headings are unknown, but the rows below it hold numbers and it doesn't
-    return next((at for at, count in enumerate(counts) if 2 * count > best), None)
+    if not best:
+        return _unknown_header(rows[:HEADER_WITHIN])
+    return next(at for at, count in enumerate(counts) if 2 * count > best)
 
 
-def _all_words(row: Row) -> bool:
-    full = len(row.cells) > 1 and all(row.cells)
-    return full and not any(cell[0].isdigit() for cell in row.cells)
+def _unknown_header(rows: Sequence[SheetRow]) -> int | None:
+    """The place of a header whose word for "Name" we don't know.
+
+    It names two other fields, or it is the first row of several cells and has words where the rows
+    below it have numbers.
+    """
+    wide = [at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1]
+    for at in wide:
+        cells = rows[at].cells
+        if any(cell[:1].isdigit() for cell in cells):
+            continue
+        below = zip(cells, *(row.cells for row in rows[at + 1 : at + 3]), strict=False)
+        over_numbers = at < wide[-1] and any(
+            not values.is_nothing(heading) and all(cell[:1].isdigit() for cell in column)
+            for heading, *column in below
+        )
+        if exact_count(cells) > 1 or (at == wide[0] and over_numbers):
+            return at
+    return None
 
 
-def blocks(rows: list[Row], choices: Choices) -> tuple[list[Row], list[Block]]:
+def blocks(rows: list[SheetRow], choices: Choices) -> tuple[list[SheetRow], list[Block]]:
     """The rows above the first header, and the tables. A sheet without a header is one table."""
     start = find_header(rows, choices)
     if start is None:
-        return [], [Block(Row(0, []), [_typed_line(row) for row in rows])]
+        return [], [Block(SheetRow(0, []), [_typed_line(row) for row in rows])]
     found = [Block(_with_upper_row(rows, start), [])]
     for row in rows[start + 1 :]:
         if row.cells == rows[start].cells:
@@ -80,15 +103,15 @@ def blocks(rows: list[Row], choices: Choices) -> tuple[list[Row], list[Block]]:
     return rows[:start], found
 
 
-def _typed_line(row: Row) -> Row:
+def _typed_line(row: SheetRow) -> SheetRow:
     """A line such as "3. Rossi Mario 1850" as a name and a rating."""
     match = re.fullmatch(r"(?:\d+[.)]? |[-•] )?(\D+?)(?:[ (-]+(\d{3,4})\)?)?", row.cells[0])
     if len(row.cells) > 1 or not match or _NO_NAME.match(" ".join(words(match[1]))):
         return row
-    return Row(row.line, [part for part in match.groups() if part])
+    return SheetRow(row.line, [part for part in match.groups() if part])
 
 
-def _with_upper_row(rows: list[Row], at: int) -> Row:
+def _with_upper_row(rows: list[SheetRow], at: int) -> SheetRow:
     """A header of two rows, where "FIDE" spans "ID" and "Elo"."""
     header, group = rows[at], ""
     above = rows[at - 1].cells if at else []
@@ -97,42 +120,46 @@ def _with_upper_row(rows: list[Row], at: int) -> Row:
         group = (above[column] if column < len(above) else "") or group
         if key(group) in ("fide", "fsi") and key(heading) in ("id", "elo", "rating"):
             cells[column] = f"{heading} {group}"
-    return Row(header.line, cells)
+    return SheetRow(header.line, cells)
 
 
-def row_reader(source: Source, block: Block, choices: Choices) -> RowReader | None:
+def row_reader(
+    source: Source, block: Block, choices: Choices, *, from_chess_results: bool = False
+) -> RowReader | None:
     """A reader for a table's rows, if one of its columns holds names."""
     width = max(len(row.cells) for row in (block.header, *block.rows))
     headings = block.header.cells + [""] * (width - len(block.header.cells))
     chosen = {_position(source, headings, column): field for column, field in choices.items()}
     for field in set(chosen.values()) - {"", *FIELDS}:
         source.refuse(Message("lists.no_such_field", field=field, fields=", ".join(FIELDS)))
+    for field, count in Counter(chosen.values()).items():
+        if count > 1 and field not in ("", "notes"):
+            source.refuse(Message("lists.chosen_twice", field=Message(f"lists.field.{field}")))
+    rows = [row for row in block.rows if not _is_total(row)] or block.rows
     columns = [
-        [row.cells[at] for row in block.rows if at < len(row.cells) and row.cells[at]]
+        [row.cells[at] for row in rows if at < len(row.cells) and row.cells[at]]
         for at in range(width)
     ]
     fields = guess_fields(headings, columns, chosen)
     named = [len(columns[at]) for at, field in enumerate(fields) if field in NAME_FIELDS]
-    if not named or not (block.header.cells or 2 * max(named) > len(block.rows)):
+    if not named or not (block.header.cells or 2 * max(named) > len(rows)):
         return None
     while block.header.cells and not headings[-1] and not fields[-1]:
         del headings[-1], fields[-1]
-    reader = RowReader(headings, fields, block.rows)
-    for at, heading in enumerate(headings):
-        if columns[at] and not fields[at] and at not in chosen:
-            reader.warnings += _about_unread(reader, heading or str(at + 1), columns[at])
+    reader = RowReader(headings, fields, rows, from_chess_results=from_chess_results)
+    if reader.layout in ("sheet", "swiss-manager"):  # the others' columns are known, and many
+        filled = [
+            FilledColumn(at + 1, *column)
+            for at, column in enumerate(zip(headings, fields, columns, strict=False))
+        ]
+        reader.warnings[:0] = column_doubts(filled, {at + 1 for at in chosen})
     return reader
 
 
-def _about_unread(reader: RowReader, heading: str, cells: list[str]) -> Iterator[Message]:
-    """What a column that wasn't read may be."""
-    if look_like_ratings(cells) and not any(field.endswith("rating") for field in reader.fields):
-        yield Message("lists.ratings_unread", column=heading)
-    read_as = (
-        f for f, other in zip(reader.fields, reader.headings, strict=True) if other == heading
-    )
-    if reader.layout == "sheet" and next(read_as, "") in NAME_FIELDS:
-        yield Message("lists.second_table", column=heading)
+def _is_total(row: SheetRow) -> bool:
+    """Whether a row has words, but only those of a total. It says nothing of its columns."""
+    text = " ".join(row.cells)
+    return any(map(str.isalpha, text)) and not is_name(text)
 
 
 def _position(source: Source, headings: list[str], column: str | int) -> int:
@@ -149,12 +176,19 @@ def _position(source: Source, headings: list[str], column: str | int) -> int:
     return number - 1
 
 
-def is_player(reader: RowReader, row: Row, *, set_apart: bool = False) -> bool:
+def is_name(text: str) -> bool:
+    """Whether a name's cell can be a person's, and not a total's. Torneo is a surname too."""
+    parts = [word for word in words(text) if not word.isdigit()]
+    total = _NO_NAME.match(" ".join(parts[:1])) and _FILLERS.fullmatch(" ".join(parts[1:]))
+    return any(map(str.isalpha, "".join(parts))) and not total
+
+
+def is_player(reader: RowReader, row: SheetRow, *, set_apart: bool = False) -> bool:
     """Not a title, a total or a footer. A row `set_apart` follows an empty one, at the end."""
     cells = reader.cells(row)
     name = " ".join(cells.get(field, "") for field in ("name", "surname", "given")).strip()
     first = next(filter(None, row.cells))
-    if not any(map(str.isalpha, key(name))) or first.startswith(("# ", "//")):
+    if not is_name(name) or _is_total(row) or first.startswith(("# ", "//")):
         return False
     if _NO_NAME.match(" ".join(words(name))) and not ("surname" in cells and "given" in cells):
         return False
@@ -168,7 +202,7 @@ def is_player(reader: RowReader, row: Row, *, set_apart: bool = False) -> bool:
     return not (prose or title or (wide and set_apart))
 
 
-def is_full_entry(reader: RowReader, row: Row) -> bool:
+def is_full_entry(reader: RowReader, row: SheetRow) -> bool:
     """Whether a row is a player beyond doubt, even where titles usually stand."""
     cells = reader.cells(row)
     if len(cells) < min(3, sum(map(bool, reader.fields))) or not is_player(reader, row):
@@ -178,7 +212,7 @@ def is_full_entry(reader: RowReader, row: Row) -> bool:
     return any(facts) or has_common_given(person.name)
 
 
-def may_be_player(reader: RowReader, row: Row) -> bool:
+def may_be_player(reader: RowReader, row: SheetRow) -> bool:
     """Whether a row that `is_player` refuses is enough like one for the arbiter to be told."""
     cells = reader.cells(row)
     if any(field in cells for field in NAME_FIELDS):

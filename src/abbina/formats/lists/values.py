@@ -1,10 +1,12 @@
 """One cell's text as a value. Each reader raises ValueError for text that is no such value."""
 
 import re
-from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import lru_cache
 
 from abbina.formats.lists import vocabulary
+from abbina.model import dates
+from abbina.model.dates import Order
 from abbina.model.names import key
 
 EXCEL_DAY_ZERO = date(1899, 12, 30)
@@ -14,8 +16,11 @@ _EXPONENT = re.compile(r"(\d)(?:[.,](\d{1,11}))?e\+?(\d{1,2})", re.ASCII | re.IG
 _BEFORE_ID = re.compile(r"(?i)^(.*/profile/|((id|fin|fide|fsi|n)\b\W*)+)")
 # Not a mark that makes it another kind of rating than its column's.
 _AFTER_RATING = re.compile(r"(?i)(?<=\d) ?(\*|\(?(?!fsi|naz|ita|rap|bli|lam)[a-z]{1,5}\.?\)?)$")
-_TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
-_DATE_PART = re.compile(r"[0-9]+|[a-z]{3,}")
+_WEEKDAY = re.compile(r"^[^\W\d]{3,}\W+(?=[^:]*[^\W\d]{3})")  # a word before a month's name
+_YEAR_ALONE = re.compile(
+    r"\D*(?:00?\W\d\d?\W|\d\d?\W00?\W|00\d\d)?((?:19|20)\d\d)\D*"
+    r"|(\d{4})(?:\W?\d\d\W?00|\W00\W\d\d|\W0\W0)"
+)
 
 
 def is_nothing(text: str) -> bool:
@@ -105,72 +110,39 @@ def section(text: str) -> str:
     return letter[1].upper() if letter else name or text
 
 
-def month_comes_first(texts: Iterable[str]) -> bool | None:
-    """Whether a column's dates are American. None if they could be read either way."""
-    votes, open_to_doubt = 0, False
-    for text in texts:
-        if match := re.match(r"(\d\d?)\D(\d\d?)\D\d", text):
-            first, second = int(match[1]), int(match[2])
-            votes += (second > 12) - (first > 12)
-            open_to_doubt |= first != second
-    return None if open_to_doubt and not votes else votes > 0
-
-
+@lru_cache(maxsize=2**16)  # a rating list has each day many times
 def birth(text: str, *, month_first: bool = False) -> str:
     """A date of birth as "YYYY/MM/DD", or "YYYY" where only the year is known."""
     if is_nothing(text) or not key(text).strip("0"):
         return ""
-    year, month, day = _date_parts(_TIME.sub("", text), month_first)
-    today = date.today()
-    if year < 100:  # nobody plays before the age of three
-        year += 2000 if year + 2000 <= today.year - 3 else 1900
-    if not 1900 < year <= today.year:
-        raise ValueError(text)
-    if not month or not day:
-        return str(year)
-    born = date(year, month, day)
-    if year == 1905:  # a year typed in a cell that the spreadsheet shows as a date
-        return birth(str((born - EXCEL_DAY_ZERO).days))
-    return f"{born:%Y/%m/%d}"
-
-
-def _date_parts(text: str, month_first: bool) -> tuple[int, int, int]:
-    """Year, month and day, with 0 for a part that is missing."""
     if re.fullmatch(r"[12][.,' ]\d{3}|\d+[.,]0+", text):
         text = str(whole_number(text))
-    parts = _DATE_PART.findall(text.lower())
-    numbers = [part for part in parts if part.isdigit()]
-    months = [int(vocabulary.MONTHS[p[:3]]) for p in parts if p[:3].isalpha() and _is_month(p)]
-    if any(len(number) > 8 for number in numbers):
+    today = date.today()
+    latest = today.year - 3  # nobody plays before the age of three
+    day = _day(text, Order.MONTH_FIRST if month_first else Order.DAY_FIRST, latest)
+    year = day.year if day else _year_alone(text, latest)
+    if not 1900 < year <= today.year:
         raise ValueError(text)
-    if months and len(numbers) == 2:
-        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
-        return int(year), months[-1], int(day)
-    if len(numbers) == 1 and (len(parts) == 1 or len(numbers[0]) == 4):
-        return _run_of_digits(numbers[0])
-    if len(parts) != 3 or len(numbers) != 3:
-        raise ValueError(text)
-    first, second, third = map(int, numbers)
-    if len(numbers[0]) == 4:
-        return first, second, third
-    if len(numbers[2]) not in (2, 4):
-        raise ValueError(text)
-    return (third, first, second) if month_first else (third, second, first)
+    if day and year == 1905:  # a year typed in a cell that the spreadsheet shows as a date
+        return birth(str((day - EXCEL_DAY_ZERO).days))
+    return dates.stored(day) if day else str(year)
 
 
-def _is_month(word: str) -> bool:
-    return word[:3] in vocabulary.MONTHS
+def _day(text: str, order: Order, latest_year: int) -> date | None:
+    """The day in the column's order, or in another only if the text itself shows that one."""
+    if re.fullmatch("[0-9]{5}", text):  # a spreadsheet's count of days
+        return EXCEL_DAY_ZERO + timedelta(int(text))
+    if re.fullmatch("[0-9]{7}", text):  # ddmmyyyy, which a spreadsheet strips of its first zero
+        text = f"0{text}"
+    found = dates.readings(_WEEKDAY.sub("", text), latest_year)
+    shown = re.match(r"\d{4}|[^:]*[^\W\d]{3}", text)  # by a year in front, or a month's name
+    return found.get(order) or (next(iter(found.values()), None) if shown else None)
 
 
-def _run_of_digits(digits: str) -> tuple[int, int, int]:
-    number = int(digits)
-    if len(digits) == 4 and 1900 <= number <= 2100:
-        return number, 0, 0
-    if len(digits) == 5:  # a spreadsheet's count of days
-        day = EXCEL_DAY_ZERO + timedelta(number)
-        return day.year, day.month, day.day
-    if len(digits) == 8 and digits[:2] in ("19", "20") and int(digits[4:6]) <= 12:
-        return number // 10000, number // 100 % 100, number % 100
-    if len(digits) in (7, 8):  # ddmmyyyy, which a spreadsheet strips of its first zero
-        return number % 10000, number // 10000 % 100, number // 1000000
-    raise ValueError(digits)
+def _year_alone(text: str, latest_year: int) -> int:
+    """The year of a date whose day is missing or zero, such as 1982/00/00, 00.00.82 or 00001982."""
+    if match := re.fullmatch(r"00\W\d\d\W(\d\d)", text):
+        return latest_year - (latest_year - int(match[1])) % 100
+    if match := _YEAR_ALONE.fullmatch(text):
+        return int(match[1] or match[2])
+    raise ValueError(text)

@@ -16,6 +16,9 @@ PARTICLES = _set("""
     do dos du el la le li lo mac mc san santa st ten ter van von zu
 """)
 
+# Particles that are whole names too: Li Wei Ming, Le Quang Liem, Ben Smith.
+ALSO_NAMES = _set("al ben bin das do du le li lo mac san santa van")
+
 # Enough to tell "Mario Rossi" from "Rossi Mario" over a whole column.
 GIVEN_NAMES = _set("""
     adam adriano agnese ahmed alan alberto aldo alessandra alessandro alessia alessio alex
@@ -82,14 +85,6 @@ FEDERATIONS = _codes("""
     VEN venezuela, VIE vietnam, WLS wales galles, GER de, ESP es, FRA fr, NED nl, SUI ch, USA us
 """)
 
-TITLES = _codes("""
-    GM igm g grandmaster grandemaestro, IM mi internationalmaster maestrointernazionale,
-    FM mf f fidemaster maestrofide, WGM gmf wg, WIM mif wm, WFM mff wf, WCM wc
-""")
-
-# Of FIDE's online arena, arbiters, trainers and national masters. None counts for the seeding.
-OTHER_TITLES = _set("afm aim acm agm fa ia ft fi nm")
-
 CATEGORIES = _codes("""
     NC nonclassificato nonclassificata esordiente, 3N 3 3an 3naz 3nazionale 3anazionale terza
     terzanazionale iiin, 2N 2 2an 2naz 2nazionale 2anazionale seconda secondanazionale iin,
@@ -100,11 +95,6 @@ CATEGORIES = _codes("""
 SEXES = _codes("""
     m male man men boy maschio maschile uomo u,
     w f female woman women girl femmina femminile donna d
-""")
-
-MONTHS = _codes("""
-    1 jan gen, 2 feb, 3 mar, 4 apr, 5 may mag, 6 jun giu, 7 jul lug, 8 aug ago, 9 sep set,
-    10 oct ott, 11 nov, 12 dec dic
 """)
 
 NO = _set("no false falso")
