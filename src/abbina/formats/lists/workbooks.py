@@ -15,6 +15,7 @@ from abbina.formats.lists.source import DAMAGE, Source
 from abbina.messages import Message
 
 _ROW_END = re.compile(rb"</(?:\w+:)?(?:table-)?row>")
+_ROW_START = re.compile(rb"<(?:\w+:)?(?:table-)?row\b")
 _LAYOUT_PARTS = ("xl/styles.xml", "xl/workbook.xml")
 
 
@@ -68,7 +69,8 @@ def _unpacked(source: Source, data: bytes) -> bytes:
                 source.past_limit("lists.many_styles", megabytes)
             with packed.open(member) as part:
                 content = part.read(member.file_size)
-            if any(len(row) > limits.LIST_ELEMENT_BYTES for row in _ROW_END.split(content)[:-1]):
+            long = (row for row in _ROW_END.split(content) if len(row) > limits.LIST_ELEMENT_BYTES)
+            if any(map(_ROW_START.search, long)):
                 source.past_limit("lists.long_row", limits.LIST_ELEMENT_BYTES // limits.MEGABYTE)
             # The library would give an error such as #REF! as an empty cell, which hides it.
             plain.writestr(name, content.replace(b' t="e"', b' t="str"'))
