@@ -59,7 +59,7 @@ class Arbiter:
 
     def board(self, round, board, **fields):
         game = self.section.round(round).games[board - 1]
-        return f"round/{round}/board/{board}", {"players": f"{game.white}-{game.black}", **fields}
+        return f"round/{round}/board/{board}", {"game": f"{game.white}-{game.black}", **fields}
 
     def finish(self, round, result="1-0"):
         """Publish a round if need be, and give its open boards a result."""

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from abbina.event import EventFile, results
+from abbina.event import EventFile
+from abbina.model.results import result_text
 
 PATIENCE = 60_000  # milliseconds: a loaded machine is slow
 expect.set_options(timeout=PATIENCE)
@@ -89,6 +90,22 @@ def type_results(page, keys):
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
+def glance(page):
+    """Wait as a person would who has seen the page change, and reads it."""
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    page.wait_for_timeout(800)
+
+
+def press_to_leave(page, key):
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def chosen(page):
+    """The number of the board under the cursor, if there is one."""
+    return page.evaluate("Number(document.activeElement.dataset.board) || null")
+
+
 def saved(folder, round, name="sample-open"):
     section = EventFile(folder / f"{name}.abbina").read().section(1)
-    return [results.written(game) for game in section.round(round).games]
+    return [result_text(game.results) for game in section.round(round).games]

@@ -8,13 +8,23 @@ from contextlib import contextmanager
 
 from tests.corpus import ROOT
 
+_ABBINA = [sys.executable, "-m", "abbina"]
+
+
+def _environment():
+    return os.environ | {"PYTHONPATH": str(ROOT / "src")}
+
+
+def command(*arguments):
+    """Run a command as a second program would, while the desk is open."""
+    subprocess.run([*_ABBINA, *map(str, arguments)], env=_environment(), check=True)
+
 
 @contextmanager
 def serving(folder, *options):
     """Gives the address that the command printed, and its process."""
-    command = [sys.executable, "-m", "abbina", "serve", str(folder), "--no-browser", "--port", "0"]
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, env=environment) as process:
+    serve = [*_ABBINA, "serve", str(folder), "--no-browser", "--port", "0", *options]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, env=_environment()) as process:
         try:
             yield re.search(r"http://\S+", process.stdout.readline().decode())[0], process
         finally:

@@ -14,6 +14,7 @@ from tests.web.browsing import (
     NOT_SAVED,
     QUESTION,
     REFUSAL,
+    glance,
     go,
     saved,
     send,
@@ -34,11 +35,10 @@ def test_a_whole_event_with_its_mishaps(page, watch, folder, tmp_path):
     send(page, "Import")
 
     # One of the 18 doesn't come to the desk.
-    for name in page.locator("td.name:visible").all_inner_texts()[:17]:
-        page.keyboard.insert_text(name)
-        page.keyboard.press("Enter")
-    page.keyboard.insert_text(page.locator("[data-elsewhere] .name").first.text_content())
-    page.keyboard.press("Enter")  # one of section B comes to the same desk
+    first, second = EventFile(folder / "autunno.abbina").read().sections
+    page.keyboard.type("".join(f"{player.number}\n" for player in first.players[:17]))
+    page.keyboard.insert_text(second.players[0].name)  # section B comes to the same desk
+    page.keyboard.press("Enter")
     expect(page.locator("[data-elsewhere] :checked")).to_have_count(1)
     expect(page.locator("[data-count=missing]")).to_have_text("1")
     assert len(EventFile(folder / "autunno.abbina").read().section(2).present) == 1
@@ -78,7 +78,7 @@ def test_a_whole_event_with_its_mishaps(page, watch, folder, tmp_path):
     page.goto("/event/autunno/1/round/1#board-2")
     page.keyboard.press("1")
     page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+    glance(page)
     assert saved(folder, 1, "autunno")[1] == "0-1"
     page.locator("#board-2").get_by_role("button", name="1-0").click()
     page.get_by_role("button", name="Go ahead").click()
@@ -158,21 +158,6 @@ def test_nobody_is_left_out_while_their_tick_is_being_saved(page, folder):
         page.get_by_role("button", name="Leave the missing out").click()
         held[0].continue_()
     assert [player.number for player in arbiter.section.players if player.withdrawn] == [6]
-
-
-def test_two_windows_follow_each_other_and_dont_overwrite(page, watch, folder):
-    watch.expect(NOT_SAVED)
-    send(page, "Open a sample event")
-    other = page.context.new_page()
-    other.goto(page.url)
-    type_results(page, "1")
-    expect(other.locator("#board-5")).to_have_attribute("data-result", "1-0")
-    type_results(other, "05")
-    expect(other.locator("#failure")).to_contain_text("another window")
-    assert saved(folder, 3)[4:6] == ["1-0", "½-½"]
-    type_results(other, "/5\n0")  # now the arbiter knows, and means it
-    expect(other.locator("#failure")).to_be_hidden()
-    assert saved(folder, 3)[4] == "0-1"
 
 
 def test_a_player_is_looked_up_and_a_refusal_loses_nothing(page, watch):

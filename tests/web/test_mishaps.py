@@ -164,10 +164,11 @@ def test_a_slip_is_undone_and_redone(eight):
 
 def test_two_windows_never_overwrite_each_other(eight):
     seen = eight.section.event.revision
-    path, form = eight.board(1, 1, seen=seen)
-    assert eight.post(f"{path}/key", form, result="1-0").status_code == 200
-    second = eight.post(f"{path}/key", form, result="0-1")
-    assert (second.status_code, second.json["shown"]["result"]) == (409, "1-0")
+    path, form = eight.board(1, 1, replaces="*")
+    assert eight.post("round/1/key", form, result="1-0").status_code == 200
+    second = eight.post("round/1/key", form, result="0-1")
+    assert (second.status_code, second.json["result"]) == (409, "1-0")
+    assert eight.post(path, form, seen=seen, result="0-1").status_code == 409
     eight.do(*eight.board(1, 2, seen=seen, result="0-1"))  # another board is no conflict
     eight.do("player/1", seen=seen, club="Arco")
     assert eight.post("player/1", seen=seen, club="", rating="2000").status_code == 409
@@ -177,7 +178,8 @@ def test_two_windows_never_overwrite_each_other(eight):
 def test_a_result_never_lands_on_other_players(eight):
     path, form = eight.board(1, 1, result="1-0")
     eight.insist("round/1/swap", first=1, second=2)
-    assert "pairings have changed" in words(eight.post(f"{path}/key", form))
+    for address in (path, "round/1/key"):
+        assert "pairings have changed" in words(eight.post(address, form, replaces="*"))
     assert not eight.section.round(1).games[0].finished
 
 

@@ -28,7 +28,7 @@ from abbina.web.reasons import reasons_of
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
 _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
 _DETAILS = ("white", "black_number", "id", "federation")  # they only take room on a screen
-_ASSETS = ("style.css", "filter.js", "icon.svg")
+_ASSETS = ("style.css", "names.js", "filter.js", "icon.svg")
 
 
 class Page(NamedTuple):

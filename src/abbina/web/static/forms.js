@@ -1,6 +1,6 @@
 // Every desk page. Forms are sent in the background, so a refusal loses nothing that was typed.
 
-import { inTurn, post, refuse, request } from "./send.js";
+import { inTurn, post, refuse, request, settled } from "./send.js";
 
 let busy = false;
 
@@ -28,6 +28,28 @@ document.addEventListener("submit", async (event) => {
   if (reply.file) keep(reply);
   if (reply.error) refuse(reply.error);
   for (const field of form.querySelectorAll("[type=file]")) field.value = "";
+});
+
+// A browser takes Enter in any field for a press on the form's first button.
+function mayPressFirstButton(field) {
+  if (field.matches("select, [type=checkbox], [type=radio]")) return false;
+  const [first, second] = [...field.form.elements].filter(({ type }) => type === "submit");
+  return !first?.matches(".danger") && (!second || first.matches(".primary"));
+}
+
+async function takeNextStep() {
+  await settled(); // the last result may change what comes next
+  const step = document.querySelector("[data-next]") ?? document.querySelector("#next-button:not([hidden])");
+  step?.click();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  const { target } = event;
+  const inForm = target.matches("input:not([type=file]), select") && target.form;
+  const next = event.ctrlKey || event.metaKey;
+  if (next || event.repeat || (inForm && !mayPressFirstButton(target))) event.preventDefault();
+  if (next && !event.repeat && !inForm && !target.closest("dialog")) takeNextStep();
 });
 
 function keep({ name, file }) {

@@ -51,7 +51,7 @@ box.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step && people.length) mark(Math.max(0, Math.min(marked + step, people.length - 1)));
   else if (event.key === "Enter" && marked >= 0) choose(people[marked]);
-  else if (event.key === "Escape") show([]);
+  else if (event.key === "Escape" || (event.key === "Enter" && people.length)) show([]); // and nobody is entered yet
   else return;
   event.preventDefault();
 });

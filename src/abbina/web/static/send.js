@@ -2,6 +2,8 @@
 
 const page = document.body.dataset;
 
+export const PATIENCE = 40000; // longer than the desk waits for a file that another program holds
+
 export async function post(url, form, patience) {
   let reply = await signed(url, form, patience);
   if (reply.confirm) {
@@ -33,6 +35,40 @@ export function inTurn(task) {
   return turn;
 }
 
+const unanswered = new Map(); // the latest of what is on its way about each subject
+
+export const saving = () => unanswered.size > 0;
+
+// Saves one fact, such as a game's result, after those before it. Leaving the page doesn't drop it.
+export async function saveInTurn(subject, url, values) {
+  const errand = { url, values };
+  unanswered.set(subject, errand);
+  const reply = await inTurn(() => post(url, formOf(values), PATIENCE));
+  if (unanswered.get(subject) === errand) unanswered.delete(subject);
+  return reply;
+}
+
+// Resolves once the page has shown the answer to all that was sent.
+export async function settled() {
+  while (saving()) await queue.then(() => new Promise((resume) => setTimeout(resume)));
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || !saving() || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  settled().then(() => link.click());
+});
+
+addEventListener("beforeunload", (event) => saving() && event.preventDefault());
+
+// The arbiter has left all the same, so the rest goes in requests that outlive the page.
+addEventListener("pagehide", () => {
+  for (const { url, values } of unanswered.values()) {
+    navigator.sendBeacon(url, new URLSearchParams({ ...values, token: page.token, stamp: page.stamp }));
+  }
+});
+
 export async function request(url, options = {}, patience = 0) {
   try {
     const signal = patience ? AbortSignal.timeout(patience) : undefined;
@@ -48,7 +84,7 @@ export async function request(url, options = {}, patience = 0) {
   }
 }
 
-export function formOf(values) {
+function formOf(values) {
   const form = new FormData();
   for (const [name, value] of Object.entries(values)) form.set(name, value);
   return form;
