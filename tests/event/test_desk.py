@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from abbina import rank
 from abbina.errors import InputError
 from abbina.event import (
     Event,
@@ -287,6 +288,10 @@ def test_every_system_plays_to_the_end(make, system):
         games = enumerate(hall.now.rounds[-1].games, 1)
         hall.do(results.enter, {b: "1-0" if g.white < g.black else "0-1" for b, g in games})
     assert hall.section.published >= 4 and hall.now.remarks == ()
-    assert max(hall.now.by_id, key=hall.now.score) == 1 or system == "knockout"
+    standings = rank(hall.now)
+    assert standings.final
+    assert [row.player.id for row in standings.rows if row.rank == 1] == [1]
+    if hall.now.format.knockout:  # the better seed won every match
+        assert [standings.ranks[seed] for seed in range(1, 12)] == [1, 2, 3, 3, 5, 5, 5, 5, 9, 9, 9]
     with pytest.raises(InputError):
         hall.pair()
