@@ -85,8 +85,8 @@ def test_a_forced_pair_loses_on_the_rule_that_enumeration_finds(system):
 def test_the_short_cuts_of_large_groups_change_no_rule_unless_the_answer_says_so(
     system, monkeypatch
 ):
-    monkeypatch.setattr("abbina.explanation.brackets.CROWD", 0)
-    monkeypatch.setattr("abbina.explanation.brackets._FLOATER_SETS_TRIED", 0)
+    monkeypatch.setattr("abbina.explanation.rivals.CROWD", 0)
+    monkeypatch.setattr("abbina.explanation.rivals._FLOATER_SETS_TRIED", 0)
     monkeypatch.setattr("abbina.explanation.systems.dubov.CROWD", 0)
     hedged = 0
     for before, oracle in oracles(system, range(5, 8)):

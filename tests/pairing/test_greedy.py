@@ -10,6 +10,7 @@ from abbina.generator import Rates, play, random_bans, random_players
 from abbina.model import Colour, Forbidden, Result, Scoring, Tournament, VirtualPoints
 from abbina.pairing import burstein_1998, lim, pair
 from abbina.pairing.cards import Cards
+from abbina.pairing.places import members
 from tests.pairing.naive import greedy as naive
 from tests.pairing.sheets import (
     checks_clean,
@@ -167,8 +168,9 @@ def test_lim_round_one_follows_the_drawn_colour():
 def test_lim_median_rises_with_acceleration():
     event = played(entered(12, "lim", planned_rounds=9, baku=True))
     field = lim.field_of(event)
-    median = next(s for s in lim.steps(field) if isinstance(s, lim.Group) and s.median)
-    assert field.all_cards.in_points(median.score) == 1
+    median = next(s for s in lim.steps(field) if isinstance(s, lim.Scoregroup) and s.median)
+    scores = {field.cards[place].score for place in members(median.residents)}
+    assert scores == {field.all_cards.point}
 
 
 def test_lim_last_round_puts_equal_scores_before_colours():

@@ -1,79 +1,77 @@
 """The absolute rules of a Swiss: which one keeps two players apart, and which a round breaks."""
 
-from typing import TYPE_CHECKING
-
 from abbina.explanation.colours import limit, story
+from abbina.explanation.names import colour_name
 from abbina.explanation.reasons import Reason
-from abbina.explanation.study import colour_name
-from abbina.matching.bits import members
+from abbina.explanation.swiss import AnySwiss
 from abbina.messages import Message
 from abbina.model import Colour, Result, Round
 from abbina.pairing.cards import Card, Strength
-
-if TYPE_CHECKING:
-    from abbina.explanation.swiss import Swiss
+from abbina.pairing.places import NOBODY, Place, Places, has, members, minus, without
 
 
-def breaches(study: "Swiss", round_: Round) -> list[Reason]:
+def breaches(swiss: AnySwiss, round_: Round) -> list[Reason]:
     found = []
     for game in round_.games:
-        white, black = study.field.places[game.white], study.field.places[game.black]
-        if broken := bar(study, white, black) or _past_the_limit(study, white, black):
+        white, black = swiss.field.places[game.white], swiss.field.places[game.black]
+        if broken := bar(swiss, white, black) or _past_the_limit(swiss, white, black):
             found.append(broken)
     holders = (p for p, result in round_.byes.items() if result is Result.PAIRING_BYE)
-    cards = map(study.field.all_cards.__getitem__, holders)
-    return found + [_second_bye(study, card) for card in cards if not card.may_have_bye]
+    cards = map(swiss.field.all_cards.__getitem__, holders)
+    return found + [_second_bye(swiss, card) for card in cards if not card.may_have_bye]
 
 
-def bar(study: "Swiss", a: int, b: int) -> Reason | None:
+def bar(swiss: AnySwiss, a: Place, b: Place) -> Reason | None:
     """What keeps two players apart, or one from the bye."""
-    if study.edges[a] >> b & 1:
+    if swiss.may_meet(a, b):
         return None
-    if b == study.field.bye:
-        return _second_bye(study, study.cards[a])
-    card, other, topic = study.cards[a], study.cards[b], _topic(study, a, b)
-    fields: dict[str, object] = {"player": study.who(a), "other": study.who(b)}
+    if b == swiss.field.bye:
+        return _second_bye(swiss, swiss.cards[a])
+    card, other, topic = swiss.cards[a], swiss.cards[b], _topic(swiss, a, b)
+    fields: dict[str, object] = {"player": swiss.who(a), "other": swiss.who(b)}
     if topic == "met":
-        entries = enumerate(study.before.card(card.id), 1)
+        entries = enumerate(swiss.before.card(card.id), 1)
         fields["round"] = next(n for n, e in entries if e.played and e.opponent == other.id)
     elif topic == "same_colour":
         assert card.preference.colour
         colour = colour_name(card.preference.colour)
         fields |= {"colour": colour, "first": story(card), "second": story(other)}
-    return study.cite(topic, Message(f"explain.bar.{topic}", **fields), (a, b))
+    return swiss.cite(topic, Message(f"explain.bar.{topic}", **fields), (a, b))
 
 
-def no_opponent(study: "Swiss", place: int, group: int, fields: dict[str, object]) -> Reason | None:
-    """That a player may meet nobody in a group, if so. `fields` has `group` and `fate`."""
-    others = group & ~(1 << place)
-    if study.edges[place] & others:
+def no_opponent(
+    swiss: AnySwiss, place: Place, group: Places, fields: dict[str, object]
+) -> Reason | None:
+    """The reason, if a player may meet nobody in a group. `fields` has `group` and `fate`."""
+    others = without(group, place)
+    if swiss.edges[place] & others:
         return None
     code = "explain.float.no_opponent" if others else "explain.float.alone"
-    text = Message(code, player=study.who(place), bars=bars(study, place, others), **fields)
-    return study.cite("float", text, [place])
+    text = Message(code, player=swiss.who(place), bars=bars(swiss, place, others), **fields)
+    return swiss.cite("float", text, [place])
 
 
-def bars(study: "Swiss", place: int, among: int) -> list[Message]:
+def bars(swiss: AnySwiss, place: Place, among: Places) -> list[Message]:
     """Whom of a set a player may not have, as in "has already played Rossi"."""
-    barred: dict[str, list[int]] = {}
-    closed = among & ~study.edges[place] & ~(1 << place)
-    for other in members(closed & study.field.everyone):
-        barred.setdefault(_topic(study, place, other), []).append(other)
+    barred: dict[str, list[Place]] = {}
+    closed = without(minus(among, swiss.edges[place]), place)
+    for other in members(closed & swiss.field.everyone):
+        barred.setdefault(_topic(swiss, place, other), []).append(other)
     found = [
-        Message(f"explain.barred.{topic}", players=study.all_of(places))
+        Message(f"explain.barred.{topic}", players=swiss.all_of(places))
         for topic, places in barred.items()
     ]
-    return found + [Message("explain.barred.bye")] * (closed > study.field.everyone)
+    return found + ([Message("explain.barred.bye")] if minus(closed, swiss.field.everyone) else [])
 
 
-def _topic(study: "Swiss", a: int, b: int) -> str:
-    if study.cards[b].id in study.cards[a].opponents:
+def _topic(swiss: AnySwiss, a: Place, b: Place) -> str:
+    if swiss.cards[b].id in swiss.cards[a].opponents:
         return "met"
-    return "forbidden" if study.forbidden.get(a, 0) >> b & 1 else "same_colour"
+    return "forbidden" if has(swiss.forbidden.get(a, NOBODY), b) else "same_colour"
 
 
-def _second_bye(study: "Swiss", card: Card) -> Reason:
-    entries = study.before.card(card.id)
+def _second_bye(swiss: AnySwiss, card: Card) -> Reason:
+    entries = swiss.before.card(card.id)
     unplayed = [n for n, entry in enumerate(entries) if not entry.played]
     kinds = {entries[n].result: n for n in unplayed}
     if Result.PAIRING_BYE in kinds:
@@ -81,27 +79,27 @@ def _second_bye(study: "Swiss", card: Card) -> Reason:
     else:
         richest = max(unplayed, key=card.paid.__getitem__)
         code, when = "explain.bar.unplayed_win", kinds.get(Result.FORFEIT_WIN, richest)
-    text = Message(code, player=study.name(card.id), round=when + 1)
-    return study.cite("second_bye", text)._replace(players=(card.id,))
+    text = Message(code, player=swiss.names.one(card.id), round=when + 1)
+    return swiss.cite("second_bye", text)._replace(players=(card.id,))
 
 
-def _past_the_limit(study: "Swiss", white: int, black: int) -> Reason | None:
-    """Two players who may meet, but not with these colours."""
-    needs = [_must_have(study.cards[place]) for place in (white, black)]
-    if not study.colour_limits or needs[0] is needs[1]:
+def _past_the_limit(swiss: AnySwiss, white: Place, black: Place) -> Reason | None:
+    """The limit that is passed if two players who may meet do so with these colours."""
+    needs = [_must_have(swiss.cards[place]) for place in (white, black)]
+    if not swiss.colour_limits or needs[0] is needs[1]:
         return None  # where a system lets two with the same need meet, one of them has to yield
     sides = (white, black, Colour.WHITE, needs[0]), (black, white, Colour.BLACK, needs[1])
     for place, other, colour, need in sides:
         if need is colour.other:
-            card = study.cards[place]
-            names = {"player": study.who(place), "other": study.who(other)}
+            card = swiss.cards[place]
+            names = {"player": swiss.who(place), "other": swiss.who(other)}
             text = Message(
                 f"explain.broken.{limit(card)}",
                 colour=colour_name(colour),
                 story=story(card),
                 **names,
             )
-            return study.cite(limit(card), text, [place])
+            return swiss.cite(limit(card), text, [place])
     return None
 
 

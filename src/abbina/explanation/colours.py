@@ -1,42 +1,32 @@
 """Why each player of a game has that colour: the rule that decided, with the facts it used."""
 
-from functools import cache
-from typing import TYPE_CHECKING
-
+from abbina.explanation.names import colour_name
 from abbina.explanation.reasons import Reason
-from abbina.explanation.study import colour_name
+from abbina.explanation.swiss import AnySwiss
 from abbina.messages import Message
 from abbina.model import Colour, Game
-from abbina.pairing.cards import Card, Preference, Strength
-from abbina.pairing.colours import allot
-
-if TYPE_CHECKING:
-    from abbina.explanation.swiss import Swiss
-
-_BY_THE_DRAW = ("by_pairing_number", "by_smaller_number")
+from abbina.pairing.cards import Card, Strength
 
 
-def why(study: "Swiss", game: Game) -> Reason:
-    white, black = (study.field.all_cards[player] for player in game[:2])
-    rules, higher, lower = study.colour_case(white, black)
-    _, rule = allot(rules, higher, lower, study.field.initial_colour)
-    kind = rule.decide.__name__
-    if kind == "by_smaller_number":
-        higher, lower = sorted((white, black), key=lambda card: card.tpn)
+def why(swiss: AnySwiss, game: Game) -> Reason:
+    white, black, rule, higher = swiss.allotments[game.white]
+    if rule.name == "smaller_number":
+        higher = min(white, black, key=lambda card: card.tpn)
+    kind, lower = rule.name, black if higher is white else white
     sides = {white: Colour.WHITE, black: Colour.BLACK}
     card, other = higher, lower  # the first is the one in whose favour the rule decided
-    if kind in _BY_THE_DRAW:
-        text = _by_the_draw(study, card, sides[card])
+    if kind in ("draw", "smaller_number"):
+        text = _by_the_draw(swiss, card, sides[card])
     else:
-        due = card.preference.colour if study.colour_limits else Colour.WHITE
+        due = card.preference.colour if swiss.colour_limits else Colour.WHITE
         if sides[card] is not due and kind != "first_alternates":
             card, other = other, card
-        text = _by_their_games(study, kind, card, other, sides)
-        if study.colour_limits:
-            first, second = _due(study, white), _due(study, black)
+        text = _by_their_games(swiss, kind, card, other, sides)
+        if swiss.colour_limits:
+            first, second = _due(swiss, white), _due(swiss, black)
             text = Message("explain.colours.dues", first=first, second=second, decision=text)
-    places = [study.field.places[player] for player in game[:2]]
-    return study.cite_rule("colour", study.colour_article(rule, card), text, places)
+    places = [swiss.field.places[player] for player in (game.white, game.black)]
+    return swiss.cite_rule("colour", swiss.colour_article(rule, card), text, places)
 
 
 def limit(card: Card) -> str:
@@ -59,18 +49,8 @@ def story(card: Card) -> Message:
     )
 
 
-@cache
-def due_label(preference: Preference) -> Message | None:
-    """For a table."""
-    colour, strength, _, _ = preference
-    if colour is None:
-        return None
-    side = Message(f"rounds.column.{colour.name.lower()}")
-    return Message(f"explain.strength.{strength.name.lower()}", colour=side)
-
-
-def _due(study: "Swiss", card: Card) -> Message:
-    player, colour = study.name(card.id), card.preference.colour
+def _due(swiss: AnySwiss, card: Card) -> Message:
+    player, colour = swiss.names.one(card.id), card.preference.colour
     if colour is None:
         return Message("explain.colours.not_due", player=player)
     if not card.colours:
@@ -80,35 +60,38 @@ def _due(study: "Swiss", card: Card) -> Message:
     )
 
 
-def _by_the_draw(study: "Swiss", higher: Card, colour: Colour) -> Message:
+def _by_the_draw(swiss: AnySwiss, higher: Card, colour: Colour) -> Message:
     number = higher.player.number
     counted = "explain.colours.number" if higher.turn == number else "explain.colours.recounted"
     return Message(
         "explain.colours.draw",
-        drawn=colour_name(study.field.initial_colour),
-        player=study.name(higher.id),
+        drawn=colour_name(swiss.field.initial_colour),
+        player=swiss.names.one(higher.id),
         number=Message(counted, number=higher.turn),
         colour=colour_name(colour),
     )
 
 
 def _by_their_games(
-    study: "Swiss", kind: str, card: Card, other: Card, sides: dict[Card, Colour]
+    swiss: AnySwiss, kind: str, card: Card, other: Card, sides: dict[Card, Colour]
 ) -> Message:
-    fields: dict[str, object] = {"player": study.name(card.id), "other": study.name(other.id)}
+    fields: dict[str, object] = {
+        "player": swiss.names.one(card.id),
+        "other": swiss.names.one(other.id),
+    }
     fields |= {"colour": colour_name(sides[card]), "opposite": colour_name(sides[other])}
-    if kind == "stronger_preference":
+    if kind == "stronger":
         kind = "strong" if card.preference.strength is Strength.STRONG else limit(card)
         if card.preference.strength is other.preference.strength:
             kind = "wider"
-    elif kind == "alternate_latest_difference":
+    elif kind == "alternate":
         back = next(
             n for n in range(1, len(card.colours) + 1) if card.colours[-n] != other.colours[-n]
         )
         fields["count"] = back
-        kind = "alternate" if study.colour_limits else "alternate_level"
+        kind = "alternate" if swiss.colour_limits else "alternate_level"
     elif kind == "higher_ranked_preference":
-        fields["why"] = Message(f"explain.higher.{study.why_higher(card, other)}")
+        fields["why"] = Message(f"explain.higher.{swiss.why_higher(card, other)}")
     elif kind == "first_alternates" and not card.colours:
         kind = "first_white"
     elif kind == "fewer_whites":

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from abbina.explanation.names import colour_name
 from abbina.explanation.reasons import Reason
-from abbina.explanation.study import colour_name
-from abbina.explanation.swiss import Premise, Swiss
-from abbina.matching.bits import mask_of, members
+from abbina.explanation.swiss import AnySwiss, Premise
 from abbina.matching.maximum import Pair
 from abbina.messages import Message
 from abbina.pairing.cards import DOWN, UP
 from abbina.pairing.criteria import Criteria, Criterion, Fault, Seat
+from abbina.pairing.places import NOBODY, Place, Places, has, how_many, just, members, minus, set_of
 
 _GAMES_NAMED = 3
 # Topics by how they are told. Where size matters, the rules' own lesser case is named too.
@@ -33,7 +33,7 @@ class Case(NamedTuple):
     """One fault, of a pair (the higher score first) or of a floater."""
 
     fault: Fault
-    places: tuple[int, ...]
+    places: tuple[Place, ...]
 
 
 class Loss(NamedTuple):
@@ -45,7 +45,7 @@ class Loss(NamedTuple):
     theirs: list[Case]
 
 
-def of_pairs(criteria: Criteria, seats: Mapping[int, Seat], pairs: Iterable[Pair]) -> list[Case]:
+def of_pairs(criteria: Criteria, seats: Mapping[Place, Seat], pairs: Iterable[Pair]) -> list[Case]:
     return [
         Case(fault, (a, b) if (-seats[a].gap, a) < (-seats[b].gap, b) else (b, a))
         for a, b in pairs
@@ -53,7 +53,9 @@ def of_pairs(criteria: Criteria, seats: Mapping[int, Seat], pairs: Iterable[Pair
     ]
 
 
-def of_floaters(criteria: Criteria, seats: Mapping[int, Seat], places: Iterable[int]) -> list[Case]:
+def of_floaters(
+    criteria: Criteria, seats: Mapping[Place, Seat], places: Iterable[Place]
+) -> list[Case]:
     return [Case(fault, (p,)) for p in places for fault in criteria.of_floater(seats[p])]
 
 
@@ -76,13 +78,13 @@ def first_loss(criteria: Criteria, ours: Sequence[Case], theirs: Sequence[Case])
 class Wording:
     """One loss in words. Its topic may say how many rounds ago: `up_again.2`."""
 
-    def __init__(self, study: Swiss, topic: str, group: Message, fate: str = "down") -> None:
+    def __init__(self, swiss: AnySwiss, topic: str, group: Message, fate: str = "down") -> None:
         """`fate` is that of whoever the group leaves unpaired."""
-        self.study, self.group, self.fate = study, group, fate
+        self.swiss, self.group, self.fate = swiss, group, fate
         self.topic, _, ago = topic.partition(".")
         self.ago = int(ago or 1)
 
-    def tell(self, loss: Loss, premise: Premise, spared: int = 0) -> Reason:
+    def tell(self, loss: Loss, premise: Premise, spared: Places = NOBODY) -> Reason:
         """What happens under the premise, what the rules want, and how their pairing does.
 
         `spared` are those who float in the rules' pairing only.
@@ -98,7 +100,7 @@ class Wording:
             contrast=self._contrast(ours, theirs, new[0], spared),
         )
         places = dict.fromkeys(place for case in new for place in case.places)
-        return self.study.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
+        return self.swiss.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
 
     def _distinct(self, cases: list[Case]) -> dict[Case, None]:
         if self.topic in _OF_UPFLOATERS:  # whom they meet makes no difference
@@ -106,11 +108,11 @@ class Wording:
         return dict.fromkeys(cases)
 
     def _contrast(
-        self, ours: dict[Case, None], theirs: dict[Case, None], new: Case, spared: int
+        self, ours: dict[Case, None], theirs: dict[Case, None], new: Case, spared: Places
     ) -> Message:
         if self.topic in _HEAD_COUNTS:
             code = f"explain.contrast.{self.topic}" + ("" if ours else "_none")
-            names = self.study.all_of(case.places[0] for case in ours)
+            names = self.swiss.all_of(case.places[0] for case in ours)
             return Message(code, group=self.group, players=names, count=len(ours))
         lesser = min(ours.keys() - theirs.keys(), default=None)
         if lesser and self.topic in _BY_SIZE:
@@ -125,32 +127,32 @@ class Wording:
         if len(case.places) == 1:
             happens = self._floaters([*case.places], Premise(self.group))
             return Message("explain.contrast.instead", happens=happens)
-        player, other = map(self.study.who, case.places)
-        points, other_points = map(self.study.points, case.places)
+        player, other = map(self.swiss.who, case.places)
+        points, other_points = map(self.swiss.points, case.places)
         fields = {"points": points, "other_points": other_points}
         return Message("explain.contrast.game", player=player, other=other, **fields)
 
-    def _falls(self, floater: int, spared: int) -> Message | None:
+    def _falls(self, floater: Place, spared: Places) -> Message | None:
         """Who floats in that player's place in the rules' pairing, without the fault."""
-        study, kind, places = self.study, self.topic.partition("_")[0], members(spared)
+        swiss, kind, places = self.swiss, self.topic.partition("_")[0], members(spared)
         if kind == "down":
-            places = [p for p in places if study.cards[p].score == study.cards[floater].score]
+            places = [p for p in places if swiss.cards[p].score == swiss.cards[floater].score]
         if not places or kind not in ("floater", "bye", "down"):
             return None
         return Message(
             f"explain.contrast.falls.{kind}",
-            players=study.all_of(places),
+            players=swiss.all_of(places),
             count=len(places),
-            points=study.points(places[0]),
-            round=study.number - self.ago,
+            points=swiss.points(places[0]),
+            round=swiss.number - self.ago,
         )
 
     def _cases(self, cases: list[Case], premise: Premise) -> Message:
         pairs = [case.places for case in cases if len(case.places) == 2]
-        pairs.sort(key=lambda pair: -(mask_of(pair) & premise.places).bit_count())
+        pairs.sort(key=lambda pair: -how_many(set_of(pair) & premise.places))
         told = [self._pair(higher, lower, premise) for higher, lower in pairs[:1]]
         if pairs[1:]:
-            shown = (map(self.study.who, pair) for pair in pairs[1:_GAMES_NAMED])
+            shown = (map(self.swiss.who, pair) for pair in pairs[1:_GAMES_NAMED])
             games = [Message("explain.game", player=a, other=b) for a, b in shown]
             if unnamed := pairs[_GAMES_NAMED:]:
                 games.append(Message("explain.more_games", count=len(unnamed)))
@@ -158,50 +160,50 @@ class Wording:
         floaters = [case.places[0] for case in cases if len(case.places) == 1]
         told += [self._floaters([*alike], premise) for _, alike in groupby(floaters, self._past)]
         # A first clause about the premise's own players holds however the others are paired.
-        certain = int(not mask_of(pairs[0] if pairs else floaters) & ~premise.places)
+        certain = int(not minus(set_of(pairs[0] if pairs else floaters), premise.places))
         told[certain : certain + 1] = map(premise.about_the_rest, told[certain : certain + 1])
         *first, joined = told
         for clause in reversed(first):
             joined = Message("explain.also", first=clause, second=joined)
         return joined
 
-    def _pair(self, higher: int, lower: int, premise: Premise) -> Message:
-        study = self.study
-        names = {"player": study.who(higher), "other": study.who(lower)}
-        due = study.cards[higher].preference.colour
+    def _pair(self, higher: Place, lower: Place, premise: Premise) -> Message:
+        swiss = self.swiss
+        names = {"player": swiss.who(higher), "other": swiss.who(lower)}
+        due = swiss.cards[higher].preference.colour
         clause = Message(
             f"explain.pair.{self.topic}",
-            points=study.points(higher),
-            other_points=study.points(lower),
+            points=swiss.points(higher),
+            other_points=swiss.points(lower),
             colour=due and colour_name(due),
             opposite=due and colour_name(due.other),
-            round=study.number - self.ago,
+            round=swiss.number - self.ago,
             past=self._past(higher),
             **names,
         )
-        if premise.places == 1 << higher | 1 << lower:
+        if premise.places == just(higher, lower):
             return clause
         return Message("explain.meeting", clause=clause, **names)
 
-    def _floaters(self, places: list[int], premise: Premise) -> Message:
-        study, count = self.study, len(places)
-        said = premise.floats and count == 1 and premise.places >> places[0] & 1
+    def _floaters(self, places: list[Place], premise: Premise) -> Message:
+        swiss, count = self.swiss, len(places)
+        said = premise.floats and count == 1 and has(premise.places, places[0])
         return Message(
             f"explain.own.{self.topic}" if said else f"explain.floater.{self.topic}",
-            players=study.all_of(places),
+            players=swiss.all_of(places),
             count=count,
             fate=Message(f"explain.fate.{self.fate}", count=count),
-            points=study.points(places[0]),
+            points=swiss.points(places[0]),
             past=self._past(places[0]),
-            missed=Message("explain.rounds", count=study.cards[places[0]].unplayed),
+            missed=Message("explain.rounds", count=swiss.cards[places[0]].unplayed),
         )
 
-    def _past(self, place: int) -> Message | None:
+    def _past(self, place: Place) -> Message | None:
         """The earlier floats that count against another."""
-        moves = self.study.cards[place].moves
+        moves = self.swiss.cards[place].moves
         if self.topic in ("often_up", "times_up"):
             return Message("explain.past.up", count=moves.count(UP))
         if not self.topic.startswith("down_"):
             return None
         code = "explain.past.down" if moves[-self.ago] == DOWN else "explain.past.unplayed"
-        return Message(code, round=self.study.number - self.ago)
+        return Message(code, round=self.swiss.number - self.ago)

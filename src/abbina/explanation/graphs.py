@@ -3,25 +3,21 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from abbina.matching import optima
-from abbina.matching.bits import mask_of
 from abbina.matching.maximum import Edges, Pair
 from abbina.matching.optima import Cut
+from abbina.pairing.places import Place, Places, just, minus
 
-Mates = Mapping[int, int]  # each place's opponent, or the bye
+Mates = Mapping[Place, Place]  # each place's opponent, or the bye
 
 
-def mates(pairs: Iterable[Pair]) -> dict[int, int]:
+def mates(pairs: Iterable[Pair]) -> dict[Place, Place]:
     return {a: b for pair in pairs for a, b in (pair, pair[::-1])}
 
 
-def players_of(pairs: Iterable[Pair]) -> int:
-    return mask_of(place for pair in pairs for place in pair)
-
-
-def alone_together(a: int, b: int, everyone: int) -> list[Cut]:
+def alone_together(a: Place, b: Place, everyone: Places) -> list[Cut]:
     """The cut that leaves two players nobody but each other."""
-    both = 1 << a | 1 << b
-    return [(both, everyone ^ both)]
+    both = just(a, b)
+    return [(both, minus(everyone, both))]
 
 
 def cut(edges: Edges, cuts: Sequence[Cut]) -> Edges:

@@ -17,14 +17,14 @@ class Reason(NamedTuple):
 
 
 Figure = int | str | Fraction | Message | None
-Row = tuple[int, Mapping[str, Figure]]  # a player's id, and what the system sees of them
+GroupRow = tuple[int, Mapping[str, Figure]]  # a player's id, and what the system sees of them
 
 
 class Group(NamedTuple):
     """Players who were paired together, in the system's own order."""
 
     title: Message
-    rows: tuple[Row, ...]
+    rows: tuple[GroupRow, ...]
     reasons: tuple[Reason, ...] = ()
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from abbina.errors import NoLegalPairing
+from abbina.explanation.explainer import Explainer
 from abbina.explanation.reasons import Reason, Verdict, reason
-from abbina.explanation.study import Study
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
 from abbina.pairing.checking import Board, boards
@@ -30,38 +30,38 @@ def as_attended(before: Tournament, round_: Round) -> Tournament:
     return replace(before, booked={**before.booked, before.next_round: out})
 
 
-def judge(study: Study, before: Tournament, round_: Round) -> Verdict:
-    broken = _attendance(study, before, round_) if study.swiss else []
+def judge(explainer: Explainer, before: Tournament, round_: Round) -> Verdict:
+    broken = _attendance(explainer, before, round_) if explainer.swiss else []
     try:
-        expected = study.pairing.round
+        expected = explainer.pairing.round
     except NoLegalPairing as error:
         text = Message("explain.deadlock", cause=error.message.fields["cause"])
-        reasons = *broken, *study.breaches(round_), reason("deadlock", "", text)
-        return Verdict(None, reasons, legal=False, extra=tuple(_boards(study, round_)))
+        reasons = *broken, *explainer.breaches(round_), reason("deadlock", "", text)
+        return Verdict(None, reasons, legal=False, extra=tuple(_boards(explainer, round_)))
     round_ = round_.coloured_like(expected)
-    ours, theirs = _boards(study, expected), _boards(study, round_)
+    ours, theirs = _boards(explainer, expected), _boards(explainer, round_)
     shared = set(ours) & set(theirs)
     missing, extra = (tuple(b for b in side if b not in shared) for side in (ours, theirs))
     changed = tuple(game for game in round_.games if game[:2] not in shared)
-    broken += study.breaches(Round(changed, round_.byes))
+    broken += explainer.breaches(Round(changed, round_.byes))
     legal = all(breach.rule == "absent" for breach in broken)  # C.04.2, 4.4 admits latecomers
     if not legal:
         found = []
     elif set(map(frozenset, missing)) != set(map(frozenset, extra)):
-        found = [study.worse(round_)]
+        found = [explainer.worse(round_)]
     else:
-        found = [_reversed(study, game) for game in changed[:_COLOURS_EXPLAINED]]
+        found = [_reversed(explainer, game) for game in changed[:_COLOURS_EXPLAINED]]
     return Verdict(expected, (*broken, *found), legal, missing, extra)
 
 
-def _boards(study: Study, round_: Round) -> list[Board]:
+def _boards(explainer: Explainer, round_: Round) -> list[Board]:
     """In a fixed schedule the games say it all; files mark its free round in various ways."""
-    return boards(round_ if study.swiss else Round(round_.games))
+    return boards(round_ if explainer.swiss else Round(round_.games))
 
 
-def _attendance(study: Study, before: Tournament, round_: Round) -> list[Reason]:
+def _attendance(explainer: Explainer, before: Tournament, round_: Round) -> list[Reason]:
     """Who is in the round and shouldn't be, or the reverse."""
-    booked, paired = before.booked.get(study.number, {}), round_.paired
+    booked, paired = before.booked.get(explainer.number, {}), round_.paired
     left_out = sorted(before.by_id.keys() - booked.keys() - paired - round_.byes.keys())
     away = [p for p in booked if p in paired and booked[p] is not round_.byes.get(p)]
     holders = [p for p, result in round_.byes.items() if result is Result.PAIRING_BYE]
@@ -73,13 +73,13 @@ def _attendance(study: Study, before: Tournament, round_: Round) -> list[Reason]
     ):
         if players:
             text = Message(
-                f"explain.broken.{rule}", players=study.names(players), count=len(players)
+                f"explain.broken.{rule}", players=explainer.names(players), count=len(players)
             )
             found.append(reason(rule, article, text, players))
     return found
 
 
-def _reversed(study: Study, game: Game) -> Reason:
-    why = study.why_colours(Game(game.black, game.white))
-    names = {"white": study.name(game.white), "black": study.name(game.black)}
+def _reversed(explainer: Explainer, game: Game) -> Reason:
+    why = explainer.why_colours(Game(game.black, game.white))
+    names = {"white": explainer.name(game.white), "black": explainer.name(game.black)}
     return why._replace(message=Message("explain.reversed", why=why.message, **names))

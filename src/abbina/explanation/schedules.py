@@ -3,14 +3,15 @@
 from functools import cached_property
 from typing import ClassVar
 
+from abbina.explanation.explainer import Explainer
 from abbina.explanation.reasons import Reason, reason
-from abbina.explanation.study import Study
 from abbina.messages import Message
 from abbina.model import Round
 from abbina.pairing import Pairing, pair
+from abbina.pairing.places import Places
 
 
-class Schedule(Study):
+class FixedSchedule(Explainer):
     swiss = False
     system: ClassVar[str]
     article: ClassVar[str] = ""
@@ -34,5 +35,5 @@ class Schedule(Study):
     def method(self) -> list[Reason]:
         return [self.cite(Message(f"explain.method.{self.system}"), rule="method")]
 
-    def cite(self, text: Message, *players: int, rule: str = "schedule") -> Reason:
+    def cite(self, text: Message, *players: Places, rule: str = "schedule") -> Reason:
         return reason(rule, self.article, text, players)

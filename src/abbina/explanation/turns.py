@@ -5,101 +5,81 @@ them: one chose someone else, was chosen by someone else, or left the group.
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, Generic, NamedTuple, TypeVar
 
 from abbina.explanation import absolute
 from abbina.explanation.graphs import Mates
-from abbina.explanation.reasons import Figure, Group, Reason, Row
+from abbina.explanation.reasons import Figure, Group, GroupRow, Reason
+from abbina.explanation.suppositions import passed_over, stuck
 from abbina.explanation.swiss import Premise, Swiss
-from abbina.matching.bits import members
 from abbina.matching.maximum import Edges, Matching
 from abbina.messages import Message
-from abbina.pairing import Pairing
-from abbina.pairing.field import Field
-from abbina.pairing.greedy import Choice, pairs_of
+from abbina.pairing.engine import AnyStep
+from abbina.pairing.greedy import Choice, Leave, Scoregroup
+from abbina.pairing.places import ANYONE, Place, Places, has, just, members, minus
 
 _TURNS_EXPLAINED = 3
 
 
-class Leave(NamedTuple):
-    """A player goes to another group: by a rule, or because none of `tried` was available."""
-
-    chooser: int
-    tried: int = 0
-    unpaired: int = 0  # as in a `Choice`
-
-
-Turn = Choice | Leave
-Own = TypeVar("Own")
-
-
 @dataclass(eq=False)
-class Batch(Generic[Own]):
-    """A group's turns, in order. `own` is what the system says about the group."""
+class GroupTurns:
+    """A group, and its turns in order."""
 
     name: Message
-    players: int
-    own: Own
-    turns: list[Turn]
-    joined: int = 0  # those of `players` who came from another group
+    group: Scoregroup
+    turns: list[Choice | Leave]
+
+    @property
+    def players(self) -> Places:
+        return self.group.players
 
 
-class TurnByTurn(Swiss, Generic[Own]):
+class TurnByTurn(Swiss[AnyStep]):
     within_the_group = False  # a choice must leave the group pairable, not the whole field
 
-    @staticmethod
-    @abstractmethod
-    def engine(field: Field) -> Iterable[object]:
-        """The system's own steps."""
+    def walk(self) -> list[GroupTurns]:
+        """The engine's steps as groups and their turns, without any that were undone."""
+        batches: list[GroupTurns] = []
+        for step in self.steps:
+            if isinstance(step, Scoregroup):
+                median = Message("explain.group.median")
+                name = median if step.median else self.group_name(step.residents)
+                batches.append(GroupTurns(name, step, []))
+            elif isinstance(step, Choice | Leave):
+                batches[-1].turns.append(step)
+        return batches
 
     @abstractmethod
-    def walk(self) -> list[Batch[Own]]:
-        """`steps` as groups and their turns, without any that were undone."""
-
-    @abstractmethod
-    def rule_of(self, batch: Batch[Own], turn: Choice) -> tuple[str, dict[str, object]]:
+    def rule_of(self, batch: GroupTurns, turn: Choice) -> tuple[str, dict[str, object]]:
         """A topic for the list that this player chose from, and any more that its words need."""
 
-    def why_sent(self, batch: Batch[Own], turn: Leave, fields: dict[str, object]) -> list[Reason]:
+    def why_sent(self, batch: GroupTurns, turn: Leave, fields: dict[str, object]) -> list[Reason]:
         """Why a player leaves though someone in the group may meet them."""
-        return [self.cite("float", Message("explain.float.nobody_free", **fields), turn[:1])]
+        return [self.cite("float", Message("explain.float.nobody_free", **fields), [turn.chooser])]
 
-    def upward(self, batch: Batch[Own]) -> bool:
-        """Whether those who leave go to a higher group."""
-        return False
-
-    def figures(self, batch: Batch[Own], place: int) -> dict[str, Figure]:
+    def figures(self, batch: GroupTurns, place: Place) -> dict[str, Figure]:
         """The system's own columns in a group's table."""
         return {}
 
-    def notes(self, batch: Batch[Own]) -> list[Reason]:
+    def notes(self, batch: GroupTurns) -> list[Reason]:
         """What is said of a group before its turns."""
         return []
 
-    def edges_in(self, batch: Batch[Own]) -> Edges:
+    def edges_in(self, batch: GroupTurns) -> Edges:
         """Who may meet whom in this group."""
         return self.edges
 
     @cached_property
-    def batches(self) -> list[Batch[Own]]:
+    def batches(self) -> list[GroupTurns]:
         return self.walk()
 
-    @cached_property
-    def steps(self) -> list[Any]:
-        return list(self.engine(self.field))
-
-    @cached_property
-    def pairing(self) -> Pairing:
-        return self.field.finish(pairs_of(self.field, self.steps), self.colour_rules, self.rank)
-
-    def turns(self) -> Iterator[tuple[Batch[Own], Turn]]:
+    def turns(self) -> Iterator[tuple[GroupTurns, Choice | Leave]]:
         return ((batch, turn) for batch in self.batches for turn in batch.turns)
 
-    def why_paired(self, place: int) -> list[Reason]:
+    def why_paired(self, place: Place) -> list[Reason]:
         reasons = []
         for batch, turn in self.turns():
             if isinstance(turn, Leave) and turn.chooser == place:
@@ -108,7 +88,7 @@ class TurnByTurn(Swiss, Generic[Own]):
                 reasons += self._why_chosen(batch, turn)
         return reasons
 
-    def kept_apart(self, a: int, b: int, premise: Premise) -> list[Reason]:
+    def kept_apart(self, a: Place, b: Place, premise: Premise) -> list[Reason]:
         parted = (self._parts(batch, turn, a, b) for batch, turn in self.turns())
         return next(filter(None, parted))
 
@@ -135,12 +115,12 @@ class TurnByTurn(Swiss, Generic[Own]):
             for batch in self.batches
         ]
 
-    def _account(self, batch: Batch[Own]) -> list[Reason]:
+    def _account(self, batch: GroupTurns) -> list[Reason]:
         """Who left and why, and the first few who didn't get the first on their list."""
         leaving = [turn for turn in batch.turns if isinstance(turn, Leave)][:_TURNS_EXPLAINED]
         reasons = [reason for turn in leaving for reason in self._why_leaves(batch, turn)]
         choices = [t for t in batch.turns if isinstance(t, Choice) and t.partner != self.field.bye]
-        firsts = ((turn, turn.candidates._replace(preferred=()).first(-1)) for turn in choices)
+        firsts = ((turn, turn.candidates._replace(preferred=()).first(ANYONE)) for turn in choices)
         passed = [(turn, first) for turn, first in firsts if first != turn.partner]
         if not choices:
             return reasons
@@ -155,43 +135,43 @@ class TurnByTurn(Swiss, Generic[Own]):
             )
         return reasons
 
-    def _why_leaves(self, batch: Batch[Own], turn: Leave) -> list[Reason]:
-        fate = Message("explain.fate.up" if self.upward(batch) else "explain.fate.down", count=1)
+    def _why_leaves(self, batch: GroupTurns, turn: Leave) -> list[Reason]:
+        fate = Message("explain.fate.up" if batch.group.upward else "explain.fate.down", count=1)
         fields: dict[str, object] = {"group": batch.name, "fate": fate}
         if alone := absolute.no_opponent(self, turn.chooser, batch.players, fields):
             return [alone]
-        size = self.size(batch.players, batch.players & ~batch.joined)
+        size = self.size(batch.players, batch.group.residents)
         fields |= {"player": self.who(turn.chooser), "size": size}
         return self.why_sent(batch, turn, fields)
 
-    def _why_chosen(self, batch: Batch[Own], turn: Choice) -> list[Reason]:
+    def _why_chosen(self, batch: GroupTurns, turn: Choice) -> list[Reason]:
         earlier = list(takewhile(lambda other: other != turn.partner, turn.candidates.in_order()))
         topic, fields = self.rule_of(batch, turn)
         names = {"player": self.who(turn.chooser), "other": self.who(turn.partner)}
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)
         if not earlier:
             rule = Message("explain.first_free", rule=rule, **names)
-        return [self.cite(topic, rule, turn.pair), *self.passed_over(turn.chooser, earlier)]
+        return [self.cite(topic, rule, turn.pair), *passed_over(self, turn.chooser, earlier)]
 
-    def _parts(self, batch: Batch[Own], turn: Turn, a: int, b: int) -> list[Reason]:
+    def _parts(self, batch: GroupTurns, turn: Choice | Leave, a: Place, b: Place) -> list[Reason]:
         """How a turn keeps two players apart. Nothing, if they could still meet after it."""
         if turn.chooser not in (a, b):
             if isinstance(turn, Leave) or turn.partner not in (a, b):
                 return []
             return [self._taken(batch, turn, a + b - turn.partner)]
-        other, both = a + b - turn.chooser, 1 << a | 1 << b
+        other, both = a + b - turn.chooser, just(a, b)
         if isinstance(turn, Choice):
             return [self.refusal(batch, turn, other)]
         later = self.batches[self.batches.index(batch) + 1 :]
-        if not batch.players >> other & 1 or any(n.players & both == both for n in later):
+        if not has(batch.players, other) or any(n.players & both == both for n in later):
             return []
-        if turn.tried >> other & 1:
+        if has(turn.tried, other):
             return [self.unavailable(batch, turn, other)]
         names = {"player": self.who(turn.chooser), "other": self.who(other)}
         text = Message("explain.turns.leaves", group=batch.name, **names)
         return [self.cite("passed", text, (a, b)), *self._why_leaves(batch, turn)]
 
-    def _taken(self, batch: Batch[Own], turn: Choice, other: int) -> Reason:
+    def _taken(self, batch: GroupTurns, turn: Choice, other: Place) -> Reason:
         topic, fields = self.rule_of(batch, turn)
         if turn.partner == self.field.bye:
             text = Message("explain.turns.bye_taken", player=self.who(turn.chooser))
@@ -200,7 +180,7 @@ class TurnByTurn(Swiss, Generic[Own]):
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)
         return self.cite(topic, Message("explain.turns.taken", rule=rule, **names), turn.pair)
 
-    def refusal(self, batch: Batch[Own], turn: Choice, other: int) -> Reason:
+    def refusal(self, batch: GroupTurns, turn: Choice, other: Place) -> Reason:
         """Why a player, in their own turn, didn't take someone whom they may meet."""
         chooser, partner, candidates, _ = turn
         if partner == self.field.bye:
@@ -210,8 +190,8 @@ class TurnByTurn(Swiss, Generic[Own]):
         if other == self.field.bye:
             return self.cite("bye", Message("explain.turns.no_bye", **names), turn.pair)
         names["other"] = self.who(other)
-        both, places = 1 << other | 1 << partner, (chooser, partner, other)
-        if not candidates.places >> other & 1:
+        both, places = just(other, partner), (chooser, partner, other)
+        if not has(candidates.places, other):
             text = Message("explain.turns.elsewhere", group=batch.name, **names)
             return self.cite("score", text, places)
         if candidates.first(both) == other:
@@ -219,17 +199,17 @@ class TurnByTurn(Swiss, Generic[Own]):
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)
         return self.cite(topic, Message("explain.turns.later", rule=rule, **names), places)
 
-    def unavailable(self, batch: Batch[Own], turn: Turn, other: int) -> Reason:
-        """Taking this opponent would leave the others unpairable."""
-        rest = Matching(self.edges_in(batch), turn.unpaired & ~(1 << turn.chooser | 1 << other))
+    def unavailable(self, batch: GroupTurns, turn: Choice | Leave, other: Place) -> Reason:
+        """Why taking this opponent would leave the others unpairable."""
+        rest = Matching(self.edges_in(batch), minus(turn.unpaired, just(turn.chooser, other)))
         assert not rest.perfect
-        return self.stuck(rest, self.so_far(turn.chooser, other))
+        return stuck(self, rest, self.so_far(turn.chooser, other))
 
-    def so_far(self, a: int, b: int) -> Premise:
+    def so_far(self, a: Place, b: Place) -> Premise:
         code = "explain.if.so_far_within" if self.within_the_group else "explain.if.so_far"
         return Premise(Message(code, player=self.who(a), other=self.who(b)))
 
-    def rows(self, batch: Batch[Own]) -> list[Row]:
+    def rows(self, batch: GroupTurns) -> list[GroupRow]:
         choosers = (turn.chooser for turn in batch.turns if isinstance(turn, Choice))
         turns = {place: number for number, place in enumerate(choosers, 1)}
         return [

@@ -12,46 +12,95 @@ therefore the rules' own choice.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from abbina.matching.bits import mask_of, members, span
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Optima
 from abbina.pairing.criteria import Criteria, Faults, Seat, by_kind, fewest_faults
+from abbina.pairing.places import (
+    NOBODY,
+    Place,
+    Places,
+    how_many,
+    members,
+    minus,
+    players_of,
+    set_of,
+    span,
+    without,
+)
 
 
 class Bracket(NamedTuple):
-    """Sets of places. `following` is the next scoregroup, if the criteria look at it."""
-
-    moved_down: int
-    residents: int
-    following: int = 0
+    moved_down: Places
+    residents: Places
+    following: Places = NOBODY  # the next scoregroup, if the criteria look at it
 
     @property
-    def players(self) -> int:
+    def players(self) -> Places:
         return self.moved_down | self.residents
 
-    def floaters(self, pairs: list[Pair]) -> int:
-        return self.players ^ mask_of(place for pair in pairs for place in pair)
+    def floaters(self, pairs: list[Pair]) -> Places:
+        return minus(self.players, players_of(pairs))
 
 
-# Takes the first of the best candidates, in a system's own order, and returns its pairs.
-FirstCandidate = Callable[[Optima, Bracket], list[Pair]]
-PairBracket = Callable[[Bracket], list[Pair]]
+class Halves(NamedTuple):
+    """The Dutch S1 and S2 of the residents whom the moved-down players leave, as first split."""
+
+    s1: Places = NOBODY
+    s2: Places = NOBODY
+    exchanged: Places = NOBODY  # those who then changed halves
+
+
+class Candidate(NamedTuple):
+    pairs: list[Pair]  # in the order in which they were made, the player who chose first
+    halves: Halves = Halves()
+
+
+# Takes the first of the best candidates, in a system's own order.
+FirstCandidate = Callable[[Optima, Bracket], Candidate]
+
+
+@dataclass(frozen=True, eq=False)
+class PairedBracket:
+    """A step: one bracket, all that it was judged on, and the candidate that won."""
+
+    bracket: Bracket
+    edges: Edges
+    unpaired: Places  # just before it: its players, everyone below, and a bye still to be given
+    seats: Mapping[Place, Seat]
+    criteria: Criteria
+    first: FirstCandidate
+    pairs: list[Pair]
+    halves: Halves
+    looks_to_the_end: bool = True  # the next bracket's best must leave the whole round pairable
+
+    @property
+    def residents(self) -> Places:
+        return self.bracket.residents
+
+    @cached_property
+    def floaters(self) -> Places:
+        return self.bracket.floaters(self.pairs)
+
+    @property
+    def paired(self) -> Places:
+        return minus(self.bracket.players, self.floaters)
 
 
 def from_the_top(
-    scoregroups: list[int], unpaired: Matching, pair_bracket: PairBracket
-) -> Iterator[tuple[Bracket, list[Pair]]]:
-    """Pair each bracket in turn, taking its pairs out of `unpaired`."""
+    scoregroups: list[Places], unpaired: Matching, pair_bracket: Callable[[Bracket], PairedBracket]
+) -> Iterator[PairedBracket]:
+    """Each bracket in turn, whose pairs are then taken out of `unpaired`."""
     groups = [group & unpaired.alive for group in scoregroups if group & unpaired.alive]
-    floaters = 0
-    for residents, following in zip(groups, [*groups[1:], 0], strict=False):
-        bracket = Bracket(floaters, residents, following)
-        pairs = pair_bracket(bracket)
-        yield bracket, pairs
-        floaters = bracket.floaters(pairs)
-        unpaired.remove(bracket.players ^ floaters)
+    floaters = NOBODY
+    for residents, following in zip(groups, [*groups[1:], NOBODY], strict=False):
+        step = pair_bracket(Bracket(floaters, residents, following))
+        yield step
+        floaters = step.floaters
+        unpaired.remove(step.paired)
 
 
 class Search:
@@ -64,67 +113,73 @@ class Search:
         self,
         bracket: Bracket,
         unpaired: Matching,
-        seats: Mapping[int, Seat],
+        seats: Mapping[Place, Seat],
         criteria: Criteria,
         *,
         completion: bool = True,
     ) -> None:
         self.bracket, self.unpaired, self.criteria = bracket, unpaired, criteria
         self.completion = completion
-        self.kinds = by_kind(seats)
+        self.seats, self.kinds = seats, by_kind(seats)
         # Moved-down players meet residents only. Two who could meet were kept apart by C4.
-        self.edges, mdps = unpaired.edges, bracket.moved_down
-        if apart := {p: self.edges[p] & ~mdps for p in members(mdps) if self.edges[p] & mdps}:
-            self.edges = {**self.edges, **apart}
+        edges, mdps = unpaired.edges, bracket.moved_down
+        apart = {p: minus(edges[p], mdps) for p in members(mdps) if edges[p] & mdps}
+        self.edges = {**edges, **apart} if apart else edges
 
-    def best(self, first: FirstCandidate) -> list[Pair]:
+    def best(self, first: FirstCandidate) -> PairedBracket:
+        edges, unpaired = self.unpaired.edges, self.unpaired.alive
+        return PairedBracket(
+            self.bracket, edges, unpaired, self.seats, self.criteria, first, *self._winner(first)
+        )
+
+    def _winner(self, first: FirstCandidate) -> Candidate:
         bracket, unpaired = self.bracket, self.unpaired
         players, following = bracket.players, bracket.following
         floating = self._left_over(players)
-        if floating == players.bit_count():
-            return []
+        if floating == how_many(players):
+            return Candidate([], Halves(s2=bracket.residents))
 
         near = players | following
         if floating < 2 or not following or self._left_over(near) < 2:  # else they can't suit
-            leavers = floating and self._can_leave(players)
+            leavers = self._can_leave(players) if floating else NOBODY
             edges, exits = self._with_exits(players, floating, leavers)
-            if optima := self._optima(edges, 0, exits):
-                pairs = first(optima, bracket)
-                if self._next_does_its_best(bracket.floaters(pairs)):
-                    return pairs
+            if optima := self._optima(edges, NOBODY, exits):
+                candidate = first(optima, bracket)
+                if self._next_does_its_best(bracket.floaters(candidate.pairs)):
+                    return candidate
 
-        if not self.completion or (following and unpaired.alive.bit_count() > 2 * near.bit_count()):
+        if not self.completion or (following and how_many(unpaired.alive) > 2 * how_many(near)):
             edges, exits = self._with_exits(near, floating + self._left_over(following), near)
             if optima := self._optima(edges, following, exits):
-                pairs = first(optima, bracket)
-                if self._completes(near, mask_of(optima.mate[e] for e in members(exits))):
-                    return pairs
+                candidate = first(optima, bracket)
+                if self._completes(near, set_of(optima.mate[e] for e in members(exits))):
+                    return candidate
 
-        optima = self._optima(self.edges, following, unpaired.alive & ~near)
+        optima = self._optima(self.edges, following, minus(unpaired.alive, near))
         assert optima, "the rest of the round was pairable"
         return first(optima, bracket)
 
-    def _left_over(self, players: int) -> int:
-        return Matching(self.edges, players).free.bit_count()
+    def _left_over(self, players: Places) -> int:
+        return how_many(Matching(self.edges, players).free)
 
-    def _can_leave(self, players: int) -> int:
+    def _can_leave(self, players: Places) -> Places:
         """Those of them who have any possible opponent further down."""
         if not self.completion:
             return players
-        below = self.unpaired.alive & ~(players | self.bracket.players)
-        return mask_of(place for place in members(players) if self.edges[place] & below)
+        below = minus(self.unpaired.alive, players | self.bracket.players)
+        return set_of(place for place in members(players) if self.edges[place] & below)
 
-    def _with_exits(self, players: int, count: int, leavers: int) -> tuple[Edges, int]:
+    def _with_exits(self, players: Places, count: int, leavers: Places) -> tuple[Edges, Places]:
         """These players, and `count` stand-ins for whoever the leavers among them meet below."""
         exits = span(len(self.edges), len(self.edges) + count)
         if not exits:
-            return self.edges, 0
-        graph = {place: self.edges[place] for place in members(players ^ leavers)}
+            return self.edges, NOBODY
+        graph = {place: self.edges[place] for place in members(minus(players, leavers))}
         graph |= {place: self.edges[place] | exits for place in members(leavers)}
-        graph |= {stand_in: leavers | exits ^ 1 << stand_in for stand_in in members(exits)}
+        graph |= {stand_in: leavers | without(exits, stand_in) for stand_in in members(exits)}
         return graph, exits
 
-    def _optima(self, edges: Edges, following: int, beyond: int) -> Optima | None:
+    def _optima(self, edges: Edges, following: Places, beyond: Places) -> Optima | None:
         criteria, seats = self.criteria, list(self.kinds)
         of_pair = criteria.of_pair
         faults: list[list[Faults]] = [[of_pair(a, b) for b in seats] for a in seats]
@@ -138,22 +193,23 @@ class Search:
         faults += [*to_next, (), next_to_beyond], [*to_beyond, next_to_beyond, ()]
         return fewest_faults(edges, [*self.kinds.values(), following, beyond], faults)
 
-    def _next_does_its_best(self, floaters: int) -> bool:
+    def _next_does_its_best(self, floaters: Places) -> bool:
         """Whether the next bracket can pair these floaters and all, or all but one, of its own."""
         players, following = self.bracket.players, self.bracket.following
         if not floaters or not following:
             return self._completes(players, floaters)
         next_bracket = floaters | following
-        odd = next_bracket.bit_count() % 2
-        edges, exits = self._with_exits(next_bracket, odd, odd and self._can_leave(following))
+        odd = how_many(next_bracket) % 2
+        leavers = self._can_leave(following) if odd else NOBODY
+        edges, exits = self._with_exits(next_bracket, odd, leavers)
         matching = Matching(edges, next_bracket | exits)
         return matching.perfect and self._completes(
-            players | following, mask_of(matching.mate[e] for e in members(exits))
+            players | following, set_of(matching.mate[e] for e in members(exits))
         )
 
-    def _completes(self, players: int, floaters: int) -> bool:
+    def _completes(self, players: Places, floaters: Places) -> bool:
         """Whether the round can be finished once all these players but the floaters are paired."""
-        return not self.completion or self.unpaired.without(players & ~floaters).perfect
+        return not self.completion or self.unpaired.without(minus(players, floaters)).perfect
 
 
 _NEXT_RESIDENT = Seat(gap=-1)  # below every score of the bracket

@@ -1,17 +1,25 @@
 """The Burstein system, FIDE Handbook C.04.4.2, in force from 1 February 2026."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from abbina.matching.bits import highest, members
-from abbina.matching.maximum import Matching, Pair
 from abbina.matching.optima import Optima
 from abbina.model import Result, Tournament
 from abbina.pairing import colours
-from abbina.pairing.brackets import Bracket, FirstCandidate, Search, from_the_top
+from abbina.pairing.brackets import (
+    Bracket,
+    Candidate,
+    PairedBracket,
+    Search,
+    from_the_top,
+)
 from abbina.pairing.cards import PAID, UNPAID, Card, Cards, Preference
 from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied
-from abbina.pairing.field import Field, Order
+from abbina.pairing.deadlock import some_round
+from abbina.pairing.engine import Engine
+from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.places import Place, Places, highest, members
 from abbina.pairing.systems import ForcedPair, Pairing
 
 # C1-C3 decide who is compatible, with no exception for the last round; C4 binds every bracket.
@@ -23,53 +31,51 @@ CRITERIA = Criteria(
     Criterion("C8", "2.3.4", pair=colour_denied),
 )
 
-COLOUR_RULES = colours.rules_of_article(
-    "5.2",
-    colours.by_pairing_number,
-    colours.both_preferences,
-    colours.stronger_preference,
-    colours.alternate_latest_difference,
-    colours.higher_ranked_preference,
-)
+COLOUR_RULES = colours.rules_of_article("5.2", colours.BY_THE_DRAW, *colours.BY_PREFERENCE)
 
 
 class Index(NamedTuple):
-    """1.7.1. Buchholz is in card units; Sonneborn-Berger, a product, in their square."""
+    """What ranks a player (1.7.1), in card units; the second is in units squared."""
 
     buchholz: int
     sonneborn_berger: int
 
 
 def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
-    if tournament.next_round <= seeding_rounds(tournament):
+    if is_seeding(tournament):
         from abbina.pairing import dutch
 
         return dutch.pair(tournament, forced)
-    field, rank = line_up(tournament, forced)
-    unpaired = field.complete(field.compatible())
-    pairs = field.give_bye(unpaired, bye_order(rank))
-    pairs += [pair for _, made in brackets(field, unpaired, rank) for pair in made]
-    return field.finish(pairs, COLOUR_RULES, rank)
+    return ENGINE.pair(tournament, forced)
+
+
+def is_seeding(tournament: Tournament) -> bool:
+    """Whether the next round is one of the first, which the Dutch system pairs (1.6)."""
+    return tournament.next_round <= seeding_rounds(tournament)
 
 
 def seeding_rounds(tournament: Tournament) -> int:
-    """1.6: these first rounds are paired by the Dutch system."""
     return min(4, (tournament.planned_rounds or 0) // 2)
 
 
-def line_up(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> tuple[Field, Order]:
-    """The field, and the ranking of 1.8, in which the score plays no part."""
+def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> PairingField:
+    """The field, with the ranking of 1.8, in which the score plays no part."""
     cards = Cards(tournament)
     keys = {
         player: (-index.buchholz, -index.sonneborn_berger, cards[player].tpn)
         for player, index in indices(tournament, cards).items()
     }
-    field = Field(tournament, forced, cards=cards, order=lambda c: (-c.score, keys[c.id]))
-    return field, lambda card: keys[card.id]
+    return PairingField(
+        tournament,
+        forced,
+        cards=cards,
+        order=lambda card: (-card.score, keys[card.id]),
+        rank=lambda card: keys[card.id],
+    )
 
 
 def indices(tournament: Tournament, cards: Cards) -> dict[int, Index]:
-    """1.7: on real points, with an unplayed round as a game against oneself."""
+    """Each player's index, on real points. An unplayed round is a game against oneself (1.7)."""
     seen = {player: card.points for player, card in cards.items()}
     draw = cards.units(tournament.scoring.draw)
     for card in cards.values():
@@ -88,7 +94,7 @@ def indices(tournament: Tournament, cards: Cards) -> dict[int, Index]:
 
 
 def _rounds_since_withdrawal(tournament: Tournament, card: Card) -> Iterator[int]:
-    """1.7.2: the zero-point byes that run unbroken up to the round being paired."""
+    """The zero-point byes that run unbroken up to the round being paired (1.7.2)."""
     away = Result.ZERO_BYE, Result.ABSENT
     if tournament.booked.get(tournament.next_round, {}).get(card.id) in away:
         for number in range(len(tournament.rounds), 0, -1):
@@ -97,43 +103,49 @@ def _rounds_since_withdrawal(tournament: Tournament, card: Card) -> Iterator[int
             yield number
 
 
-def bye_order(rank: Order) -> Order:
-    """3.1: the lowest score, then the most games played, then the lowest rank."""
-    return lambda card: (card.score, card.unplayed, [-part for part in rank(card)])
+def bye_order(field: PairingField, card: Card) -> tuple[object, ...]:
+    """A claim to the bye: the lowest score, then the most games, then the lowest rank (3.1)."""
+    return card.score, card.unplayed, [-part for part in field.rank(card)]
 
 
-def brackets(field: Field, unpaired: Matching, rank: Order) -> Iterator[tuple[Bracket, list[Pair]]]:
-    """3.2: each bracket with its pairs, from the highest score down."""
-    first = first_against_last(field, rank)
+def ranked(field: PairingField, players: Places) -> list[Place]:
+    """These players in the order of 1.8."""
+    return sorted(members(players), key=lambda place: field.rank(field.cards[place]))
 
-    def pair_bracket(bracket: Bracket) -> list[Pair]:
-        return Search(bracket, unpaired, seats(field, bracket), CRITERIA).best(first)
+
+def steps(field: PairingField) -> Iterator[PairedBracket]:
+    """Each bracket with its pairs, from the highest score down, once the bye is given (3.2)."""
+    unpaired = some_round(field, field.compatible())
+    field.give_bye(unpaired, partial(bye_order, field))
+    first = partial(_first_against_last, field)
+
+    def pair_bracket(bracket: Bracket) -> PairedBracket:
+        return Search(bracket, unpaired, _seats(field, bracket), CRITERIA).best(first)
 
     return from_the_top(field.scoregroups(), unpaired, pair_bracket)
 
 
-def seats(field: Field, bracket: Bracket) -> dict[int, Seat]:
+def _seats(field: PairingField, bracket: Bracket) -> dict[Place, Seat]:
     score = field.cards[highest(bracket.residents)].score
     cards = {place: field.cards[place] for place in members(bracket.players)}
     return {p: Seat(Preference(c.preference.colour), c.score - score) for p, c in cards.items()}
 
 
-def first_against_last(field: Field, rank: Order) -> FirstCandidate:
-    """Article 4: each in turn, by rank, takes the lowest-ranked opponent possible, or floats."""
+def _first_against_last(field: PairingField, optima: Optima, bracket: Bracket) -> Candidate:
+    """The candidate in which each in turn takes the lowest-ranked opponent possible (4)."""
+    players, listed = bracket.players, ranked(field, bracket.players)
+    turn = {place: number for number, place in enumerate(listed)}
 
-    def standing(place: int) -> tuple[int, ...]:
-        key: tuple[int, ...] = rank(field.cards[place])
-        return key
+    def last(places: Places) -> Place:
+        # The residents already stand in order of rank; incoming floaters fall among them.
+        return max([highest(places), *members(places & bracket.moved_down)], key=turn.__getitem__)
 
-    def first(optima: Optima, bracket: Bracket) -> list[Pair]:
-        def last(places: int) -> int:
-            # The residents already stand in order of rank; incoming floaters fall among them.
-            return max([highest(places), *members(places & bracket.moved_down)], key=standing)
+    able = (place for place in listed if place in optima.mate and optima.allows(place, players))
+    return Candidate([(place, optima.take(place, players, last)) for place in able])
 
-        return [
-            (place, optima.take(place, bracket.players, last))
-            for place in sorted(members(bracket.players), key=standing)
-            if place in optima.mate and optima.allows(place, bracket.players)
-        ]
 
-    return first
+def round_of(field: PairingField, made: Iterable[PairedBracket]) -> FinishedRound:
+    return field.finish((pair for step in made for pair in step.pairs), COLOUR_RULES)
+
+
+ENGINE = Engine(field_of, steps, round_of)

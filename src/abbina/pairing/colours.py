@@ -14,17 +14,29 @@ Decide = Callable[[Card, Card, Colour], Colour | None]
 
 
 class ColourRule(NamedTuple):
-    article: str
+    name: str  # explanations find their words by it
     decide: Decide
+    article: str = ""
+
+    def at(self, article: str) -> "ColourRule":
+        """The same rule, with the article that it has in one system."""
+        return self._replace(article=article)
 
 
-def allot(
-    rules: Sequence[ColourRule], higher: Card, lower: Card, initial: Colour
-) -> tuple[Colour, ColourRule]:
-    """The higher-ranked player's colour, and the rule that gave it."""
+class Allotment(NamedTuple):
+    """A game's colours, and the rule that gave them."""
+
+    white: Card
+    black: Card
+    rule: ColourRule
+    higher: Card  # the one of the two whom the rule saw first
+
+
+def allot(rules: Sequence[ColourRule], higher: Card, lower: Card, initial: Colour) -> Allotment:
     for rule in rules:
         if colour := rule.decide(higher, lower, initial):
-            return colour, rule
+            white, black = (higher, lower) if colour is Colour.WHITE else (lower, higher)
+            return Allotment(white, black, rule, higher)
     raise AssertionError("a system's colour rules must always decide")
 
 
@@ -36,7 +48,7 @@ def both_preferences(higher: Card, lower: Card, initial: Colour) -> Colour | Non
 
 
 def stronger_preference(higher: Card, lower: Card, initial: Colour) -> Colour | None:
-    """Between two absolute preferences, the wider colour difference is the stronger."""
+    """The stronger preference is met. Of two absolute ones, that is the wider difference."""
     mine, theirs = (
         (p.strength, p.difference if p.strength is Strength.ABSOLUTE else 0)
         for p in (higher.preference, lower.preference)
@@ -59,15 +71,23 @@ def higher_ranked_preference(higher: Card, lower: Card, initial: Colour) -> Colo
 
 
 def by_pairing_number(higher: Card, lower: Card, initial: Colour) -> Colour | None:
-    """For two players without a game: an odd number has the drawn colour."""
+    """An odd number has the drawn colour, if neither player has had a game."""
     if higher.colours or lower.colours:
         return None
     return initial if higher.turn % 2 else initial.other
 
 
-def rules_of_article(article: str, *rules: Decide) -> tuple[ColourRule, ...]:
-    """The rules numbered as the paragraphs of one article."""
-    return tuple(ColourRule(f"{article}.{n}", rule) for n, rule in enumerate(rules, 1))
+BY_THE_DRAW = ColourRule("draw", by_pairing_number)
+BOTH_DUE = ColourRule("both_preferences", both_preferences)
+STRONGER = ColourRule("stronger", stronger_preference)
+ALTERNATE = ColourRule("alternate", alternate_latest_difference)
+HIGHER_RANKED = ColourRule("higher_ranked_preference", higher_ranked_preference)
+BY_PREFERENCE = BOTH_DUE, STRONGER, ALTERNATE, HIGHER_RANKED
+
+
+def rules_of_article(article: str, *rules: ColourRule) -> tuple[ColourRule, ...]:
+    """The rules, numbered as the paragraphs of one article."""
+    return tuple(rule.at(f"{article}.{n}") for n, rule in enumerate(rules, 1))
 
 
 def initial_colour(tournament: Tournament) -> Colour | None:

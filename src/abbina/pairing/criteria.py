@@ -13,6 +13,7 @@ from abbina.matching.maximum import Edges
 from abbina.matching.optima import Optima
 from abbina.matching.weighted import cheapest
 from abbina.pairing.cards import Preference
+from abbina.pairing.places import NOBODY, Place, Places, how_many, just
 
 
 class Seat(NamedTuple):
@@ -67,25 +68,25 @@ class Criteria:
 
 
 def colour_denied(a: Seat, b: Seat) -> bool:
-    """Both are due the same colour, so one of them won't get it."""
+    """Whether both are due the same colour, so that one of them won't get it."""
     return a.preference.colour is b.preference.colour is not None
 
 
-def by_kind(seats: Mapping[int, Seat]) -> dict[Seat, int]:
+def by_kind(seats: Mapping[Place, Seat]) -> dict[Seat, Places]:
     """The places in each seat."""
-    kinds: dict[Seat, int] = {}
+    kinds: dict[Seat, Places] = {}
     for place, seat in seats.items():
-        kinds[seat] = kinds.get(seat, 0) | 1 << place
+        kinds[seat] = kinds.get(seat, NOBODY) | just(place)
     return kinds
 
 
 def fewest_faults(
-    edges: Edges, kinds: Sequence[int], faults: Sequence[Sequence[Faults]]
+    edges: Edges, kinds: Sequence[Places], faults: Sequence[Sequence[Faults]]
 ) -> Optima | None:
     """The best ways to match all of `kinds`, given the faults of a pair from each two of them."""
     possible = {cell for row in faults for cell in row}
     # One fault must outweigh all the lesser ones that a candidate can have.
-    base = sum(kinds).bit_count() * max(map(len, possible)) + 1
+    base = how_many(sum(kinds)) * max(map(len, possible)) + 1
     ladder = sorted({fault for cell in possible for fault in cell}, reverse=True)
     weights = {fault: base**step for step, fault in enumerate(ladder)}
     costs = {cell: sum([weights[fault] for fault in cell]) for cell in possible}

@@ -1,9 +1,8 @@
 """The Dubov system, FIDE Handbook C.04.4.1, in force from 1 February 2026."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from abbina.matching.bits import highest, lowest, mask_of, members
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Optima
 from abbina.messages import Message
@@ -11,8 +10,25 @@ from abbina.model import Colour, Tournament
 from abbina.pairing import colours
 from abbina.pairing.cards import UP, Card, Cards, Preference, Strength
 from abbina.pairing.criteria import Criteria, Criterion, Seat, by_kind, colour_denied, fewest_faults
-from abbina.pairing.field import Field
-from abbina.pairing.systems import ForcedPair, Pairing
+from abbina.pairing.deadlock import some_round
+from abbina.pairing.engine import Engine
+from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.places import (
+    NOBODY,
+    Place,
+    Places,
+    has,
+    highest,
+    how_many,
+    in_just_one,
+    just,
+    lowest,
+    members,
+    minus,
+    set_of,
+    without,
+)
+from abbina.pairing.systems import ForcedPair
 
 PROVISIONAL_RATING = 1400  # for an unrated player (1.1): the lowest rating that FIDE publishes
 
@@ -27,39 +43,29 @@ CRITERIA = Criteria(
     Criterion("C10", "2.3.6", pair=lambda resident, other: other.floats[0] == UP),
 )
 
-COLOUR_RULES = colours.rules_of_article(
-    "5.2",
-    colours.by_pairing_number,
-    colours.both_preferences,
-    colours.stronger_preference,
-    colours.alternate_latest_difference,
-    colours.higher_ranked_preference,
-)
+COLOUR_RULES = colours.rules_of_article("5.2", colours.BY_THE_DRAW, *colours.BY_PREFERENCE)
 
 
-class Bracket(NamedTuple):
-    """Sets of places, and the pairs in the order of S1, its player first."""
+class TwoLists(NamedTuple):
+    """A step: one bracket, its two lists and its pairs."""
 
-    residents: int
-    upfloaters: int
-    shifted: int
-    pairs: list[Pair]
-
-
-def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
-    field = line_up(tournament, forced)
-    unpaired = field.complete(field.compatible())
-    pairs = field.give_bye(unpaired, bye_order)
-    pairs += [pair for bracket in brackets(field, unpaired) for pair in bracket.pairs]
-    return field.finish(pairs, COLOUR_RULES)
+    edges: Edges
+    unpaired: Places  # just before it: its players, and everyone below
+    residents: Places
+    upfloaters: Places
+    g1: list[Place]  # before any shift, by ARO
+    g2: list[Place]  # likewise, by pairing number
+    opening: bool  # nobody has played yet, so the lists are halves and not colours
+    shifted: Places
+    pairs: list[Pair]  # in the order of S1, its player first
 
 
-def line_up(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Field:
+def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> PairingField:
     cards = Cards(tournament)
     for card in cards.values():
         if not card.colours:  # 1.6
             card.preference = Preference(Colour.BLACK, Strength.MILD)
-    field = Field(tournament, forced, cards=cards)
+    field = PairingField(tournament, forced, cards=cards)
     if unrated := [player for player in tournament.players if not player.strength]:
         warning = Message(
             "pairing.provisional",
@@ -72,29 +78,37 @@ def line_up(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Field:
 
 
 def aro(card: Card, cards: Cards) -> int:
-    """1.7: the mean rating of the opponents played, rounded half up."""
+    """The mean rating of the opponents played, rounded half up (1.7)."""
     total = sum(cards[other].player.strength or PROVISIONAL_RATING for other in card.opponents)
     games = len(card.opponents)
     return (2 * total + games) // (2 * games) if games else 0
 
 
 def bye_order(card: Card) -> tuple[int, int, int]:
-    """3.1: the lowest score, then the most games played, then the highest pairing number."""
+    """A claim to the bye: the lowest score, then the most games, then the last number (3.1)."""
     return card.score, card.unplayed, -card.tpn
 
 
-def brackets(field: Field, unpaired: Matching) -> Iterator[Bracket]:
-    """3.2: each scoregroup from the top, less those already taken as upfloaters."""
+def steps(field: PairingField) -> Iterator[TwoLists]:
+    """Each scoregroup from the top, less the bye and those already taken as upfloaters (3.2)."""
+    unpaired = some_round(field, field.compatible())
+    field.give_bye(unpaired, bye_order)
     groups = field.scoregroups()
-    for position, group in enumerate(groups):
-        if residents := group & unpaired.alive:
-            upfloaters = _upfloaters(field, unpaired, residents, groups[position + 1 :])
-            shifted, pairs = _pairs(field, unpaired.edges, residents | upfloaters, groups)
-            yield Bracket(residents, upfloaters, shifted, pairs)
-            unpaired.remove(residents | upfloaters)
+    while unpaired.alive:
+        step = top_bracket(field, unpaired, groups)
+        yield step
+        unpaired.remove(step.residents | step.upfloaters)
 
 
-def seats(field: Field, residents: int, others: int) -> dict[int, Seat]:
+def top_bracket(field: PairingField, unpaired: Matching, groups: list[Places]) -> TwoLists:
+    """The bracket of the highest score that is still unpaired."""
+    residents, *below = (group & unpaired.alive for group in groups if group & unpaired.alive)
+    return _paired(
+        field, unpaired, residents, _upfloaters(field, unpaired, residents, below), groups
+    )
+
+
+def seats(field: PairingField, residents: Places, others: Places) -> dict[Place, Seat]:
     score = field.cards[highest(residents)].score
     most = 2 + (field.tournament.planned_rounds or 0) // 5  # 1.8
 
@@ -108,33 +122,34 @@ def seats(field: Field, residents: int, others: int) -> dict[int, Seat]:
     return {place: seat(field.cards[place]) for place in members(residents | others)}
 
 
-def _upfloaters(field: Field, unpaired: Matching, residents: int, below: list[int]) -> int:
-    """3.2.1 and 3.2.2: the first of the best sets of upfloaters.
+def _upfloaters(
+    field: PairingField, unpaired: Matching, residents: Places, below: list[Places]
+) -> Places:
+    """The first of the best sets of upfloaters (3.2.1 and 3.2.2).
 
     The nearest scoregroups are tried alone, as if those of them not chosen could always be paired.
     If that takes no more upfloaters than the residents need, and proves true, nobody further down
     can do better (C5, C6).
     """
-    needed = Matching(unpaired.edges, residents).free.bit_count()
+    needed = how_many(Matching(unpaired.edges, residents).free)
     if not needed and unpaired.without(residents).perfect:
-        return 0
-    nearest = [group & unpaired.alive for group in below if group & unpaired.alive]
-    for pool in (sum(nearest[:count]) for count in (1, 2) if count < len(nearest)):
-        spare = (residents | pool).bit_count() % 2 << len(unpaired.edges)
+        return NOBODY
+    for pool in (sum(below[:count]) for count in (1, 2) if count < len(below)):
+        spare = just(len(unpaired.edges)) if how_many(residents | pool) % 2 else NOBODY
         edges = {place: unpaired.edges[place] for place in members(residents)}
         for place in members(pool | spare):
-            others = (pool | spare) ^ 1 << place
-            edges[place] = unpaired.edges.get(place, 0) & residents | others
+            hosts = unpaired.edges.get(place, NOBODY) & residents
+            edges[place] = hosts | without(pool | spare, place)
         chosen = _first_best_set(field, edges, residents, pool, spare)
-        if chosen.bit_count() == (needed or 2) and unpaired.without(residents | chosen).perfect:
+        if how_many(chosen) == (needed or 2) and unpaired.without(residents | chosen).perfect:
             return chosen
-    return _first_best_set(field, unpaired.edges, residents, sum(nearest), 0)
+    return _first_best_set(field, unpaired.edges, residents, sum(below), NOBODY)
 
 
 def best_candidates(
-    field: Field, edges: Edges, residents: int, pool: int, spare: int = 0
+    field: PairingField, edges: Edges, residents: Places, pool: Places, spare: Places = NOBODY
 ) -> Optima | None:
-    """Only a resident's pair counts. The `spare` stands in for someone further down."""
+    """The best ways to pair the residents. The `spare` stands in for someone further down."""
     kinds = by_kind(seats(field, residents, pool))
     faults = [
         [*(() if a.gap and b.gap else CRITERIA.of_pair(a, b) for b in kinds), ()] for a in kinds
@@ -142,49 +157,82 @@ def best_candidates(
     return fewest_faults(edges, [*kinds.values(), spare], [*faults, [()] * (len(kinds) + 1)])
 
 
-def _first_best_set(field: Field, edges: Edges, residents: int, pool: int, spare: int) -> int:
-    """4.1 and 4.2: places already run by falling score and rising pairing number."""
+def _first_best_set(
+    field: PairingField, edges: Edges, residents: Places, pool: Places, spare: Places
+) -> Places:
+    """The first best set in a pool, whose places already run in the order of 4.1 and 4.2."""
     optima = best_candidates(field, edges, residents, pool, spare)
     if optima is None:
-        return 0
-    count = sum(pool >> optima.mate[place] & 1 for place in members(residents))
+        return NOBODY
+    count = sum(has(pool, optima.mate[place]) for place in members(residents))
     return optima.first_set(members(pool), residents, count)
 
 
-def _pairs(field: Field, edges: Edges, players: int, groups: list[int]) -> tuple[int, list[Pair]]:
-    """3.2.3 to 3.2.6: who is shifted, and the pairs."""
+def _paired(
+    field: PairingField,
+    unpaired: Matching,
+    residents: Places,
+    upfloaters: Places,
+    groups: list[Places],
+) -> TwoLists:
+    """A bracket split into its two lists, evened out and paired (3.2.3 to 3.2.6)."""
+    players = residents | upfloaters
     cards = {place: field.cards[place] for place in members(players)}
     by_tpn = sorted(cards, key=lambda place: cards[place].tpn)
     by_aro = sorted(by_tpn, key=lambda place: aro(cards[place], field.all_cards))
-    if any(card.colours for card in cards.values()):
-        g1 = mask_of(p for p, card in cards.items() if card.preference.colour is Colour.WHITE)
+    if opening := not any(card.colours for card in cards.values()):
+        g1 = set_of(by_tpn[: len(by_tpn) // 2])
     else:
-        g1 = mask_of(by_tpn[: len(by_tpn) // 2])
-    g2 = players ^ g1
+        g1 = set_of(p for p, card in cards.items() if card.preference.colour is Colour.WHITE)
+    g2 = minus(players, g1)
+    first, second = [p for p in by_aro if has(g1, p)], [p for p in by_tpn if has(g2, p)]
 
     # A pair inside one group denies someone their colour (C7), and takes one shifter.
     inside = ((0, -1),)
-    optima = fewest_faults(edges, [g1, g2], [[inside, ()], [(), inside]])
+    optima = fewest_faults(unpaired.edges, [g1, g2], [[inside, ()], [(), inside]])
     assert optima, "the upfloaters were chosen so that the bracket can be paired"
-    shifted = 0
-    for group, order in sorted([(g1, by_aro), (g2, by_tpn)], key=lambda g: g[0].bit_count()):
-        listed = [place for place in order if group >> place & 1]
-        count = sum(group >> optima.mate[place] & 1 for place in listed) // 2
-        shifted |= optima.first_set(middle_outward(listed), group, count)
-    g1, g2 = g1 ^ shifted, g2 ^ shifted
-    optima.avoid((g1, g1), (g2, g2))
+    shifted = NOBODY
+    for listed in shifters_in_order(first, second):
+        group = set_of(listed)
+        count = sum(has(group, optima.mate[place]) for place in listed) // 2
+        shifted |= optima.first_set(listed, group, count)
+    s1, s2 = in_just_one(g1, shifted), in_just_one(g2, shifted)
+    optima.avoid((s1, s1), (s2, s2))
 
     # 4.4: the first transposition of G2. Each scoregroup already stands in order of TPN.
     starts = [group & players for group in groups if group & players]
 
-    def lowest_tpn(places: int) -> int:
+    def lowest_tpn(places: Places) -> Place:
         firsts = (lowest(places & group) for group in starts if places & group)
         return min(firsts, key=lambda place: cards[place].tpn)
 
-    return shifted, [(p, optima.take(p, g2, lowest_tpn)) for p in by_aro if g1 >> p & 1]
+    pairs = [(p, optima.take(p, s2, lowest_tpn)) for p in by_aro if has(s1, p)]
+    return TwoLists(
+        unpaired.edges,
+        unpaired.alive,
+        residents,
+        upfloaters,
+        first,
+        second,
+        opening,
+        shifted,
+        pairs,
+    )
 
 
-def middle_outward(listed: list[int]) -> list[int]:
-    """4.3: the shifters' order. Of two equally near the middle, the upper comes first."""
-    positions = sorted(range(len(listed)), key=lambda n: abs(2 * n + 1 - len(listed)))
-    return [listed[n] for n in positions]
+def shifters_in_order(g1: list[Place], g2: list[Place]) -> Iterator[list[Place]]:
+    """The shorter list and then the longer, each from its middle outward (4.3).
+
+    Of two players equally near the middle, the upper comes first.
+    """
+    for listed in sorted((g1, g2), key=len):
+        distance = {place: abs(2 * n + 1 - len(listed)) for n, place in enumerate(listed)}
+        yield sorted(listed, key=distance.__getitem__)
+
+
+def round_of(field: PairingField, made: Iterable[TwoLists]) -> FinishedRound:
+    return field.finish((pair for step in made for pair in step.pairs), COLOUR_RULES)
+
+
+ENGINE = Engine(field_of, steps, round_of)
+pair = ENGINE.pair

@@ -3,21 +3,25 @@
 The order of candidates, the colours and the colour criteria are those of today's edition.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
-from abbina.matching.bits import highest, members
-from abbina.matching.maximum import Matching, Pair
 from abbina.model import Result, Tournament
-from abbina.pairing import dutch
-from abbina.pairing.brackets import Bracket, Search
+from abbina.pairing import colours, dutch
+from abbina.pairing.brackets import Bracket, PairedBracket, Search
 from abbina.pairing.cards import DOWN, LEVEL, PAID, UNPAID, Card, Cards
-from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied
+from abbina.pairing.criteria import Criteria, Criterion, colour_denied
+from abbina.pairing.deadlock import some_round
 from abbina.pairing.dutch import criteria as today
 from abbina.pairing.dutch.criteria import LAST_ROUND, ROUND_BEFORE
 from abbina.pairing.dutch.order import first_candidate
-from abbina.pairing.field import Field
-from abbina.pairing.systems import ForcedPair, Pairing
+from abbina.pairing.engine import Engine
+from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.places import NOBODY, members
+from abbina.pairing.systems import ForcedPair
+
+COLOUR_RULES = colours.rules_of_article("E", *dutch.COLOUR_RULES)
 
 # A.4: every round not played is a downfloat, whatever it paid.
 _FLOATS = str.maketrans({PAID: DOWN, UNPAID: DOWN, LEVEL: "-"})
@@ -25,7 +29,7 @@ _FLOATS = str.maketrans({PAID: DOWN, UNPAID: DOWN, LEVEL: "-"})
 
 @cache
 def criteria(point: int) -> Criteria:
-    """C.5 to C.19. A floater's score difference reaches one point below the bracket (A.8)."""
+    """The criteria C.5 to C.19. A floater counts as meeting a point below the bracket (A.8)."""
 
     def down_again(name: str, when: int, size: Callable[[int], int]) -> Criterion:
         return Criterion(
@@ -55,15 +59,8 @@ def criteria(point: int) -> Criteria:
     )
 
 
-def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
-    field = line_up(tournament, forced)
-    unpaired = legal_round(field)
-    pairs = [pair for _, made in brackets(field, unpaired) for pair in made]
-    return field.finish(pairs + unpaired.pairs(), dutch.COLOUR_RULES)
-
-
-def line_up(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Field:
-    """C.2: only a pairing bye or a forfeit win bars the bye."""
+def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> PairingField:
+    """The field, in which only a pairing bye or a forfeit win bars the bye (C.2)."""
     barred = {
         player
         for round_ in tournament.rounds
@@ -73,47 +70,44 @@ def line_up(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Field:
     cards = Cards(tournament)
     for card in cards.values():
         card.may_have_bye = card.id not in barred
-    return Field(tournament, forced, cards=cards)
-
-
-def legal_round(field: Field) -> Matching:
-    return field.complete(field.compatible(colours_bind=~dutch.topscorers(field)))
+    return PairingField(tournament, forced, cards=cards)
 
 
 def floats(card: Card) -> str:
     return dutch.floats(card, _FLOATS)
 
 
-def brackets(field: Field, unpaired: Matching) -> Iterator[tuple[Bracket, list[Pair]]]:
-    """A.9: each bracket is first paired with no thought for the end of the round."""
+def steps(field: PairingField) -> Iterator[PairedBracket]:
+    """Each bracket with its pairs. It is first paired with no thought for the end (A.9)."""
+    unpaired, rules = some_round(field, dutch.compatible(field)), criteria(field.all_cards.point)
 
-    def best(bracket: Bracket, completion: bool) -> list[Pair]:
-        rules = criteria(field.all_cards.point)
-        search = Search(bracket, unpaired, seats(field, bracket), rules, completion=completion)
-        return search.best(first_candidate)
+    def best(bracket: Bracket, completion: bool) -> PairedBracket:
+        seats = dutch.seats(field, bracket, floats)
+        return Search(bracket, unpaired, seats, rules, completion=completion).best(first_candidate)
 
-    def floaters_scores(bracket: Bracket, pairs: list[Pair]) -> list[int]:
-        return [field.cards[place].score for place in members(bracket.floaters(pairs))]
+    def floaters_scores(step: PairedBracket) -> list[int]:
+        return [field.cards[place].score for place in members(step.floaters)]
 
-    groups, floaters = field.scoregroups(), 0
+    groups, floaters = field.scoregroups(), NOBODY
     while groups:
         residents, *groups = groups
-        bracket = Bracket(floaters, residents, groups[0] if groups else 0)
-        pairs = best(bracket, completion=not groups)
+        bracket = Bracket(floaters, residents, groups[0] if groups else NOBODY)
+        step = best(bracket, completion=not groups)
         if len(groups) == 1:  # C.7 looks at the last bracket, whose floater needs the bye (C.2)
             completing = best(bracket, completion=True)
-            if floaters_scores(bracket, completing) == floaters_scores(bracket, pairs):
-                pairs = completing
-        if not unpaired.without(bracket.players ^ bracket.floaters(pairs)).perfect:
+            if floaters_scores(completing) == floaters_scores(step):
+                step = completing
+        if not unpaired.without(step.paired).perfect:
             # The penultimate pairing bracket (C.4); all below it collapses into the last one.
-            bracket, groups = Bracket(floaters, residents), [sum(groups)]
-            pairs = best(bracket, completion=True)
-        yield bracket, pairs
-        floaters = bracket.floaters(pairs)
-        unpaired.remove(bracket.players ^ floaters)
+            step, groups = best(Bracket(floaters, residents), completion=True), [sum(groups)]
+        yield replace(step, looks_to_the_end=len(groups) <= 1)
+        floaters = step.floaters
+        unpaired.remove(step.paired)
 
 
-def seats(field: Field, bracket: Bracket) -> dict[int, Seat]:
-    score = field.cards[highest(bracket.residents)].score
-    cards = {place: field.cards[place] for place in members(bracket.players)}
-    return {p: Seat(card.preference, card.score - score, floats(card)) for p, card in cards.items()}
+def round_of(field: PairingField, made: Iterable[PairedBracket]) -> FinishedRound:
+    return field.finish((pair for step in made for pair in step.pairs), COLOUR_RULES)
+
+
+ENGINE = Engine(field_of, steps, round_of)
+pair = ENGINE.pair

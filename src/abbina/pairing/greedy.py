@@ -1,22 +1,34 @@
-"""What Lim, Italo-Swiss and Harkness share: each player in turn takes the first on a list.
+"""What the systems without criteria share: each player in turn takes the first on a list.
 
-These systems yield their work as steps. Pairing keeps the pairs; an explanation reads them all.
-Players are places in a `Field`, and sets of them are integers.
+These are Lim, Italo-Swiss, Harkness and Burstein 1998, and here are the steps that they yield.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from abbina.matching.bits import highest, lowest, members
 from abbina.matching.maximum import Matching, Pair
 from abbina.matching.optima import Optima
 from abbina.matching.weighted import Solution
 from abbina.pairing.cards import Card
-from abbina.pairing.field import Field
+from abbina.pairing.field import PairingField
+from abbina.pairing.places import (
+    ANYONE,
+    NOBODY,
+    Place,
+    Places,
+    first_few,
+    highest,
+    how_many,
+    just,
+    lowest,
+    members,
+    minus,
+    without,
+)
 
 
 class Run(NamedTuple):
-    places: int
+    places: Places
     backward: bool = False
 
 
@@ -24,20 +36,20 @@ class Candidates(NamedTuple):
     """A list of opponents. Each of `preferred`, the weightiest first, comes before its order."""
 
     runs: tuple[Run, ...]
-    preferred: tuple[int, ...] = ()
+    preferred: tuple[Places, ...] = ()
 
     @property
-    def places(self) -> int:
+    def places(self) -> Places:
         return sum(run.places for run in self.runs)
 
-    def first(self, among: int) -> int:
+    def first(self, among: Places) -> Place:
         among = narrowed(among, *self.preferred)
         for places, backward in self.runs:
             if places & among:
                 return highest(places & among) if backward else lowest(places & among)
         raise ValueError("none of them is on the list")
 
-    def in_order(self) -> Iterator[int]:
+    def in_order(self) -> Iterator[Place]:
         """The list as the rules write it, before any preference."""
         for places, backward in self.runs:
             yield from reversed(members(places)) if backward else members(places)
@@ -49,17 +61,42 @@ class Imposed(NamedTuple):
     pair: Pair
 
 
-class Bye(NamedTuple):
-    place: int
+class Scoregroup(NamedTuple):
+    """A group's turn begins. The choices and departures that follow are its own."""
+
+    residents: Places  # of several scores, if groups were merged
+    from_above: Places = NOBODY
+    from_below: Places = NOBODY
+    upward: bool = False  # it is paired from the bottom, and whoever leaves it goes up
+    median: bool = False
+    relaxed: bool = False  # its colour limits are lifted (Lim, 6)
+    may_leave: Places = ANYONE  # those whose leaving lets the other groups be paired
+
+    @property
+    def players(self) -> Places:
+        return self.residents | self.from_above | self.from_below
+
+
+class Leave(NamedTuple):
+    """A player goes to another group: by a rule or, in their own turn, for want of an opponent."""
+
+    chooser: Place
+    group: Places  # those who were waiting with them, themselves included
+    unpaired: Places = NOBODY  # as in a `Choice`, if it was their own turn
+    grounds: Mapping[str, Places] = {}  # by name, the weightiest first: whom a rule would send
+
+    @property
+    def tried(self) -> Places:
+        return without(self.group, self.chooser) if self.unpaired else NOBODY
 
 
 class Choice(NamedTuple):
     """`partner` is the first candidate who may meet `chooser` and leaves `unpaired` pairable."""
 
-    chooser: int
-    partner: int
+    chooser: Place
+    partner: Place
     candidates: Candidates
-    unpaired: int  # just before this choice: a Lim group's players, else the whole field's
+    unpaired: Places  # just before this choice: in the group, or in the whole field
 
     @property
     def pair(self) -> Pair:
@@ -72,8 +109,8 @@ class Pool(Optima):
     def __init__(self, perfect: Matching) -> None:
         super().__init__(Solution(perfect.pairs(), dict(perfect.edges), odd_sets=[]))
 
-    def choose(self, chooser: int, candidates: Candidates) -> Choice | None:
-        """Pair `chooser` with the first available candidate, if there is one."""
+    def choose(self, chooser: Place, candidates: Candidates) -> Choice | None:
+        """The choice of the first available candidate, if there is one. The pair is then final."""
         partner = self.first(chooser, candidates.places, candidates.first)
         if partner is None:
             return None
@@ -82,11 +119,11 @@ class Pool(Optima):
         return choice
 
 
-def imposed(field: Field, unpaired: Matching) -> Iterator[Imposed]:
-    """Take the arbiter's games out. An imposed bye needs no more: nobody else can have it."""
+def imposed(field: PairingField, unpaired: Matching) -> Iterator[Imposed]:
+    """The arbiter's games, taken out. An imposed bye needs no step: nobody else can have it."""
     for a, b in field.forced:
         if b != field.bye:
-            unpaired.remove(1 << a | 1 << b)
+            unpaired.remove(just(a, b))
             yield Imposed((a, b))
 
 
@@ -95,48 +132,29 @@ def lowest_ranked(card: Card) -> tuple[int, int]:
     return card.score, -card.tpn
 
 
-def pairs_of(field: Field, steps: Iterable[object]) -> Iterator[Pair]:
-    for step in steps:
-        if isinstance(step, Choice | Imposed):
-            yield step.pair
-        elif isinstance(step, Bye):
-            yield step.place, len(field.cards)
+def pairs_of(steps: Iterable[object]) -> Iterator[Pair]:
+    return (step.pair for step in steps if isinstance(step, Choice | Imposed))
 
 
-def narrowed(places: int, *preferred: int) -> int:
-    """Keep each preferred set in turn, unless that would leave nobody."""
+def narrowed(places: Places, *preferred: Places) -> Places:
+    """Those who are in each preferred set in turn, unless that would leave nobody."""
     for wanted in preferred:
         places = places & wanted or places
     return places
 
 
-def first_few(places: int, count: int) -> int:
-    """The first `count` members of a set, found by halving."""
-    kept = shift = 0
-    while count:
-        width = (places.bit_length() + 1) // 2
-        low = places & (1 << width) - 1
-        if (found := low.bit_count()) > count:
-            places = low
-        else:
-            kept, count = kept | low << shift, count - found
-            places, shift = places >> width, shift + width
-    return kept
-
-
-def across_the_halves(group: int, *, upward: bool = False) -> tuple[int, tuple[Run, Run]]:
+def across_the_halves(group: Places, *, upward: bool = False) -> tuple[Place, tuple[Run, Run]]:
     """The first player of a group, and his list: the other half in order, then his own backward."""
-    top = first_few(group, group.bit_count() // 2)
-    own, other = (group ^ top, top) if upward else (top, group ^ top)
+    top = first_few(group, how_many(group) // 2)
+    own, other = (minus(group, top), top) if upward else (top, minus(group, top))
     chooser = highest(group) if upward else lowest(group)
-    rest = ~(1 << chooser)
-    return chooser, (Run(other & rest, upward), Run(own & rest, not upward))
+    return chooser, (Run(without(other, chooser), upward), Run(without(own, chooser), not upward))
 
 
-def by_score(field: Field, among: int) -> dict[int, int]:
+def by_score(field: PairingField, among: Places) -> dict[int, Places]:
     """The scoregroups of these players, from the highest score down."""
-    groups: dict[int, int] = {}
+    groups: dict[int, Places] = {}
     for place in members(among & field.everyone):
         score = field.cards[place].score
-        groups[score] = groups.get(score, 0) | 1 << place
+        groups[score] = groups.get(score, NOBODY) | just(place)
     return dict(sorted(groups.items(), reverse=True))

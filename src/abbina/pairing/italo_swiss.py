@@ -8,14 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from abbina.matching.bits import highest, lowest
+from abbina.matching.maximum import Edges
 from abbina.messages import Message
 from abbina.model import Colour, Round, Tournament
 from abbina.pairing.acceleration import in_round, virtual_points
 from abbina.pairing.cards import Card, colour_balance
-from abbina.pairing.colours import ColourRule, allot, alternate_latest_difference
-from abbina.pairing.field import Field
-from abbina.pairing.greedy import Bye, Candidates, Choice, Imposed, Pool, Run, by_score, imposed
+from abbina.pairing.colours import ALTERNATE, Allotment, ColourRule, allot
+from abbina.pairing.deadlock import some_round
+from abbina.pairing.engine import Engine
+from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.greedy import Candidates, Choice, Imposed, Pool, Run, by_score, imposed
+from abbina.pairing.places import NOBODY, Place, Places, highest, just, lowest, minus, span, without
 from abbina.pairing.systems import ForcedPair, Pairing
 
 POINTER = "pointer"  # in `Round.notes`: the number of the player with White in the last pair made
@@ -30,11 +33,11 @@ def first_alternates(first: Card, second: Card, initial: Colour) -> Colour | Non
     return Colour(first.colours[-1]).other if first.colours else Colour.WHITE
 
 
-# The rules see the pair's first player, not its higher-ranked. They never prevent a pair.
+# The rules see the pair's first player, not its higher-ranked.
 COLOUR_RULES = (
-    ColourRule("", fewer_whites),
-    ColourRule("", alternate_latest_difference),
-    ColourRule("5", first_alternates),
+    ColourRule("fewer_whites", fewer_whites),
+    ALTERNATE,
+    ColourRule("first_alternates", first_alternates, "5"),
 )
 
 
@@ -45,17 +48,30 @@ class Pointer(NamedTuple):
     inferred: bool = False
 
 
-Step = Pointer | Imposed | Choice | Bye  # a choice lists only the scores that had to be searched
+class NobodyLeft(NamedTuple):
+    """The search finds no opponent for a player, who has the bye."""
+
+    chooser: Place
+    unpaired: Places
 
 
-def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Field:
-    field = Field(tournament, forced, order=lambda card: card.tpn)
+# A choice lists only the scores that had to be searched.
+CircleStep = Pointer | Imposed | Choice | NobodyLeft
+
+
+def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> PairingField:
+    field = PairingField(tournament, forced, order=lambda card: card.tpn)
     field.warnings.clear()  # no colour is drawn: number 1 has White (article 5)
     return field
 
 
-def steps(field: Field) -> Iterator[Step]:
-    unpaired = field.complete(field.compatible(colours_bind=0))
+def compatible(field: PairingField) -> Edges:
+    """Who may meet whom: colours never prevent a pair."""
+    return field.compatible(colours_bind=NOBODY)
+
+
+def steps(field: PairingField) -> Iterator[CircleStep]:
+    unpaired = some_round(field, compatible(field))
     start = pointer(field.tournament)
     yield start
     yield from imposed(field, unpaired)
@@ -69,23 +85,23 @@ def steps(field: Field) -> Iterator[Step]:
             cursor = choice.partner + 1
             yield choice
         else:
-            pool.remove(first)  # with the bye, which is all that is left to him
+            yield NobodyLeft(first, pool.unpaired)
+            pool.remove(first)  # with the bye
             cursor = first + 1
-            yield Bye(first)
 
 
-def _next_from(cursor: int, places: int) -> int:
-    return lowest(places >> cursor << cursor or places)
+def _next_from(cursor: Place, places: Places) -> Place:
+    return lowest(minus(places, span(0, cursor)) or places)
 
 
-def _search(pool: Pool, first: int, groups: list[int]) -> Choice | None:
-    """Once round the circle for each score, from wherever the last lap ended (article 4)."""
+def _search(pool: Pool, first: Place, groups: list[Places]) -> Choice | None:
+    """The choice found by a lap for each score, from wherever the last lap ended (article 4)."""
     at = first
     runs: tuple[Run, ...] = ()
     for group in groups:
-        if waiting := group & pool.unpaired & ~(1 << first):
-            behind = waiting & (1 << at) - 1
-            runs += Run(waiting ^ behind), Run(behind)
+        if waiting := without(group & pool.unpaired, first):
+            behind = waiting & span(0, at)
+            runs += Run(minus(waiting, behind)), Run(behind)
             if choice := pool.choose(first, Candidates(runs)):
                 return choice
             at = highest(behind or waiting)
@@ -93,7 +109,7 @@ def _search(pool: Pool, first: int, groups: list[int]) -> Choice | None:
 
 
 def pointer(tournament: Tournament) -> Pointer:
-    """Number 1; later, whoever had White in the last pair of the round before."""
+    """Where the pointer starts: at number 1, or at the White of the round before's last pair."""
     player, unnoted = tournament.players[0].id, []
     for number, round_ in reversed(list(enumerate(tournament.rounds, 1))):
         if round_.games and POINTER in round_.notes:
@@ -113,53 +129,44 @@ def pointer(tournament: Tournament) -> Pointer:
 
 
 def _retraced(round_: Round, circle: list[int], scores: list[int], start: int) -> int:
-    """Walk a round whose order of pairs is lost, to find the White of the last pair made."""
+    """The White of the last pair made, found by walking a round whose order of pairs is lost."""
     seats = {player: seat for seat, player in enumerate(circle)}
-    games = {seats[player]: game for game in round_.games for player in game[:2]}
-    groups: dict[int, int] = {}
+    games = {seats[player]: game for game in round_.games for player in (game.white, game.black)}
+    groups: dict[int, Places] = {}
     for seat in map(seats.__getitem__, round_.paired):
-        groups[scores[seat]] = groups.get(scores[seat], 0) | 1 << seat
+        groups[scores[seat]] = groups.get(scores[seat], NOBODY) | just(seat)
     cursor, white = seats[start], start
     for score in sorted(groups, reverse=True):
         while groups[score]:
             cursor = first = _next_from(cursor, groups[score])
-            groups[score] ^= 1 << first
+            groups[score] = without(groups[score], first)
             if first in games:
-                white, black = games[first][:2]
+                white, black = games[first].white, games[first].black
                 cursor = seats[white] + seats[black] - first
-                groups[scores[cursor]] ^= 1 << cursor
+                groups[scores[cursor]] = without(groups[scores[cursor]], cursor)
             cursor += 1
     return white
 
 
-def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
-    """The boards stay in the order in which the pairs were made: the next round depends on it."""
-    field = field_of(tournament, forced)
-    return round_of(field, steps(field))
-
-
-def round_of(field: Field, made_by: Iterable[Step]) -> Pairing:
-    tournament = field.tournament
-    games, bye = [], None
-    for step in made_by:
+def round_of(field: PairingField, made: Iterable[CircleStep]) -> FinishedRound:
+    """The round, its boards in the order in which they were made: the next one depends on it."""
+    games = []
+    for step in made:
         if isinstance(step, Choice | Imposed):
             first, second = (field.cards[place] for place in step.pair)
-            colour, _ = allot(COLOUR_RULES, first, second, Colour.WHITE)
-            games.append((first, second) if colour is Colour.WHITE else (second, first))
-        elif isinstance(step, Bye):
-            bye = field.cards[step.place]
-        elif step.inferred:
-            player = tournament.by_id[step.player]
+            games.append(allot(COLOUR_RULES, first, second, Colour.WHITE))
+        elif isinstance(step, Pointer) and step.inferred:
+            player = field.tournament.by_id[step.player]
             field.warnings.append(
                 Message("systems.pointer_inferred", player=player, number=player.number)
             )
     field.warnings += _advice(field, games)
-    round_, warnings = field.publish(games, bye)
-    notes = {POINTER: str(games[-1][0].player.number)} if games else {}
-    return Pairing(replace(round_, notes=notes), warnings)
+    round_, warnings = field.publish(games).pairing
+    notes = {POINTER: str(games[-1].white.player.number)} if games else {}
+    return FinishedRound(Pairing(replace(round_, notes=notes), warnings), games)
 
 
-def _advice(field: Field, games: list[tuple[Card, Card]]) -> Iterator[Message]:
+def _advice(field: PairingField, games: list[Allotment]) -> Iterator[Message]:
     count, rounds = len(field.cards), field.tournament.planned_rounds or 0
     least, most = -(-count // 3), count // 2 + 1
     if field.number == 1 and not least <= rounds <= most:  # article 2
@@ -167,8 +174,12 @@ def _advice(field: Field, games: list[tuple[Card, Card]]) -> Iterator[Message]:
     lopsided = [
         card.player
         for game in games
-        for card, colour in zip(game, "WB", strict=True)
+        for card, colour in ((game.white, "W"), (game.black, "B"))
         if card.colours.endswith(2 * colour) or abs(colour_balance(card.colours + colour)) > 2
     ]
     if lopsided:
         yield Message("systems.colours_lopsided", count=len(lopsided), players=lopsided[:5])
+
+
+ENGINE = Engine(field_of, steps, round_of)
+pair = ENGINE.pair

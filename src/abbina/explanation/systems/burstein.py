@@ -1,128 +1,115 @@
 """The Burstein system in its own terms: brackets ranked by index, first against last (C.04.4.2)."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
-from abbina.explanation.brackets import Brackets, Stage
+from abbina.explanation import floats
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria
+from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
+from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Figure, Group, Reason, reason
-from abbina.explanation.stages import ABSOLUTE_CRITERIA, Work
-from abbina.explanation.study import Study
-from abbina.explanation.swiss import Premise, Rules
+from abbina.explanation.rivals import Rivals
+from abbina.explanation.swiss import Premise, Terms
+from abbina.explanation.systems.dutch import TERMS as DUTCH_TERMS
 from abbina.explanation.systems.dutch import Dutch
-from abbina.matching.bits import members
-from abbina.matching.maximum import Pair
-from abbina.matching.optima import Optima
+from abbina.matching.maximum import Matching, Pair
+from abbina.matching.optima import Cut
 from abbina.messages import Message
 from abbina.model import Tournament
-from abbina.pairing import burstein
-from abbina.pairing.brackets import Bracket
+from abbina.pairing import burstein, dutch
+from abbina.pairing.brackets import PairedBracket
 from abbina.pairing.cards import Card
-from abbina.pairing.criteria import Seat
-from abbina.pairing.field import Field
+from abbina.pairing.places import Place, has
 
-
-class Burstein(Brackets):
-    system = "burstein"
-    handbook = "C.04.4.2"
-    criteria = burstein.CRITERIA
-    colour_rules = burstein.COLOUR_RULES
-    bye_rule = "games_index"
-    bye_tests = ("score", "games", "index")
-    rules: ClassVar[Rules] = {
+TERMS = Terms(
+    system="burstein",
+    handbook="C.04.4.2",
+    rules={
         **ABSOLUTE_CRITERIA,
         "method": ("method", "1.7, 3.2"),
         "bye": ("bye", "3.1"),
         "float": ("float", "4"),
         "index": ("order", "4"),
-    }
-    topics: ClassVar[dict[str, str]] = {"C5": "floaters", "C6": "floater_score", "C8": "colour"}
+    },
+    bye_rule="games_index",
+    bye_tests=("score", "games", "index"),
+    criteria={"C5": "floaters", "C6": "floater_score", "C8": "colour"},
+)
 
+
+class Burstein(ByCriteria[PairedBracket]):
     def __init__(self, before: Tournament) -> None:
-        field, self._rank = burstein.line_up(before)
-        super().__init__(field)
-
-    def rank(self, card: Card) -> Any:
-        return self._rank(card)
+        super().__init__(before, burstein.ENGINE, TERMS)
+        self._rivals = Rivals(self)
 
     def bye_order(self, card: Card) -> tuple[Any, ...]:
-        return tuple(burstein.bye_order(self._rank)(card))
+        return burstein.bye_order(self.field, card)
 
     def why_higher(self, higher: Card, lower: Card) -> str:
         return "number" if self._indices[higher.id] == self._indices[lower.id] else "index"
 
-    def pair(self) -> Work[Stage]:
-        unpaired = self.field.complete(dict(self.edges))
-        self.field.give_bye(unpaired, self.bye_order)
-        players, made = unpaired.alive, burstein.brackets(self.field, unpaired, self._rank)
-        return Work(self.edges, players, [Stage(*bracket) for bracket in made])
+    def redo(
+        self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
+    ) -> tuple[list[Pair], bool]:
+        return self._rivals.redo(step, rest, cuts)
 
-    def seats(self, stage: Stage) -> Mapping[int, Seat]:
-        return burstein.seats(self.field, stage.bracket)
+    def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
+        return self._rivals.by_criteria(step, other, premise)
 
-    def first(self, optima: Optima, bracket: Bracket) -> list[Pair]:
-        return burstein.first_against_last(self.field, self._rank)(optima, bracket)
-
-    def natural_floater(self, stage: Stage) -> int:
-        ranked = self._ranked(stage)
-        return ranked[len(ranked) // 2]
-
-    def choices(self, stage: Stage, chooser: int) -> tuple[str, list[int]]:
-        return "index", self._ranked(stage)[::-1]
-
-    def by_order(self, stage: Stage, other: Mates) -> tuple[str, Message, list[int]]:
-        return self.first_change(stage, other, stage.bracket.players)
-
-    def why_opponent(self, stage: Stage, place: int) -> list[Reason]:
-        ranked = self._ranked(stage)
+    def why_paired(self, place: Place) -> list[Reason]:
+        left = (step for step in self.steps if has(step.floaters, place))
+        reasons = [r for step in left for r in floats.why(self, step, place, self._middle(step))]
+        if self.mate[place] == self.field.bye:
+            return reasons
+        step = self.step_of(place)
+        ranked = self._ranked(step)
         first, second = sorted(ranked.index(p) + 1 for p in (place, self.mate[place]))
-        return self.why_chosen(
-            stage, place, position=first, other_position=second, size=len(ranked)
-        )
+        fields = {"position": first, "other_position": second, "size": len(ranked)}
+        return reasons + self.why_chosen(step, place, **fields)
+
+    def choices(self, step: PairedBracket, chooser: Place) -> tuple[str, list[Place]]:
+        return "index", self._ranked(step)[::-1]
+
+    def by_order(self, step: PairedBracket, other: Mates) -> tuple[str, Message, list[Place]]:
+        return self.first_change(step, other, step.bracket.players)
 
     def groups(self) -> list[Group]:
-        return [self._group(stage) for stage in self.work.stages]
+        return [self._group(step) for step in self.steps]
 
-    def _group(self, stage: Stage) -> Group:
-        ranked, players = self._ranked(stage), stage.bracket.players
+    def _group(self, step: PairedBracket) -> Group:
+        ranked, players = self._ranked(step), step.bracket.players
         rows = tuple(self.row(place, players, **self._figures(place)) for place in ranked)
-        plain = [(ranked[n], ranked[-1 - n]) for n in range(len(stage.pairs))]
-        if plain == stage.pairs:
+        plain = [(ranked[n], ranked[-1 - n]) for n in range(len(step.pairs))]
+        if plain == step.pairs:
             reasons = [self.cite("index", Message("explain.plain.ends_stand"))] if plain else []
         else:
-            reasons = [self.trying(stage, plain, Premise(Message("explain.if.ends")))]
-        title = Message("explain.heading", group=self.group_name(stage.residents))
-        return Group(title, rows, (*reasons, *self.all_floats(stage)))
+            reasons = [self.trying(step, plain, Premise(Message("explain.if.ends")))]
+        title = Message("explain.heading", group=self.group_name(step.residents))
+        return Group(title, rows, (*reasons, *floats.of_bracket(self, step, self._middle(step))))
 
-    def _ranked(self, stage: Stage) -> list[int]:
-        return sorted(members(stage.bracket.players), key=lambda p: self._rank(self.cards[p]))
+    def _ranked(self, step: PairedBracket) -> list[Place]:
+        return burstein.ranked(self.field, step.bracket.players)
+
+    def _middle(self, step: PairedBracket) -> Place:
+        ranked = self._ranked(step)
+        return ranked[len(ranked) // 2]
 
     @cached_property
     def _indices(self) -> dict[int, burstein.Index]:
         return burstein.indices(self.before, self.field.all_cards)
 
-    def _figures(self, place: int) -> dict[str, Figure]:
+    def _figures(self, place: Place) -> dict[str, Figure]:
         index, point = self._indices[self.cards[place].id], self.field.all_cards.point
         berger = Fraction(index.sonneborn_berger, point * point)
         return {"buchholz": Fraction(index.buchholz, point), "sonneborn_berger": berger}
 
 
-class Seeding(Dutch):
-    """1.6: the first rounds are Dutch ones."""
-
-    def method(self) -> list[Reason]:
-        return [self._seeding(), *super().method()]
-
-    def why(self, player: int) -> list[Reason]:
-        return [self._seeding(), *super().why(player)]
-
-    def _seeding(self) -> Reason:
-        text = Message("explain.seeding", count=burstein.seeding_rounds(self.before))
-        return reason("method", f"{Burstein.handbook}, 1.6", text)
-
-
-def study(before: Tournament) -> Study:
-    seeding = before.next_round <= burstein.seeding_rounds(before)
-    return Seeding(Field(before)) if seeding else Burstein(before)
+def explainer(before: Tournament) -> Explainer:
+    if not burstein.is_seeding(before):
+        return SwissExplainer(Burstein(before))
+    text = Message("explain.seeding", count=burstein.seeding_rounds(before))
+    seeding = reason("method", f"{TERMS.handbook}, 1.6", text)
+    return SwissExplainer(Dutch(before, dutch.ENGINE, DUTCH_TERMS), [seeding])

@@ -2,79 +2,60 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 from abbina.explanation import absolute
+from abbina.explanation.explainer import Explainer
+from abbina.explanation.names import colour_name
+from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Figure, Reason
-from abbina.explanation.study import colour_name
-from abbina.explanation.swiss import BASIC_RULES, Rules
-from abbina.explanation.turns import Batch, Leave, Turn, TurnByTurn
-from abbina.matching.bits import highest, mask_of
+from abbina.explanation.suppositions import stuck
+from abbina.explanation.swiss import BASIC_RULES, Terms
+from abbina.explanation.turns import GroupTurns, TurnByTurn
 from abbina.matching.maximum import Matching
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import burstein_1998
-from abbina.pairing.burstein_1998 import Float, Group, Index
+from abbina.pairing.burstein_1998 import Index1998
 from abbina.pairing.cards import Card
-from abbina.pairing.colours import ColourRule
 from abbina.pairing.criteria import Seat, colour_denied
-from abbina.pairing.greedy import Choice
+from abbina.pairing.greedy import Choice, Leave
+from abbina.pairing.places import Place, has, highest, how_many, just, minus, position
 
-
-class Burstein1998(TurnByTurn[Group]):
-    system = "burstein-1998"
-    handbook = "C.04.4.2 1998"
-    colour_rules = burstein_1998.COLOUR_RULES
-    within_the_group = True
-    bye_rule = "index"
-    bye_tests = ("score", "index")
-    engine = staticmethod(burstein_1998.steps)
-    rules: ClassVar[Rules] = {
+TERMS = Terms(
+    system="burstein-1998",
+    handbook="C.04.4.2 1998",
+    rules={
         **BASIC_RULES,
         # The text is known only up to article 3.3, so no later one is cited.
         "method": ("method", "3.2"),
         "merged": ("method", ""),
         "index_1998": ("order", "3.2"),
         **{topic: (topic, "") for topic in ("bye", "float", "colour")},
-    }
+    },
+    bye_rule="index",
+    bye_tests=("score", "index"),
+)
 
-    def colour_article(self, rule: ColourRule, favoured: Card) -> str:
-        return ""
 
-    def rank(self, card: Card) -> Any:
-        return self.field.places[card.id]
+class Burstein1998(TurnByTurn[burstein_1998.Step1998]):
+    within_the_group = True
 
     def bye_order(self, card: Card) -> tuple[Any, ...]:
-        return card.score, -self.rank(card)
+        return burstein_1998.bye_order(self.field, card)
 
     def why_higher(self, higher: Card, lower: Card) -> str:
         return "number" if self._indices[higher.id] == self._indices[lower.id] else "index"
 
-    def walk(self) -> list[Batch[Group]]:
-        batches: list[Batch[Group]] = []
-        waiting = 0
-        for step in self.steps:
-            if isinstance(step, Group):
-                waiting = step.residents | step.floater
-                name = self.group_name(step.residents)
-                batches.append(Batch(name, waiting, step, [], step.floater))
-            elif isinstance(step, Choice):
-                batches[-1].turns.append(step)
-                waiting ^= mask_of(step.pair)
-            elif isinstance(step, Float):
-                batches[-1].turns.append(Leave(step.place, waiting ^ 1 << step.place, waiting))
-                waiting ^= 1 << step.place
-        return batches
+    def rule_of(self, batch: GroupTurns, turn: Choice) -> tuple[str, dict[str, object]]:
+        rank = position(batch.players, turn.chooser)
+        return "index_1998", {"position": rank, "size": how_many(batch.players)}
 
-    def rule_of(self, batch: Batch[Group], turn: Choice) -> tuple[str, dict[str, object]]:
-        position = (batch.players & (1 << turn.chooser) - 1).bit_count() + 1
-        return "index_1998", {"position": position, "size": batch.players.bit_count()}
-
-    def why_paired(self, place: int) -> list[Reason]:
-        own = [batch for batch in self.batches if batch.players >> place & 1]
+    def why_paired(self, place: Place) -> list[Reason]:
+        own = [batch for batch in self.batches if has(batch.players, place)]
         return [note for batch in own for note in self.notes(batch)] + super().why_paired(place)
 
-    def why_sent(self, batch: Batch[Group], turn: Leave, fields: dict[str, object]) -> list[Reason]:
+    def why_sent(self, batch: GroupTurns, turn: Leave, fields: dict[str, object]) -> list[Reason]:
         place = turn.chooser
         code = "explain.float.none_suits" if turn.tried else "explain.float.left_over"
         reasons = [self.cite("float", Message(code, **fields), [place])]
@@ -83,13 +64,13 @@ class Burstein1998(TurnByTurn[Group]):
             reasons.append(absolute.bar(self, place, last) or self.unavailable(batch, turn, last))
         return reasons
 
-    def unavailable(self, batch: Batch[Group], turn: Turn, other: int) -> Reason:
-        """The others can't be paired, or leave the wrong floater, or miss more colours."""
+    def unavailable(self, batch: GroupTurns, turn: Choice | Leave, other: Place) -> Reason:
+        """Why not: the others can't be paired, or leave the wrong floater, or miss more colours."""
         place, premise = turn.chooser, self.so_far(turn.chooser, other).text
-        rest = Matching(self.edges, turn.unpaired & ~(1 << place | 1 << other))
-        if rest.free.bit_count() > 1:
-            return self.stuck(rest, self.so_far(place, other))
-        if rest.free and not rest.barrier.outer & batch.own.may_float:
+        rest = Matching(self.edges, minus(turn.unpaired, just(place, other)))
+        if how_many(rest.free) > 1:
+            return stuck(self, rest, self.so_far(place, other))
+        if rest.free and not rest.barrier.outer & batch.group.may_leave:
             text = Message("explain.burstein_1998.floater", premise=premise)
             return self.cite("float", text, (place, other))
         mine, theirs = (Seat(self.cards[p].preference) for p in (place, other))
@@ -100,12 +81,12 @@ class Burstein1998(TurnByTurn[Group]):
         )
         return self.cite("colour", text, (place, other))
 
-    def notes(self, batch: Batch[Group]) -> list[Reason]:
+    def notes(self, batch: GroupTurns) -> list[Reason]:
         merged = batch.name.code == "explain.group.merged"
         text = Message("explain.burstein_1998.merged", group=batch.name)
         return [self.cite("merged", text)] if merged else []
 
-    def figures(self, batch: Batch[Group], place: int) -> dict[str, Figure]:
+    def figures(self, batch: GroupTurns, place: Place) -> dict[str, Figure]:
         index, point = self._indices[self.cards[place].id], self.field.all_cards.point
         return {
             "sonneborn_berger": Fraction(index.sonneborn_berger, point * point),
@@ -114,9 +95,9 @@ class Burstein1998(TurnByTurn[Group]):
         }
 
     @cached_property
-    def _indices(self) -> dict[int, Index]:
+    def _indices(self) -> dict[int, Index1998]:
         return burstein_1998.indices(self.before, self.field.all_cards)
 
 
-def study(before: Tournament) -> Burstein1998:
-    return Burstein1998(burstein_1998.field_of(before))
+def explainer(before: Tournament) -> Explainer:
+    return SwissExplainer(Burstein1998(before, burstein_1998.ENGINE, TERMS))

@@ -1,53 +1,46 @@
 """The Dutch system in its own terms: S1 and S2, transpositions and exchanges (C.04.3)."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import cached_property
-from typing import ClassVar, NamedTuple
 
-from abbina.explanation.brackets import Brackets, Stage
-from abbina.explanation.graphs import Mates
-from abbina.explanation.reasons import Group, Reason, Row
-from abbina.explanation.stages import ABSOLUTE_CRITERIA, Work
-from abbina.explanation.swiss import Premise, Rules
-from abbina.matching.bits import highest, mask_of, members
-from abbina.matching.maximum import Edges, Pair
-from abbina.matching.optima import Optima
+from abbina.explanation import floats
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria
+from abbina.explanation.explainer import Explainer
+from abbina.explanation.graphs import Mates, alone_together
+from abbina.explanation.questions import SwissExplainer
+from abbina.explanation.reasons import Group, GroupRow, Reason
+from abbina.explanation.rivals import Rivals, pairs_in
+from abbina.explanation.swiss import Premise, Terms
+from abbina.matching.maximum import Edges, Matching, Pair
+from abbina.matching.optima import Cut
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import dutch
-from abbina.pairing.brackets import Bracket
-from abbina.pairing.cards import DOWN, UP, Card
-from abbina.pairing.criteria import Seat
-from abbina.pairing.dutch.criteria import CRITERIA
-from abbina.pairing.dutch.order import first_candidate
-from abbina.pairing.field import Field
+from abbina.pairing.brackets import PairedBracket
+from abbina.pairing.cards import DOWN, UP
+from abbina.pairing.engine import Engine
+from abbina.pairing.places import (
+    Place,
+    has,
+    highest,
+    how_many,
+    in_just_one,
+    just,
+    lowest,
+    members,
+    minus,
+    players_of,
+    position,
+    set_of,
+)
 
 _ARROWS = str.maketrans({DOWN: "↓", UP: "↑", "-": "·"})
 
 
-class Halves(NamedTuple):
-    """The residents that the moved-down players leave, as first split, and who changed halves."""
-
-    s1: int
-    s2: int
-    exchanged: int
-
-    @staticmethod
-    def of(bracket: Bracket, pairs: list[Pair]) -> "Halves":
-        taken = mask_of(max(pair) for pair in pairs if bracket.moved_down >> min(pair) & 1)
-        firsts = mask_of(map(min, pairs)) & bracket.residents
-        s1 = mask_of(members(bracket.residents ^ taken)[: firsts.bit_count()])
-        return Halves(s1, bracket.residents ^ taken ^ s1, s1 ^ firsts)
-
-
-class Dutch(Brackets):
-    system = "dutch"
-    bye_rule = "score"
-    handbook = "C.04.3"
-    criteria = CRITERIA
-    colour_rules = dutch.COLOUR_RULES
-    bye_tests: ClassVar[tuple[str, ...]] = ("score",)
-    rules: ClassVar[Rules] = {
+TERMS = Terms(
+    system="dutch",
+    handbook="C.04.3",
+    rules={
         **ABSOLUTE_CRITERIA,
         "method": ("method", "1.9.2"),
         "bye": ("C5", "2.3.1"),
@@ -56,8 +49,10 @@ class Dutch(Brackets):
         "halves": ("order", "3.3, 4.2"),
         "exchange": ("order", "4.3"),
         "limbo": ("order", "4.4"),
-    }
-    topics: ClassVar[dict[str, str]] = {
+    },
+    bye_rule="score",
+    bye_tests=("score",),
+    criteria={
         "C6": "floaters",
         "C7": "floater_score",
         "C9": "bye_games",
@@ -73,62 +68,68 @@ class Dutch(Brackets):
         "C19": "up_gap.1",
         "C20": "down_gap.2",
         "C21": "up_gap.2",
-    }
+    },
+)
+
+
+class Dutch(ByCriteria[PairedBracket]):
+    """Either edition: they differ in their engine and in their terms."""
+
+    def __init__(self, before: Tournament, engine: Engine[PairedBracket], terms: Terms) -> None:
+        super().__init__(before, engine, terms)
+        self._rivals = Rivals(self)
 
     @cached_property
     def edges(self) -> Edges:
-        return self.field.compatible(colours_bind=~dutch.topscorers(self.field))
+        return dutch.compatible(self.field)
 
-    def pair(self) -> Work[Stage]:
-        field, stages = self.field, []
-        unpaired = dutch.legal_round(field)
-        for bracket, pairs in dutch.brackets(field, unpaired):
-            single = bracket.floaters(pairs).bit_count() == 1
-            at_stake = single and dutch.holds_the_bye(field, unpaired, bracket)
-            stages.append(Stage(bracket, pairs, at_stake))
-        return Work(unpaired.edges, self.vertices, stages)
+    def redo(
+        self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
+    ) -> tuple[list[Pair], bool]:
+        return self._rivals.redo(step, rest, cuts)
 
-    def seats(self, stage: Stage) -> Mapping[int, Seat]:
-        return dutch.seats(self.field, stage.bracket, stage.bye_at_stake)
+    def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
+        return self._rivals.by_criteria(step, other, premise)
 
-    def first(self, optima: Optima, bracket: Bracket) -> list[Pair]:
-        return first_candidate(optima, bracket)
+    def why_paired(self, place: Place) -> list[Reason]:
+        left = (step for step in self.steps if has(step.floaters, place))
+        reasons = [
+            r for step in left for r in floats.why(self, step, place, highest(step.residents))
+        ]
+        if self.mate[place] == self.field.bye:
+            return reasons
+        step = self.step_of(place)
+        return [*reasons, *self._collapse(step), *self._why_opponent(step, place)]
 
-    def floats(self, card: Card) -> str:
-        return dutch.floats(card)
+    def choices(self, step: PairedBracket, chooser: Place) -> tuple[str, list[Place]]:
+        if has(step.bracket.moved_down, chooser):
+            return "moved_down", members(step.residents)
+        _, s2, exchanged = step.halves
+        return "halves", members(in_just_one(s2, exchanged))
 
-    def natural_floater(self, stage: Stage) -> int:
-        return highest(stage.residents)
-
-    def choices(self, stage: Stage, chooser: int) -> tuple[str, list[int]]:
-        if stage.bracket.moved_down >> chooser & 1:
-            return "moved_down", members(stage.residents)
-        _, s2, exchanged = Halves.of(stage.bracket, stage.pairs)
-        return "halves", members(s2 ^ exchanged)
-
-    def by_order(self, stage: Stage, other: Mates) -> tuple[str, Message, list[int]]:
-        """3.7's loops from the outermost in: Limbo, the MDPs' opponents, exchanges, the rest."""
-        bracket, pairs = stage.bracket, stage.pairs_in(other)
-        if limbo := (stage.floaters ^ bracket.floaters(pairs)) & bracket.moved_down:
-            kept, sent = (members(limbo & side)[0] for side in (~stage.floaters, stage.floaters))
+    def by_order(self, step: PairedBracket, other: Mates) -> tuple[str, Message, list[Place]]:
+        """The first of 3.7's loops that differs: Limbo, the MDPs' opponents, exchange, order."""
+        bracket, pairs = step.bracket, pairs_in(step.bracket, other)
+        if limbo := in_just_one(step.floaters, bracket.floaters(pairs)) & bracket.moved_down:
+            kept, sent = lowest(limbo & step.paired), lowest(limbo & step.floaters)
             how = Message("explain.order.limbo", player=self.who(kept), other=self.who(sent))
             return "limbo", how, [kept, sent]
-        topic, how, places = self._later(stage, other, pairs)
-        if floaters := bracket.floaters(pairs) & ~stage.floaters:
-            sides = floaters, stage.floaters & ~bracket.floaters(pairs)
+        topic, how, places = self._later(step, other, pairs)
+        if floaters := bracket.floaters(pairs) & step.paired:
+            sides = floaters, step.floaters & players_of(pairs)
             players, others = (self.all_of(members(side)) for side in sides)
             how = Message("explain.order.floater", players=players, others=others, how=how)
         return topic, how, places
 
     def _later(
-        self, stage: Stage, other: Mates, pairs: list[Pair]
-    ) -> tuple[str, Message, list[int]]:
-        bracket = stage.bracket
-        ours, theirs = (Halves.of(bracket, side).exchanged for side in (stage.pairs, pairs))
-        movers = members(bracket.moved_down & ~stage.floaters)
+        self, step: PairedBracket, other: Mates, pairs: list[Pair]
+    ) -> tuple[str, Message, list[Place]]:
+        bracket, (s1, s2, ours) = step.bracket, step.halves
+        theirs = in_just_one(s1, set_of(map(min, pairs)) & (s1 | s2))  # the exchange they need
+        movers = members(bracket.moved_down & step.paired)
         if ours == theirs or any(other[mover] != self.mate[mover] for mover in movers):
-            return self.first_change(stage, other, bracket.players)
-        smaller = "fewer" if ours.bit_count() < theirs.bit_count() else "nearer"
+            return self.first_change(step, other, bracket.players)
+        smaller = "fewer" if how_many(ours) < how_many(theirs) else "nearer"
         code = f"explain.order.exchange_{smaller if ours else 'none'}"
         correct = Message(code, players=self.all_of(members(ours)))
         how = Message(
@@ -136,94 +137,103 @@ class Dutch(Brackets):
         )
         return "exchange", how, members(theirs)
 
-    def why_opponent(self, stage: Stage, place: int) -> list[Reason]:
-        s1, s2, exchanged = Halves.of(stage.bracket, stage.pairs)
-        both = 1 << place | 1 << self.mate[place]
-        if not both & s1 | both & s2:
-            return self.why_chosen(stage, place)
-        (chooser, taken), group = members(both), self.group_name(stage.residents)
-        whole = s1 | s2 == stage.bracket.players
+    def _why_opponent(self, step: PairedBracket, place: Place) -> list[Reason]:
+        s1, s2, exchanged = step.halves
+        both = just(place, self.mate[place])
+        if not both & (s1 | s2):
+            return self.why_chosen(step, place)
+        (chooser, taken), group = members(both), self.group_name(step.residents)
+        whole = s1 | s2 == step.bracket.players
         if s1 | s2 == both:
             code = "explain.halves.only_two" if whole else "explain.halves.last_two"
             text = Message(code, group=group, player=self.who(chooser), other=self.who(taken))
             return [self.cite("halves", text, (chooser, taken))]
         code = "explain.halves.whole" if whole else "explain.halves.remainder"
-        size = Message(code, group=group, players=(s1 | s2).bit_count())
-        position = ((s1 ^ exchanged) & (1 << chooser) - 1).bit_count() + 1
-        choice = self.why_chosen(stage, place, position=position)
+        size = Message(code, group=group, players=how_many(s1 | s2))
+        choice = self.why_chosen(
+            step, place, position=position(in_just_one(s1, exchanged), chooser)
+        )
         reasons = [self.cite("halves", Message("explain.halves.split", size=size))]
         if both & exchanged:
-            reasons += self._exchange(stage), self._without_exchange(stage)
-        elif exchanged & mask_of(self.field.places[p] for r in choice for p in r.players):
-            reasons.append(self._exchange(stage))  # or the choice wouldn't make sense
+            reasons += self._exchange(step), self._without_exchange(step)
+        elif exchanged & set_of(self.field.places[p] for r in choice for p in r.players):
+            reasons.append(self._exchange(step))  # or the choice wouldn't make sense
         return reasons + choice
 
     def groups(self) -> list[Group]:
         return [
             Group(
-                Message("explain.heading", group=self.group_name(stage.residents)),
-                tuple(self._rows(stage)),
-                (*self.notes(stage), *self._arrangement(stage), *self.all_floats(stage)),
+                Message("explain.heading", group=self.group_name(step.residents)),
+                tuple(self._rows(step)),
+                (
+                    *self._collapse(step),
+                    *self._arrangement(step),
+                    *floats.of_bracket(self, step, highest(step.residents)),
+                ),
             )
-            for stage in self.work.stages
+            for step in self.steps
         ]
 
-    def notes(self, stage: Stage) -> list[Reason]:
-        return []
+    def _collapse(self, step: PairedBracket) -> list[Reason]:
+        """The note on a last bracket of several scores, which only the rules of 2017 have."""
+        first, last = (self.cards[end(step.residents)] for end in (lowest, highest))
+        collapsed = first.score != last.score
+        return [self.cite("method", Message("explain.collapsed"))] if collapsed else []
 
-    def _rows(self, stage: Stage) -> list[Row]:
-        bracket, floaters = stage.bracket, stage.floaters
-        s1, s2, exchanged = Halves.of(bracket, stage.pairs)
+    def _rows(self, step: PairedBracket) -> list[GroupRow]:
+        bracket, floaters = step.bracket, step.floaters
+        s1, s2, exchanged = step.halves
         parts = {
             "limbo": bracket.moved_down & floaters,
-            "moved_down": bracket.moved_down & ~floaters,
-            "host": bracket.residents ^ s1 ^ s2,
-            "s1": s1 & ~exchanged,
+            "moved_down": minus(bracket.moved_down, floaters),
+            "host": minus(bracket.residents, s1 | s2),
+            "s1": minus(s1, exchanged),
             "s2_to_s1": s2 & exchanged,
             "s1_to_s2": s1 & exchanged,
-            "s2": s2 & ~exchanged,
+            "s2": minus(s2, exchanged),
         }
         return [
             self.row(
                 place,
                 bracket.players,
                 part=Message(f"explain.part.{part}"),
-                floats=self.floats(self.cards[place])[::-1].translate(_ARROWS),
+                floats=step.seats[place].floats[::-1].translate(_ARROWS),
             )
             for part, places in parts.items()
             for place in members(places)
         ]
 
-    def _arrangement(self, stage: Stage) -> list[Reason]:
+    def _arrangement(self, step: PairedBracket) -> list[Reason]:
         """Whether the first candidate stood and, if not, why not and what was changed."""
-        if not stage.pairs:
+        if not step.pairs:
             return []
-        bracket = stage.bracket
-        movers = members(bracket.moved_down & ~stage.floaters)
+        bracket = step.bracket
+        movers = members(bracket.moved_down & step.paired)
         residents = members(bracket.residents)
-        remainder, count = residents[len(movers) :], len(stage.pairs) - len(movers)
+        remainder, count = residents[len(movers) :], len(step.pairs) - len(movers)
         plain = [*zip(movers, residents, strict=False)]
         plain += zip(remainder[:count], remainder[count:], strict=False)
-        if plain == stage.pairs:
+        if plain == step.pairs:
             return [self.cite("halves", Message("explain.plain.stands"))]
-        refused = self.trying(stage, plain, Premise(Message("explain.if.plain")))
-        if Halves.of(bracket, stage.pairs).exchanged:
-            return [refused, self._exchange(stage), self._without_exchange(stage)]
-        changed = len(set(stage.pairs) - set(plain))
+        refused = self.trying(step, plain, Premise(Message("explain.if.plain")))
+        if step.halves.exchanged:
+            return [refused, self._exchange(step), self._without_exchange(step)]
+        changed = len(set(step.pairs) - set(plain))
         return [refused, self.cite("halves", Message("explain.plain.transposed", count=changed))]
 
-    def _exchange(self, stage: Stage) -> Reason:
-        s1, s2, exchanged = Halves.of(stage.bracket, stage.pairs)
+    def _exchange(self, step: PairedBracket) -> Reason:
+        s1, s2, exchanged = step.halves
         down, up = (self.all_of(members(half & exchanged)) for half in (s1, s2))
-        text = Message("explain.exchanged", down=down, up=up, count=exchanged.bit_count() // 2)
+        text = Message("explain.exchanged", down=down, up=up, count=how_many(exchanged) // 2)
         return self.cite("exchange", text, members(exchanged))
 
-    def _without_exchange(self, stage: Stage) -> Reason:
-        s1, s2, _ = Halves.of(stage.bracket, stage.pairs)
-        settled = [1 << a | 1 << b for a, b in stage.pairs if stage.bracket.moved_down >> a & 1]
-        cuts = [(s1, self.vertices ^ s2), (s2, s2), *((b, self.vertices ^ b) for b in settled)]
-        return self.supposing(stage, cuts, Premise(Message("explain.if.no_exchange")))
+    def _without_exchange(self, step: PairedBracket) -> Reason:
+        s1, s2, _ = step.halves
+        settled = (pair for pair in step.pairs if has(step.bracket.moved_down, pair[0]))
+        cuts = [(s1, minus(self.vertices, s2)), (s2, s2)]
+        cuts += [cut for a, b in settled for cut in alone_together(a, b, self.vertices)]
+        return self.supposing(step, cuts, Premise(Message("explain.if.no_exchange")))
 
 
-def study(before: Tournament) -> Dutch:
-    return Dutch(Field(before))
+def explainer(before: Tournament) -> Explainer:
+    return SwissExplainer(Dutch(before, dutch.ENGINE, TERMS))

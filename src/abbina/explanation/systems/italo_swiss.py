@@ -1,79 +1,84 @@
 """The Italo-Swiss system in its own terms: the circle, and the pointer that goes round it."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import ClassVar
+from itertools import groupby
 
-from abbina.explanation.reasons import Reason, Row
-from abbina.explanation.swiss import BASIC_RULES, Rules
-from abbina.explanation.turns import Batch, TurnByTurn
-from abbina.matching.bits import mask_of
+from abbina.explanation.explainer import Explainer
+from abbina.explanation.questions import SwissExplainer
+from abbina.explanation.reasons import GroupRow, Reason
+from abbina.explanation.swiss import BASIC_RULES, Terms
+from abbina.explanation.turns import GroupTurns, TurnByTurn
 from abbina.matching.maximum import Edges
 from abbina.messages import Message
-from abbina.model import Tournament
-from abbina.pairing import Pairing, italo_swiss
+from abbina.model import Player, Tournament
+from abbina.pairing import italo_swiss
 from abbina.pairing.cards import Card
 from abbina.pairing.colours import ColourRule
-from abbina.pairing.greedy import Bye, Candidates, Choice
+from abbina.pairing.greedy import Candidates, Choice, Scoregroup
+from abbina.pairing.italo_swiss import Pointer
+from abbina.pairing.places import Place, just, players_of
 
 _FLOATERS_EXPLAINED = 4
 
-Pointers = dict[int, int]  # for each first player, the number from which the search for them began
-
-
-class ItaloSwiss(TurnByTurn[Pointers]):
-    system = "italo-swiss"
-    handbook = "FSI Italo Svizzero"
-    colour_rules = italo_swiss.COLOUR_RULES
-    colour_limits = False
-    bye_rule = "left_over"
-    engine = staticmethod(italo_swiss.steps)
-    rules: ClassVar[Rules] = {
+TERMS = Terms(
+    system="italo-swiss",
+    handbook="FSI Italo Svizzero",
+    rules={
         **BASIC_RULES,
         "method": ("method", "3, 4"),
         "pointer": ("method", "6"),
         "bye": ("bye", "C.04.1, 3"),
         "circle": ("order", "4"),
-    }
+    },
+    bye_rule="left_over",
+)
+
+
+class ItaloSwiss(TurnByTurn[italo_swiss.CircleStep]):
+    colour_limits = False
 
     @cached_property
     def edges(self) -> Edges:
-        return self.field.compatible(colours_bind=0)
+        return italo_swiss.compatible(self.field)
+
+    def walk(self) -> list[GroupTurns]:
+        """The turns by the score of their first player. The bye is an opponent like another."""
+        batches = []
+        for _, same in groupby(self._turns, lambda turn: self.cards[turn.chooser].score):
+            turns = list(same)
+            group = Scoregroup(players_of(turn.pair for turn in turns) & self.field.everyone)
+            batches.append(GroupTurns(self.group_name(just(turns[0].chooser)), group, [*turns]))
+        return batches
 
     @cached_property
-    def pairing(self) -> Pairing:
-        return italo_swiss.round_of(self.field, self.steps)
+    def _turns(self) -> list[Choice]:
+        return [
+            step
+            if isinstance(step, Choice)
+            else Choice(step.chooser, len(self.cards), Candidates(()), step.unpaired)
+            for step in self.steps
+            if isinstance(step, Choice | italo_swiss.NobodyLeft)
+        ]
 
-    def walk(self) -> list[Batch[Pointers]]:
-        batches: dict[int, Batch[Pointers]] = {}
-        unpaired, pointer = self.vertices, 1
-        for step in self.steps:
-            if isinstance(step, italo_swiss.Pointer):
-                pointer = self.before.by_id[step.player].number
-            elif isinstance(step, Bye):
-                step = Choice(step.place, len(self.cards), Candidates(()), unpaired)
-            if isinstance(step, Choice):
-                score = self.cards[step.chooser].score
-                if score not in batches:
-                    batches[score] = Batch(self.group_name(1 << step.chooser), 0, {}, [])
-                batch = batches[score]
-                batch.turns.append(step)
-                batch.players |= mask_of(step.pair) & self.field.everyone
-                batch.own[step.chooser] = pointer
-                unpaired ^= mask_of(step.pair)
-                last = step.chooser if step.partner == self.field.bye else step.partner
-                pointer = self.cards[last].player.number % len(self.before.players) + 1
-        return list(batches.values())
+    @cached_property
+    def _start(self) -> Player:
+        return next(self.before.by_id[s.player] for s in self.steps if isinstance(s, Pointer))
 
-    def colour_case(self, a: Card, b: Card) -> tuple[Sequence[ColourRule], Card, Card]:
-        first = any(self.field.places[a.id] in batch.own for batch in self.batches)
-        return (self.colour_rules, a, b) if first else (self.colour_rules, b, a)
+    @cached_property
+    def _pointers(self) -> dict[Place, int]:
+        """The number from which the search for each first player began."""
+        pointers, pointer = {}, self._start.number
+        for turn in self._turns:
+            pointers[turn.chooser] = pointer
+            last = turn.chooser if turn.partner == self.field.bye else turn.partner
+            pointer = self.cards[last].player.number % len(self.before.players) + 1
+        return pointers
 
     def colour_article(self, rule: ColourRule, favoured: Card) -> str:
-        """The regulation is known to give the colours of round 1 only."""
+        """The article, in round 1 only: the regulation isn't known to give later colours."""
         return rule.article if self.number == 1 else ""
 
-    def notes(self, batch: Batch[Pointers]) -> list[Reason]:
+    def notes(self, batch: GroupTurns) -> list[Reason]:
         """Who had to look below their own score."""
         pairs = (turn.pair for turn in batch.turns if isinstance(turn, Choice))
         games = [(a, b) for a, b in pairs if b != self.field.bye]
@@ -83,28 +88,27 @@ class ItaloSwiss(TurnByTurn[Pointers]):
             if self.cards[a].score != self.cards[b].score
         ][:_FLOATERS_EXPLAINED]
 
-    def _floats(self, place: int, other: int) -> Message:
+    def _floats(self, place: Place, other: Place) -> Message:
         names = {"player": self.who(place), "other": self.who(other)}
         return Message("explain.float.circle", points=self.points(other), **names)
 
-    def rule_of(self, batch: Batch[Pointers], turn: Choice) -> tuple[str, dict[str, object]]:
+    def rule_of(self, batch: GroupTurns, turn: Choice) -> tuple[str, dict[str, object]]:
         number = self.cards[turn.chooser].player.number
-        return "circle", {"pointer": batch.own[turn.chooser], "number": number}
+        return "circle", {"pointer": self._pointers[turn.chooser], "number": number}
 
-    def rows(self, batch: Batch[Pointers]) -> list[Row]:
-        """In the order in which the pointer reached them."""
+    def rows(self, batch: GroupTurns) -> list[GroupRow]:
+        """The players in the order in which the pointer reached them."""
         pairs = (turn.pair for turn in batch.turns if isinstance(turn, Choice))
         reached = [place for pair in pairs for place in pair if place != self.field.bye]
-        return [self.row(place, batch.players, pointer=batch.own.get(place)) for place in reached]
+        return [
+            self.row(place, batch.players, pointer=self._pointers.get(place)) for place in reached
+        ]
 
-    def method(self) -> list[Reason]:
-        method, *others = super().method()
-        if self.number == 1:
-            return [method, *others]
-        start = self.before.by_id[italo_swiss.pointer(self.before).player]
-        text = Message("explain.pointer", player=self.name(start.id), number=start.number)
-        return [method, self.cite("pointer", text), *others]
+    def this_round(self) -> list[Reason]:
+        player, number = self.names.one(self._start.id), self._start.number
+        text = Message("explain.pointer", player=player, number=number)
+        return [self.cite("pointer", text)] if self.number > 1 else []
 
 
-def study(before: Tournament) -> ItaloSwiss:
-    return ItaloSwiss(italo_swiss.field_of(before))
+def explainer(before: Tournament) -> Explainer:
+    return SwissExplainer(ItaloSwiss(before, italo_swiss.ENGINE, TERMS))

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from abbina.explanation.reasons import Figure, Group, Reason, Row
-from abbina.explanation.schedules import Schedule
+from abbina.explanation.reasons import Figure, Group, GroupRow, Reason
+from abbina.explanation.schedules import FixedSchedule
 from abbina.messages import Message
 from abbina.model import Game, Round, Tournament
 from abbina.model.match_notes import MatchNotes
@@ -11,7 +11,7 @@ from abbina.pairing import knockout
 from abbina.pairing.knockout.ties import Tie
 
 
-class Knockout(Schedule):
+class Knockout(FixedSchedule):
     system = "knockout"
 
     def breaches(self, round_: Round) -> list[Reason]:
@@ -66,7 +66,7 @@ class Knockout(Schedule):
         title = Message("explain.knockout.heading", round=self._round, rounds=len(self._bracket))
         return [Group(title, tuple(map(self._row, self._ties)))]
 
-    def _row(self, player: int) -> Row:
+    def _row(self, player: int) -> GroupRow:
         tie = self._ties[player]
         other = [entrant for entrant in tie.entrants if entrant != player]
         opponent: Figure = self.name(other[0]) if other else Message("rounds.bye.rest")
@@ -102,5 +102,5 @@ class Knockout(Schedule):
         return {player: seed for seed, player in enumerate(knockout.seeds(self._event), 1)}
 
 
-def study(before: Tournament) -> Knockout:
+def explainer(before: Tournament) -> Knockout:
     return Knockout(before)

@@ -2,15 +2,15 @@
 
 from functools import cached_property
 
-from abbina.explanation.reasons import Figure, Group, Reason, Row, reason
-from abbina.explanation.schedules import Schedule
+from abbina.explanation.reasons import Figure, Group, GroupRow, Reason, reason
+from abbina.explanation.schedules import FixedSchedule
 from abbina.messages import Message
 from abbina.model import Game, Round, Tournament
 from abbina.pairing import round_robin
 from abbina.pairing.round_robin import Turn
 
 
-class RoundRobin(Schedule):
+class RoundRobin(FixedSchedule):
     system = "round-robin"
     article = "C.05, Annex 1"
 
@@ -93,7 +93,7 @@ class RoundRobin(Schedule):
     def _seats(self) -> dict[int | None, int]:
         return {player: n for n, player in enumerate(self._turn.seats if self._turn else (), 1)}
 
-    def _row(self, player: int, other: int | None) -> Row:
+    def _row(self, player: int, other: int | None) -> GroupRow:
         opponent: Figure = Message("rounds.bye.rest") if other is None else self.name(other)
         return player, {"seat": self._seats[player], "opponent": opponent}
 
@@ -117,5 +117,5 @@ class RoundRobin(Schedule):
         return reason("schedule", "", Message("explain.berger.no_table"))
 
 
-def study(before: Tournament) -> RoundRobin:
+def explainer(before: Tournament) -> RoundRobin:
     return RoundRobin(before)

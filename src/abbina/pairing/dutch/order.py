@@ -7,47 +7,57 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from abbina.matching.bits import mask_of, members
-from abbina.matching.maximum import Pair
 from abbina.matching.optima import Optima
-from abbina.pairing.brackets import Bracket
+from abbina.pairing.brackets import Bracket, Candidate, Halves
+from abbina.pairing.places import (
+    Place,
+    Places,
+    all_but,
+    how_many,
+    in_just_one,
+    just,
+    members,
+    minus,
+    players_of,
+    set_of,
+)
 
 
-def first_candidate(optima: Optima, bracket: Bracket) -> list[Pair]:
+def first_candidate(optima: Optima, bracket: Bracket) -> Candidate:
     # 4.4: the first set of moved-down players; the others stay in Limbo.
     mdps = members(bracket.moved_down)
     s1 = members(optima.first_set(mdps, bracket.residents, len(mdps)))
-    # 3.7 and 4.2: the first transposition gives each of them the highest opponent possible.
+    # 3.7 and 4.2: the first transspot gives each of them the highest opponent possible.
     pairs = [(mdp, optima.take(mdp)) for mdp in s1]
 
     # 3.2 and 3.6: the remainder, or a homogeneous bracket.
-    remainder = bracket.residents ^ mask_of(opponent for _, opponent in pairs)
+    remainder = minus(bracket.residents, players_of(pairs))
     listed = members(remainder)
-    max_pairs = (mask_of(optima.mate[place] for place in listed) & remainder).bit_count() // 2
+    max_pairs = how_many(set_of(optima.mate[place] for place in listed) & remainder) // 2
     s1, s2 = listed[:max_pairs], listed[max_pairs:]
     if not s1:
-        return pairs
-    upper = next(
-        upper
-        for upper in (mask_of(s1) ^ mask_of(moved) for moved in _exchanges(optima, s1, s2))
-        if _pair_across(optima, upper, remainder ^ upper)
-    )
-    return pairs + [(place, optima.take(place)) for place in members(upper)]
+        return Candidate(pairs, Halves(s2=remainder))
+    for moved in _exchanges(optima, s1, s2):
+        halves = Halves(set_of(s1), set_of(s2), set_of(moved))
+        upper = in_just_one(halves.s1, halves.exchanged)
+        if _pair_across(optima, upper, minus(remainder, upper)):
+            return Candidate(pairs + [(p, optima.take(p)) for p in members(upper)], halves)
+    raise AssertionError("some exchange leads to a best candidate")
 
 
-def _pair_across(optima: Optima, s1: int, s2: int) -> bool:
-    """Keep to the candidates in which all of S1 meets S2, if any of the best does that."""
-    return optima.avoid((s1, ~s2), (s2, s2))
+def _pair_across(optima: Optima, s1: Places, s2: Places) -> bool:
+    """Whether all of S1 meets S2 in some of the best candidates. If so, only those are kept."""
+    return optima.avoid((s1, all_but(s2)), (s2, s2))
 
 
-def _exchanges(optima: Optima, s1: list[int], s2: list[int]) -> Iterator[Iterable[int]]:
-    """None at all; then the very first, which mostly serves; then the first that does."""
+def _exchanges(optima: Optima, s1: list[Place], s2: list[Place]) -> Iterator[Iterable[Place]]:
+    """The exchanges to try: none; the very first, which mostly serves; the first that does."""
     yield ()
     yield s1[-1], s2[0]
     yield _first_exchange(optima, s1, s2)
 
 
-def _first_exchange(optima: Optima, s1: list[int], s2: list[int]) -> set[int]:
+def _first_exchange(optima: Optima, s1: list[Place], s2: list[Place]) -> set[Place]:
     """The players moved by the earliest exchange (4.3) that leads to a best candidate.
 
     All four rules of 4.3 favour players near the line between S1 and S2, so they become one
@@ -69,12 +79,13 @@ def _first_exchange(optima: Optima, s1: list[int], s2: list[int]) -> set[int]:
         return side, bands[side][bisect_right(bands[side], distance) - 1]
 
     while True:
-        kinds: dict[tuple[int, int] | None, int] = defaultdict(int, {None: ~mask_of(where)})
-        for place, position in where.items():
-            kinds[band_of(*position)] |= 1 << place
+        kinds: dict[tuple[int, int] | None, Places] = defaultdict(int)
+        kinds[None] = all_but(set_of(where))
+        for place, spot in where.items():
+            kinds[band_of(*spot)] |= just(place)
         pairs = optima.best(kinds, lambda a, b: price(*who) if (who := _moved(a, b)) else 0)
         moved = [who for a, b in pairs if (who := _moved(where.get(a), where.get(b)))]
-        underpriced = [position for position in moved if band_of(*position) != position]
+        underpriced = [spot for spot in moved if band_of(*spot) != spot]
         if not underpriced:
             return {sides[side][distance] for side, distance in moved}
         for side, distance in underpriced:

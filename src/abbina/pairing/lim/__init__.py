@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from abbina.matching.maximum import Pair
 from abbina.model import Colour, Tournament
 from abbina.pairing import colours
 from abbina.pairing.cards import Card
-from abbina.pairing.colours import ColourRule, allot
-from abbina.pairing.field import Field
-from abbina.pairing.greedy import Bye, Choice, Imposed
-from abbina.pairing.lim.groups import Crack, Group, Step, steps
-from abbina.pairing.systems import ForcedPair, Pairing
+from abbina.pairing.colours import ColourRule
+from abbina.pairing.engine import Engine
+from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.greedy import Choice, Imposed, Scoregroup
+from abbina.pairing.lim.groups import Crack, LimStep, steps
+from abbina.pairing.systems import ForcedPair
 
 
 def lower_ranked_preference(higher: Card, lower: Card, initial: Colour) -> Colour | None:
@@ -18,41 +18,34 @@ def lower_ranked_preference(higher: Card, lower: Card, initial: Colour) -> Colou
 
 
 _FIRST_RULES = (
-    ColourRule("7.2", colours.by_pairing_number),
-    ColourRule("5.2", colours.both_preferences),
-    ColourRule("5.3", colours.stronger_preference),
-    ColourRule("5.4", colours.alternate_latest_difference),
+    colours.BY_THE_DRAW.at("7.2"),
+    colours.BOTH_DUE.at("5.2"),
+    colours.STRONGER.at("5.3"),
+    colours.ALTERNATE.at("5.4"),
 )
-# The rules see the player with the better pairing number first.
-COLOUR_RULES = (*_FIRST_RULES, ColourRule("5.4", colours.higher_ranked_preference))
-COLOUR_RULES_UPWARD = (*_FIRST_RULES, ColourRule("5.4", lower_ranked_preference))
+COLOUR_RULES = *_FIRST_RULES, colours.HIGHER_RANKED.at("5.4")
+COLOUR_RULES_UPWARD = (
+    *_FIRST_RULES,
+    ColourRule("lower_ranked_preference", lower_ranked_preference, "5.4"),
+)
 
 
-def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Field:
-    """Within a group only the pairing number counts, for floaters too (2.4)."""
-    return Field(tournament, forced, order=lambda card: card.tpn)
+def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> PairingField:
+    """The field, ranked by pairing number alone: that holds for floaters too (2.4)."""
+    return PairingField(tournament, forced, order=lambda card: card.tpn)
 
 
-def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
-    field = field_of(tournament, forced)
-    return round_of(field, steps(field))
-
-
-def round_of(field: Field, made_by: Iterable[Step]) -> Pairing:
-    made: dict[Pair, Sequence[ColourRule]] = {}
-    rules, bye = COLOUR_RULES, None
-    for step in made_by:
+def round_of(field: PairingField, made: Iterable[LimStep]) -> FinishedRound:
+    games, rules = {}, COLOUR_RULES
+    for step in made:
         if isinstance(step, Choice | Imposed):
-            made[step.pair] = rules
-        elif isinstance(step, Group):
+            games[step.pair] = field.allot(step.pair, rules)
+        elif isinstance(step, Scoregroup):
             rules = COLOUR_RULES_UPWARD if step.upward else COLOUR_RULES
         elif isinstance(step, Crack):
-            del made[step.pair]
-        elif isinstance(step, Bye):
-            bye = field.cards[step.place]
-    games = []
-    for places, its_rules in made.items():
-        better, worse = field.cards[min(places)], field.cards[max(places)]
-        colour, _ = allot(its_rules, better, worse, field.initial_colour)
-        games.append((better, worse) if colour is Colour.WHITE else (worse, better))
-    return field.publish(sorted(games, key=field.board_order), bye)
+            del games[step.pair]
+    return field.publish(sorted(games.values(), key=field.board_order))
+
+
+ENGINE = Engine(field_of, steps, round_of)
+pair = ENGINE.pair

@@ -6,39 +6,35 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from abbina.matching.bits import mask_of, members
 from abbina.matching.maximum import Matching, Pair
-from abbina.pairing.field import Field
+from abbina.pairing.deadlock import some_round
+from abbina.pairing.field import PairingField
 from abbina.pairing.greedy import (
-    Bye,
     Candidates,
     Choice,
     Imposed,
+    Leave,
     Pool,
     Run,
+    Scoregroup,
     across_the_halves,
     by_score,
     imposed,
     lowest_ranked,
 )
-from abbina.pairing.lim.floaters import Float, floaters
+from abbina.pairing.lim.floaters import floaters
 from abbina.pairing.lim.traits import Traits
-
-
-class Group(NamedTuple):
-    """A group's turn begins. The floats and choices that follow are its own."""
-
-    score: int | Fraction  # in card units; the median's may be one that nobody can have
-    residents: int
-    from_above: int = 0
-    from_below: int = 0
-    upward: bool = False
-    median: bool = False
-    relaxed: bool = False  # article 6 has lifted its colour limits
-
-    @property
-    def players(self) -> int:
-        return self.residents | self.from_above | self.from_below
+from abbina.pairing.places import (
+    NOBODY,
+    Place,
+    Places,
+    has,
+    how_many,
+    just,
+    members,
+    set_of,
+    without,
+)
 
 
 class Crack(NamedTuple):
@@ -48,7 +44,7 @@ class Crack(NamedTuple):
     from_below: bool
 
 
-Step = Imposed | Bye | Group | Float | Choice | Crack
+LimStep = Imposed | Scoregroup | Leave | Choice | Crack
 
 
 @dataclass
@@ -56,35 +52,34 @@ class _Side:
     """The groups above the median, or those below it."""
 
     upward: bool
-    groups: list[tuple[int, int]]  # scores and residents, the farthest from the median first
+    groups: list[Places]  # the farthest from the median first
     pairs: list[Pair]
-    floaters: int = 0
+    floaters: Places = NOBODY
 
 
-def median_score(field: Field) -> Fraction:
+def median_score(field: PairingField) -> Fraction:
     """Half of what a player could have by now, virtual points included (2.2)."""
     virtual = max(card.score - card.points for card in field.all_cards.values())
     return Fraction((field.number - 1) * field.all_cards.win + virtual, 2)
 
 
-def steps(field: Field) -> Iterator[Step]:
+def steps(field: PairingField) -> Iterator[LimStep]:
     traits = Traits(field)
-    unpaired = field.complete(traits.allowed)
+    unpaired = some_round(field, traits.allowed)
     yield from imposed(field, unpaired)
-    for place, _ in field.give_bye(unpaired, lowest_ranked):  # 1.1
-        yield Bye(place)
+    field.give_bye(unpaired, lowest_ranked)  # 1.1
 
     median, groups = median_score(field), by_score(field, unpaired.alive).items()
-    upper = _Side(False, [group for group in groups if group[0] > median], [])
-    lower = _Side(True, [group for group in reversed(groups) if group[0] < median], [])
+    upper = _Side(False, [group for score, group in groups if score > median], [])
+    lower = _Side(True, [group for score, group in reversed(groups) if score < median], [])
     middle = sum(residents for score, residents in groups if score == median)
     for side in (upper, lower):  # 2.2
         yield from _toward_the_median(traits, side, middle)
 
-    group = Group(median, middle, upper.floaters, lower.floaters, median=True)
+    group = Scoregroup(middle, upper.floaters, lower.floaters, median=True)
     for crack in _cracks_needed(traits, group, upper, lower):
         yield crack
-        both = mask_of(crack.pair)
+        both = set_of(crack.pair)
         if crack.from_below:
             group = group._replace(from_below=group.from_below | both)
         else:
@@ -95,17 +90,17 @@ def steps(field: Field) -> Iterator[Step]:
         yield from _choices(traits, group, matching)
 
 
-def _toward_the_median(traits: Traits, side: _Side, middle: int) -> Iterator[Step]:
-    destinations = [*(residents for _, residents in side.groups[1:]), middle]
-    for (score, residents), destination in zip(side.groups, destinations, strict=False):
+def _toward_the_median(traits: Traits, side: _Side, middle: Places) -> Iterator[LimStep]:
+    destinations = [*side.groups[1:], middle]
+    for residents, destination in zip(side.groups, destinations, strict=False):
         matching = traits.most_pairs(residents | side.floaters)
-        above, below = (0, side.floaters) if side.upward else (side.floaters, 0)
+        above, below = (NOBODY, side.floaters) if side.upward else (side.floaters, NOBODY)
         relaxed = matching.edges is not traits.compatible
-        group = Group(score, residents, above, below, side.upward, relaxed=relaxed)
+        group = Scoregroup(residents, above, below, side.upward, relaxed=relaxed)
         yield group
-        side.floaters = 0
+        side.floaters = NOBODY
         for floater in floaters(traits, matching, residents, destination, upward=side.upward):
-            side.floaters |= 1 << floater.place
+            side.floaters |= just(floater.chooser)
             yield floater
         matching.remove(side.floaters)
         for choice in _choices(traits, group, matching):
@@ -113,20 +108,20 @@ def _toward_the_median(traits: Traits, side: _Side, middle: int) -> Iterator[Ste
             yield choice
 
 
-def _cracks_needed(traits: Traits, median: Group, upper: _Side, lower: _Side) -> list[Crack]:
-    """The pairs nearest to the median join it, one at a time, until it can be paired (2.6)."""
-    left_over = Matching(traits.allowed, median.players).free.bit_count()
+def _cracks_needed(traits: Traits, median: Scoregroup, upper: _Side, lower: _Side) -> list[Crack]:
+    """The pairs that join the median group, the nearest first, until it can be paired (2.6)."""
+    left_over = how_many(Matching(traits.allowed, median.players).free)
     if not left_over:
         return []
     cracks, players = [], [median.players]
-    surplus = median.from_above.bit_count() - median.from_below.bit_count()
+    surplus = how_many(median.from_above) - how_many(median.from_below)
     while upper.pairs or lower.pairs:
         side = lower if (surplus > 0 and lower.pairs) or not upper.pairs else upper
         cracks.append(Crack(side.pairs.pop(), side.upward))
-        players.append(players[-1] | mask_of(cracks[-1].pair))
+        players.append(players[-1] | set_of(cracks[-1].pair))
         surplus += -2 if side.upward else 2
 
-    def pairable(group: int) -> bool:
+    def pairable(group: Places) -> bool:
         return Matching(traits.allowed, group).perfect
 
     # A cracked pair takes in two players at most, and never spoils a pairable group.
@@ -138,20 +133,20 @@ def _cracks_needed(traits: Traits, median: Group, upper: _Side, lower: _Side) ->
     return cracks[:count]
 
 
-def _choices(traits: Traits, group: Group, perfect: Matching) -> Iterator[Choice]:
+def _choices(traits: Traits, group: Scoregroup, perfect: Matching) -> Iterator[Choice]:
     pool, cards = Pool(perfect), traits.cards
     down = sorted(members(group.from_above), key=lambda p: (-cards[p].score, p))  # 3.6
     up = sorted(members(group.from_below), key=lambda p: (cards[p].score, -p))  # 3.7
     for arrivals, worst_first in ((down, False), (up, True)):
         for floater in arrivals:
-            if pool.unpaired >> floater & 1:
-                others = Run(pool.unpaired ^ 1 << floater, worst_first)  # 3.8
+            if has(pool.unpaired, floater):
+                others = Run(without(pool.unpaired, floater), worst_first)  # 3.8
                 yield _choose(traits, pool, floater, (others,))
     while pool.unpaired:  # 2.4, 4.1 to 4.3
         yield _choose(traits, pool, *across_the_halves(pool.unpaired, upward=group.upward))
 
 
-def _choose(traits: Traits, pool: Pool, chooser: int, runs: tuple[Run, ...]) -> Choice:
+def _choose(traits: Traits, pool: Pool, chooser: Place, runs: tuple[Run, ...]) -> Choice:
     """The first available player due the other colour, else the first available (5.2)."""
     plain = Candidates(runs, (traits.compatible[chooser],))
     matches = traits.colour_matches(chooser)

@@ -9,9 +9,11 @@ from abbina import limits
 from abbina.errors import InputError, LimitError
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
-from abbina.pairing.field import Field
+from abbina.pairing.deadlock import some_round
+from abbina.pairing.field import PairingField
 from abbina.pairing.italo_swiss import COLOUR_RULES
 from abbina.pairing.options import option, switched_on
+from abbina.pairing.places import NOBODY
 from abbina.pairing.round_robin.berger import cycle_order, table_round
 from abbina.pairing.round_robin.remaining import longest_schedule
 from abbina.pairing.round_robin.seating import Board, Seats, by_number, opponents, seating
@@ -101,22 +103,26 @@ def _without_a_table(
     tournament: Tournament, forced: Sequence[ForcedPair]
 ) -> tuple[list[Board], list[Message]]:
     """For an event begun in another way: games that the cycle lacks, leaving the rest playable."""
-    field = Field(replace(tournament, booked={}, forbidden=()), forced, order=lambda card: card.tpn)
+    field = PairingField(
+        replace(tournament, booked={}, forbidden=()), forced, order=lambda card: card.tpn
+    )
     this_cycle, seats = _this_cycle(tournament), by_number(tournament)
     so_far = [opponents(round_, seats) for round_ in this_cycle]
     for card in field.cards:  # only this cycle counts, and a forfeit is a meeting
         faced = (round_.entry(card.id).opponent for round_ in this_cycle)
         card.opponents = [opponent for opponent in faced if opponent is not None]
         card.may_have_bye = all(others.get(card.id, card.id) is not None for others in so_far)
-    edges = field.compatible(colours_bind=0)
-    pairs, warnings = field.complete(edges).pairs(), [Message("systems.no_table")]
+    edges = field.compatible(colours_bind=NOBODY)
+    pairs, warnings = some_round(field, edges).pairs(), [Message("systems.no_table")]
     if not forced:
         left = tournament.cycle_length - len(this_cycle)
         pairs, rounds = longest_schedule(edges, left)
         if rounds < left:
             done = len(tournament.rounds)
             warnings.append(Message("systems.dead_end", last=done + rounds, end=done + left))
-    round_ = field.finish(pairs, COLOUR_RULES).round
+    round_ = field.finish(
+        (pair for pair in pairs if field.bye not in pair), COLOUR_RULES
+    ).pairing.round
     rests = [(player, None) for player in round_.byes]
     return [*((game.white, game.black) for game in round_.games), *rests], warnings
 

@@ -1,0 +1,170 @@
+"""The systems that judge by criteria: Dutch, Dubov and Burstein.
+
+Their round is made in steps, a bracket each, and one is final before the next begins. So the
+best round with some other pair keeps the rules' own steps for as long as it can, and loses at
+the first that it must change.
+"""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Protocol, TypeVar
+
+from abbina.explanation import absolute, byes
+from abbina.explanation.graphs import Mates, alone_together, cut, mates
+from abbina.explanation.reasons import Reason
+from abbina.explanation.suppositions import passed_over, stuck
+from abbina.explanation.swiss import BASIC_RULES, Citations, Premise, Swiss
+from abbina.matching.maximum import Edges, Matching, Pair
+from abbina.matching.optima import Cut
+from abbina.messages import Message
+from abbina.pairing.places import Place, Places, has, players_of
+
+# The three systems of 2026 number these alike.
+ABSOLUTE_CRITERIA: Citations = {
+    **BASIC_RULES,
+    "met": ("C1", "2.1.1"),
+    "second_bye": ("C2", "2.1.2"),
+    "same_colour": ("C3", "2.1.3"),
+    "completion": ("C4", "2.2.1"),
+}
+
+
+# The order of candidates only parts equals. Among more players than this it costs the most to
+# work out, so any best candidate is taken, unless the criteria find it as good as the rules' own.
+CROWD = 100
+
+
+class BracketStep(Protocol):
+    """What the steps of these engines have in common."""
+
+    @property
+    def edges(self) -> Edges: ...
+
+    @property
+    def unpaired(self) -> Places: ...
+
+    @property
+    def residents(self) -> Places: ...
+
+    @property
+    def pairs(self) -> list[Pair]: ...
+
+
+OwnStep = TypeVar("OwnStep", bound=BracketStep)
+
+
+class ByCriteria(Swiss[OwnStep]):
+    @abstractmethod
+    def redo(self, step: OwnStep, rest: Matching, cuts: Sequence[Cut]) -> tuple[list[Pair], bool]:
+        """The best that a step can do in the graph of `rest`, which lacks `cuts`.
+
+        Also whether it is known to be the best, and not just the best that was tried.
+        """
+
+    @abstractmethod
+    def by_criteria(self, step: OwnStep, other: Mates, premise: Premise) -> Reason | None:
+        """The first criterion on which `other` pairs this step worse."""
+
+    @abstractmethod
+    def by_order(self, step: OwnStep, other: Mates) -> tuple[str, Message, list[Place]]:
+        """Why an equally good pairing comes later: a topic, the words, and who is affected."""
+
+    @abstractmethod
+    def choices(self, step: OwnStep, chooser: Place) -> tuple[str, list[Place]]:
+        """A topic for this player's turn, and the opponents that they try, in order."""
+
+    def worse_pairs(self, other: Mates, premise: Premise) -> Reason:
+        changed = (s for s in self.steps if any(other[a] != b for a, b in s.pairs))
+        return self.compare(next(changed), other, premise)
+
+    def kept_apart(self, a: Place, b: Place, premise: Premise) -> list[Reason]:
+        cuts = alone_together(a, b, self.vertices)
+        rest = self.still_open(self.steps[0], cuts)
+        for step in self.steps:
+            if not all(has(rest.edges[x], y) for x, y in step.pairs):
+                return [self._redone(step, rest, cuts, premise)]
+            after = rest.without(players_of(step.pairs))
+            if not after.perfect:
+                group = self.group_name(step.residents)
+                unless = Message("explain.if.unchanged", premise=premise.text, group=group)
+                changed = Premise(Message("explain.if.changed"))
+                impasse = self._impasse(after, cuts, Premise(unless, premise.places))
+                return [impasse, self._redone(step, rest, cuts, changed)]
+            rest = after
+        raise AssertionError("the pair is in the rules' round")
+
+    def supposing(self, step: OwnStep, cuts: Sequence[Cut], premise: Premise) -> Reason:
+        """What goes wrong if a step does without some pairs, while those before it stand."""
+        rest = self.still_open(step, cuts)
+        if not rest.perfect:
+            return self._impasse(rest, cuts, premise)
+        return self._redone(step, rest, cuts, premise)
+
+    def trying(self, step: OwnStep, pairs: list[Pair], premise: Premise) -> Reason:
+        """What is wrong with one whole candidate for a step."""
+        if barred := next(filter(None, (absolute.bar(self, *pair) for pair in pairs)), None):
+            first, second = map(self.names.one, barred.players)
+            fields = {"premise": premise.text, "player": first, "other": second}
+            return barred._replace(message=Message("explain.illegal", why=barred.message, **fields))
+        rest = self.still_open(step).without(players_of(pairs))
+        if not rest.perfect:
+            return self._impasse(rest, (), premise)
+        return self.compare(step, rest.mate | mates(pairs), premise)
+
+    def compare(self, step: OwnStep, other: Mates, premise: Premise) -> Reason:
+        """Why a step isn't paired as in `other`, a legal round that agrees on those before it."""
+        if worse := self.by_criteria(step, other, premise):
+            return worse
+        topic, how, places = self.by_order(step, other)
+        group = self.group_name(step.residents)
+        text = Message("explain.later", premise=premise.text, group=group, how=how)
+        return self.cite(topic, text, places)
+
+    def first_change(
+        self, step: OwnStep, other: Mates, among: Places
+    ) -> tuple[str, Message, list[Place]]:
+        """The first player to choose who would get a later opponent, or none of `among`."""
+        chooser, taken = next((a, b) for a, b in step.pairs if other[a] != b)
+        topic, _ = self.choices(step, chooser)
+        names = {"player": self.who(chooser), "taken": self.who(taken)}
+        if not has(among, other[chooser]):
+            return topic, Message("explain.order.stays", **names), [chooser, taken]
+        how = Message(f"explain.order.{topic}", other=self.who(other[chooser]), **names)
+        return topic, how, [chooser, taken, other[chooser]]
+
+    def why_chosen(self, step: OwnStep, place: Place, **fields: object) -> list[Reason]:
+        """A pair as its first player's choice: the rule, and who was passed over."""
+        turn = next(n for n, pair in enumerate(step.pairs) if place in pair)
+        (chooser, taken), gone = step.pairs[turn], players_of(step.pairs[:turn])
+        topic, listed = self.choices(step, chooser)
+        free = (other for other in listed if not has(gone, other))
+        earlier = list(takewhile(lambda other: other != taken, free))
+        names = {"player": self.who(chooser), "other": self.who(taken)}
+        group = self.group_name(step.residents)
+        rule = Message(f"explain.turn.{topic}", group=group, turn=turn + 1, **names, **fields)
+        if not earlier:
+            rule = Message("explain.first_free", rule=rule, **names)
+        return [self.cite(topic, rule, (chooser, taken)), *passed_over(self, chooser, earlier)]
+
+    def step_of(self, place: Place) -> OwnStep:
+        return next(s for s in self.steps if any(place in pair for pair in s.pairs))
+
+    def still_open(self, step: OwnStep, cuts: Sequence[Cut] = ()) -> Matching:
+        """Those unpaired when a step begins, matched without the pairs of `cuts`."""
+        edges = cut(step.edges, cuts) if cuts else step.edges
+        return Matching(edges, step.unpaired, self.mate.items())
+
+    def _redone(
+        self, step: OwnStep, rest: Matching, cuts: Sequence[Cut], premise: Premise
+    ) -> Reason:
+        pairs, sure = self.redo(step, rest, cuts)
+        text = premise.text if sure else Message("explain.if.tried", premise=premise.text)
+        premise = premise._replace(text=text, at_best=sure)
+        return self.compare(step, rest.without(players_of(pairs)).mate | mates(pairs), premise)
+
+    def _impasse(self, rest: Matching, cuts: Sequence[Cut], premise: Premise) -> Reason:
+        """Why these players can't be paired: not at all, or only with too high a bye."""
+        legal = Matching(cut(self.edges, cuts), rest.alive, rest.pairs())
+        worse = byes.worse_in(self, legal, premise) if legal.perfect else None
+        return worse or stuck(self, legal, premise)

@@ -1,0 +1,53 @@
+"""What each system must be able to say about a round."""
+
+from abc import ABC, abstractmethod
+
+from abbina.explanation.names import Names
+from abbina.explanation.reasons import Group, Reason
+from abbina.model import Game, Round, Tournament
+from abbina.pairing import Pairing
+
+
+class Explainer(ABC):
+    """One system's view of the next round. Players are given by id."""
+
+    swiss = True  # else the games are fixed in advance, whoever turns up
+
+    def __init__(self, before: Tournament) -> None:
+        self.before = before
+        self.number = before.next_round
+        names = Names(before)
+        self.name, self.names = names.one, names.some
+
+    @property
+    @abstractmethod
+    def pairing(self) -> Pairing:
+        """The rules' own round. Raises `NoLegalPairing` if there is none."""
+
+    @abstractmethod
+    def breaches(self, round_: Round) -> list[Reason]:
+        """The absolute rules that a round breaks."""
+
+    @abstractmethod
+    def worse(self, round_: Round) -> Reason:
+        """The first rule on which a legal round with other pairs loses to the rules' own."""
+
+    @abstractmethod
+    def why_colours(self, game: Game) -> Reason:
+        """Why a game of the rules' round has its colours."""
+
+    @abstractmethod
+    def why(self, player: int) -> list[Reason]:
+        """Why someone who takes part has this opponent, or none."""
+
+    @abstractmethod
+    def why_not(self, player: int, other: int | None) -> list[Reason]:
+        """Why not that opponent or, for None, the bye. The last reason is the one that decides."""
+
+    @abstractmethod
+    def method(self) -> list[Reason]:
+        """How the system works, and whatever it settles before the groups."""
+
+    @abstractmethod
+    def groups(self) -> list[Group]:
+        """The groups in the order in which they were paired."""

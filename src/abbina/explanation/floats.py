@@ -1,0 +1,81 @@
+"""Why a player moves down from a Dutch or Burstein bracket."""
+
+from abbina.explanation import absolute
+from abbina.explanation.by_criteria import ByCriteria
+from abbina.explanation.reasons import Reason
+from abbina.explanation.swiss import Premise
+from abbina.matching.maximum import Matching
+from abbina.messages import Message
+from abbina.pairing.brackets import PairedBracket
+from abbina.pairing.places import Place, how_many, just, members, minus, without
+
+_FLOATERS_EXPLAINED = 4
+
+Brackets = ByCriteria[PairedBracket]
+
+
+def why(swiss: Brackets, step: PairedBracket, place: Place, natural: Place) -> list[Reason]:
+    """Why one player floats. `natural` is left over by an odd bracket's very first candidate."""
+    players = step.bracket.players
+    if alone := absolute.no_opponent(swiss, place, players, _about(swiss, step)):
+        return [alone]
+    if step.floaters == just(place):
+        return _why_this_one(swiss, step, place, natural)
+    floaters = [place, *members(without(step.floaters, place))]
+    within = how_many(Matching(swiss.edges, players).free) == len(floaters)
+    text = Message(
+        "explain.float.several" if within else "explain.float.needed",
+        left=len(floaters),
+        players=swiss.all_of(floaters),
+        **_about(swiss, step, len(floaters)),
+    )
+    stays = Premise(Message("explain.if.stays", player=swiss.who(place)), just(place))
+    return [
+        swiss.cite("float", text, floaters),
+        swiss.supposing(step, [(just(place), minus(swiss.vertices, players))], stays),
+    ]
+
+
+def of_bracket(swiss: Brackets, step: PairedBracket, natural: Place) -> list[Reason]:
+    """The reasons of a few who had no choice, and of one who had: that costs a search."""
+    floaters, players = members(step.floaters), step.bracket.players
+    bound = [place for place in floaters if not swiss.edges[place] & players]
+    chosen = [place for place in floaters if swiss.edges[place] & players]
+    told = bound[:_FLOATERS_EXPLAINED] + chosen[:1]
+    return [reason for place in told for reason in why(swiss, step, place, natural)]
+
+
+def _why_this_one(
+    swiss: Brackets, step: PairedBracket, place: Place, natural: Place
+) -> list[Reason]:
+    """Why an odd bracket's one floater goes, and not the player who normally would."""
+    about = _about(swiss, step)
+    text = Message(
+        "explain.float.odd" if natural == place else "explain.float.odd_other",
+        player=swiss.who(place),
+        other=swiss.who(natural),
+        usual=Message(f"explain.float.usual.{swiss.terms.system}"),
+        **about,
+    )
+    reasons = [swiss.cite("float", text, [place])]
+    if natural == place:
+        return reasons
+    bye = swiss.field.bye if fate(swiss, step) == "bye" else None
+    if bye is not None and (barred := absolute.bar(swiss, natural, bye)):
+        return [*reasons, barred]
+    text = Message("explain.if.floats", player=swiss.who(natural), fate=about["fate"])
+    instead = Premise(text, just(natural), floats=True)
+    return [*reasons, swiss.supposing(step, [(just(natural), step.bracket.players)], instead)]
+
+
+def _about(swiss: Brackets, step: PairedBracket, floaters: int = 1) -> dict[str, object]:
+    """What every sentence about a floater mentions."""
+    return {
+        "group": swiss.group_name(step.residents),
+        "size": swiss.size(step.bracket.players, step.residents),
+        "fate": Message(f"explain.fate.{fate(swiss, step)}", count=floaters),
+    }
+
+
+def fate(swiss: Brackets, step: PairedBracket) -> str:
+    return "bye" if step is swiss.steps[-1] else "down"

@@ -1,0 +1,55 @@
+"""How explanations name players, points and colours."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+from abbina.messages import Message
+from abbina.model import Colour, Tournament
+from abbina.pairing.cards import Preference
+
+_NAMES_SHOWN = 5
+
+
+class Names:
+    def __init__(self, event: Tournament) -> None:
+        self._players = event.by_id
+        self._by_surname: dict[str, list[str]] = {}
+        for player in event.players:
+            surname, _, given = str(player).partition(",")
+            self._by_surname.setdefault(surname.casefold(), []).append(given)
+
+    def one(self, player: int) -> str:
+        """A name as one says it aloud: the surname, and more only if two players share it."""
+        who = self._players[player]
+        surname, _, given = str(who).partition(",")
+        namesakes = self._by_surname[surname.casefold()]
+        if surname and len(namesakes) == 1:
+            return surname.strip()
+        name = f"{given.strip()} {surname}".strip()
+        return name if namesakes.count(given) == 1 else f"{name} [{who.number}]"
+
+    def some(self, players: Sequence[int]) -> list[object]:
+        """A list short enough to read out."""
+        if len(players) <= _NAMES_SHOWN + 1:
+            return [*map(self.one, players)]
+        others = Message("pairing.others", count=len(players) - _NAMES_SHOWN)
+        return [*map(self.one, players[:_NAMES_SHOWN]), others]
+
+
+def points_name(points: Fraction) -> Message:
+    return Message("explain.points", points=points, count=1 if 0 < points <= 1 else 2)
+
+
+def colour_name(colour: Colour) -> Message:
+    return Message(f"explain.colour.{colour.name.lower()}")
+
+
+@cache
+def due_label(preference: Preference) -> Message | None:
+    """The colour that a player is due, for a table."""
+    colour, strength, _, _ = preference
+    if colour is None:
+        return None
+    side = Message(f"rounds.column.{colour.name.lower()}")
+    return Message(f"explain.strength.{strength.name.lower()}", colour=side)

@@ -1,0 +1,166 @@
+"""Other candidates for a Dutch or Burstein bracket: the best of them, and where it loses."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from math import comb
+
+from abbina.explanation import faults, floats
+from abbina.explanation.by_criteria import CROWD
+from abbina.explanation.faults import Case, Loss
+from abbina.explanation.graphs import Mates
+from abbina.explanation.reasons import Reason
+from abbina.explanation.swiss import Premise
+from abbina.matching.maximum import Matching, Pair
+from abbina.matching.optima import Cut, Optima
+from abbina.messages import Message
+from abbina.pairing.brackets import Bracket, Candidate, PairedBracket, Search
+from abbina.pairing.criteria import Criteria, Criterion, Seat
+from abbina.pairing.places import Places, has, how_many, members, minus, players_of, set_of, without
+
+_FLOATER_SETS_TRIED = 100
+
+
+def pairs_in(bracket: Bracket, other: Mates) -> list[Pair]:
+    """The pairs that another round makes within a bracket."""
+    players = bracket.players
+    return [(a, other[a]) for a in members(players) if a < other[a] and has(players, other[a])]
+
+
+class Rivals:
+    def __init__(self, swiss: floats.Brackets) -> None:
+        self.swiss = swiss
+        self._next = cache(self._next_at_best)
+
+    def redo(
+        self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
+    ) -> tuple[list[Pair], bool]:
+        """The bracket's best pairs without `cuts`, and whether they are known to be the best.
+
+        The look-ahead asks what the next bracket could do, not what a forced pair lets it do.
+        So only the bracket's own cuts are made at first, as the others seldom bind.
+        """
+        bracket, players = step.bracket, step.bracket.players
+        if not bracket.following:
+            return self._best(step, bracket, rest), True
+        own = [
+            (a & players, b & players if minus(a, players) else b) for a, b in cuts if a & players
+        ]
+        if own:
+            free = rest if own == cuts else self.swiss.still_open(step, own)
+            pairs = self._best(step, bracket, _as_seen_ahead(step, free))
+            if rest.without(players_of(pairs)).perfect:
+                return pairs, True
+        return self._by_floaters(step, rest)
+
+    def _by_floaters(self, step: PairedBracket, rest: Matching) -> tuple[list[Pair], bool]:
+        """The best over each set of floaters that completes the round, unless they are many."""
+        bracket, players = step.bracket, step.bracket.players
+        candidates = [self._best(step, bracket, rest)]
+        sets = step.floaters, bracket.floaters(candidates[0])
+        ours, theirs = ([self.swiss.cards[place].score for place in members(s)] for s in sets)
+        if ours != theirs:
+            return candidates[0], True  # it loses before the look-ahead comes into it
+        if comb(how_many(players), len(ours)) > _FLOATER_SETS_TRIED:
+            return candidates[0], False
+        for floaters in combinations(members(players), len(ours)):
+            staying = Matching(rest.edges, minus(players, set_of(floaters)))
+            if staying.perfect and rest.without(staying.alive).perfect:
+                part = Bracket(
+                    bracket.moved_down & staying.alive, bracket.residents & staying.alive
+                )
+                candidates.append(self._best(step, part, staying))
+        return min(candidates, key=lambda c: faults.badness(self._cases(step, c, True))), True
+
+    def _best(self, step: PairedBracket, bracket: Bracket, unpaired: Matching) -> list[Pair]:
+        def badness(pairs: list[Pair]) -> list[tuple[int, int]]:
+            return faults.badness(self._cases(step, pairs, False))
+
+        def first(optima: Optima, bracket: Bracket) -> Candidate:
+            if how_many(bracket.players) > CROWD:
+                some = pairs_in(bracket, optima.mate)
+                if badness(some) != badness(step.pairs):
+                    return Candidate(some)
+            return step.first(optima, bracket)
+
+        seats = {p: seat for p, seat in step.seats.items() if has(bracket.players, p)}
+        return Search(bracket, unpaired, seats, step.criteria).best(first).pairs
+
+    def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
+        candidates = step.pairs, pairs_in(step.bracket, other)
+        floaters = step.bracket.floaters(candidates[1])
+        look_ahead = bool(step.bracket.following) and floaters != step.floaters
+        ours, theirs = (self._cases(step, pairs, look_ahead) for pairs in candidates)
+        loss = faults.first_loss(step.criteria, ours, theirs)
+        if loss is None:
+            return None
+        if loss.criterion.next_floater:
+            return self._worse_below(step, loss, floaters, premise)
+        topic, group = (
+            self.swiss.terms.criteria[loss.criterion.name],
+            self.swiss.group_name(step.residents),
+        )
+        wording = faults.Wording(self.swiss, topic, group, floats.fate(self.swiss, step))
+        return wording.tell(loss, premise, spared=minus(step.floaters, floaters))
+
+    def _cases(self, step: PairedBracket, pairs: list[Pair], look_ahead: bool) -> list[Case]:
+        seats, floaters = step.seats, step.bracket.floaters(pairs)
+        cases = faults.of_pairs(step.criteria, seats, pairs)
+        cases += faults.of_floaters(step.criteria, seats, members(floaters))
+        return cases + (self._next(step, floaters) if look_ahead else [])
+
+    def _next_at_best(self, step: PairedBracket, floaters: Places) -> list[Case]:
+        """The faults of the best that the next bracket can do with these floaters."""
+        following, criteria = step.bracket.following, step.criteria
+        there = Criteria(
+            *(Criterion(c.name, c.article, None, c.next_floater) for c in criteria.all)
+        )
+        below = {place: step.seats[place] for place in members(floaters)}
+        below |= dict.fromkeys(members(following), Seat(gap=-1))
+        bracket = Bracket(floaters, following)
+        rest = self.swiss.still_open(step).without(minus(step.bracket.players, floaters))
+        search = Search(bracket, rest, below, there, completion=step.looks_to_the_end)
+        pairs = search.best(lambda optima, _: Candidate(pairs_in(bracket, optima.mate))).pairs
+        return faults.of_floaters(there, below, members(bracket.floaters(pairs)))
+
+    def _worse_below(
+        self, step: PairedBracket, loss: Loss, floaters: Places, premise: Premise
+    ) -> Reason:
+        # The look-ahead has two parts: how many the next bracket leaves over, then their scores.
+        by_count = loss.criterion is next(c for c in step.criteria.all if c.next_floater)
+        left = [case.places[0] for case in loss.theirs if case.fault == loss.fault]
+        if by_count:
+            ours = Message(
+                "explain.next.some" if loss.ours else "explain.next.none", count=len(loss.ours)
+            )
+            outcome = Message("explain.next.fewer_pairs", count=len(left), ours=ours)
+        else:
+            outcome = Message(
+                "explain.next.further", points=self.swiss.points(left[0]), count=len(left)
+            )
+        moved, count = members(floaters), how_many(floaters)
+        below = self.swiss.group_name(step.bracket.following)
+        said = premise.floats and floaters == premise.places
+        code = "explain.next.arrives" if said else "explain.next.moved"
+        happens = Message(code, players=self.swiss.all_of(moved), count=count, group=below)
+        if minus(floaters, premise.places):
+            happens = premise.about_the_rest(happens)
+        text = Message("explain.next.worse", premise=premise.text, happens=happens, outcome=outcome)
+        places = dict.fromkeys([*moved, *left])
+        return self.swiss.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
+
+
+def _as_seen_ahead(step: PairedBracket, unpaired: Matching) -> Matching:
+    """The unpaired players as a bracket's look-ahead sees them.
+
+    That of 2017 looks no further than the next bracket, so anyone beyond it suits everyone.
+    """
+    if step.looks_to_the_end:
+        return unpaired
+    players, edges = step.bracket.players, dict(unpaired.edges)
+    below = minus(unpaired.alive, players)
+    beyond = minus(below, step.bracket.following)
+    leavers = below | set_of(p for p in members(players) if edges[p] & below)
+    for place in members(leavers):
+        edges[place] |= without(leavers if has(beyond, place) else beyond, place)
+    return Matching(edges, unpaired.alive, unpaired.pairs())

@@ -1,0 +1,55 @@
+"""What goes wrong if two players of a Swiss round meet, as far as every system tells it alike."""
+
+from collections.abc import Sequence
+
+from abbina.explanation import absolute, byes
+from abbina.explanation.graphs import alone_together, cut
+from abbina.explanation.reasons import Reason
+from abbina.explanation.swiss import AnySwiss, Premise
+from abbina.matching.maximum import Matching
+from abbina.messages import Message
+from abbina.pairing.places import Place, just, members, minus
+
+_PASSED_EXPLAINED = 3
+
+
+def forcing(swiss: AnySwiss, a: Place, b: Place) -> list[Reason]:
+    """What goes wrong in the best round that has this pair. `b` may be the bye."""
+    if barred := absolute.bar(swiss, a, b):
+        return [barred]
+    if b == swiss.field.bye:
+        text = Message("explain.if.bye", player=swiss.who(a))
+    else:
+        text = Message("explain.if.pair", player=swiss.who(a), other=swiss.who(b))
+    premise = Premise(text, just(a, b), floats=b == swiss.field.bye)
+    edges = cut(swiss.edges, alone_together(a, b, swiss.vertices))
+    rest = Matching(edges, swiss.vertices, swiss.mate.items())
+    fault = byes.worse_in(swiss, rest, premise) if rest.perfect else stuck(swiss, rest, premise)
+    return [fault] if fault else swiss.kept_apart(a, b, premise)
+
+
+def stuck(swiss: AnySwiss, rest: Matching, premise: Premise) -> Reason:
+    """Who is left without an opponent, in a matching that isn't perfect."""
+    left = members(rest.barrier.outer & swiss.field.everyone)
+    alone = [place for place in left if not rest.edges[place] & rest.alive]
+    left, code = alone or left, "explain.stuck.alone" if alone else "explain.stuck.some"
+    # The players of the premise are spoken for, so there is no need to say what bars them.
+    bars = absolute.bars(swiss, left[0], minus(rest.alive, premise.places))
+    if alone and bars:
+        left, code = alone[:1], "explain.stuck.barred"  # one is proof enough
+    text = Message(code, premise=premise.text, players=swiss.all_of(left), bars=bars)
+    return swiss.cite("completion", text, left)
+
+
+def passed_over(swiss: AnySwiss, chooser: Place, earlier: Sequence[Place]) -> list[Reason]:
+    """Why a player didn't get those who came before their opponent in their list."""
+    if not earlier:
+        return []
+    names = {"player": swiss.who(chooser), "other": swiss.who(swiss.mate[chooser])}
+    text = Message("explain.passed", players=swiss.all_of(earlier), count=len(earlier), **names)
+    reasons = [swiss.cite("passed", text, earlier)]
+    for other in earlier[:_PASSED_EXPLAINED]:
+        reasons += forcing(swiss, chooser, other)
+        if swiss.may_meet(chooser, other):
+            break  # this one took a search; the others can be asked for one by one
+    return reasons
