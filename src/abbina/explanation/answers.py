@@ -49,7 +49,7 @@ def explain_players(
     """The same for several players, at the cost of pairing the round once."""
     explainer = _explainer(before, round_, system)
     departures = _departures(explainer, before, round_)
-    games = {player: game for game in explainer.pairing.round.games for player in game[:2]}
+    games = {player: game for game in explainer.pairing.round.games for player in game.players}
     for player in players:
         if away := _away(explainer, player):
             yield _answer(explainer, departures, [away], away)

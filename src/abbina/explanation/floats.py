@@ -14,8 +14,13 @@ _FLOATERS_EXPLAINED = 4
 Brackets = ByCriteria[PairedBracket]
 
 
-def why(swiss: Brackets, step: PairedBracket, place: Place, natural: Place) -> list[Reason]:
-    """Why one player floats. `natural` is left over by an odd bracket's very first candidate."""
+def why(swiss: Brackets, step: PairedBracket, places: list[Place], natural: Place) -> list[Reason]:
+    """Why these players float. `natural` is left over by an odd bracket's very first candidate."""
+    reasons = [reason for place in places for reason in _why_one(swiss, step, place, natural)]
+    return swiss.elsewhere(step.bracket.players, step.residents) + reasons if reasons else []
+
+
+def _why_one(swiss: Brackets, step: PairedBracket, place: Place, natural: Place) -> list[Reason]:
     players = step.bracket.players
     if alone := absolute.no_opponent(swiss, place, players, _about(swiss, step)):
         return [alone]
@@ -41,8 +46,7 @@ def of_bracket(swiss: Brackets, step: PairedBracket, natural: Place) -> list[Rea
     floaters, players = members(step.floaters), step.bracket.players
     bound = [place for place in floaters if not swiss.edges[place] & players]
     chosen = [place for place in floaters if swiss.edges[place] & players]
-    told = bound[:_FLOATERS_EXPLAINED] + chosen[:1]
-    return [reason for place in told for reason in why(swiss, step, place, natural)]
+    return why(swiss, step, bound[:_FLOATERS_EXPLAINED] + chosen[:1], natural)
 
 
 def _why_this_one(

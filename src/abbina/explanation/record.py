@@ -7,7 +7,7 @@ from abbina.explanation.explainer import Explainer
 from abbina.explanation.reasons import Reason, Verdict, reason
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
-from abbina.pairing.checking import Board, boards
+from abbina.pairing.checking import boards, compare
 
 _COLOURS_EXPLAINED = 5
 
@@ -18,7 +18,7 @@ def as_attended(before: Tournament, round_: Round) -> Tournament:
     Of several pairing byes, the first is taken to be the real one.
     """
     booked, holder = before.booked.get(before.next_round, {}), round_.pairing_bye
-    playing = {player for game in round_.games for player in game[:2]}
+    playing = {player for game in round_.games for player in game.players}
     if holder is not None and not (playing and booked.get(holder) is Result.PAIRING_BYE):
         playing.add(holder)  # unless it was given by hand, before the others were paired
     out = {}
@@ -32,17 +32,18 @@ def as_attended(before: Tournament, round_: Round) -> Tournament:
 
 def judge(explainer: Explainer, before: Tournament, round_: Round) -> Verdict:
     broken = _attendance(explainer, before, round_) if explainer.swiss else []
+    # In a fixed schedule the games say it all; files mark its free round in various ways.
+    round_ = round_ if explainer.swiss else Round(round_.games)
     try:
         expected = explainer.pairing.round
     except NoLegalPairing as error:
         text = Message("explain.deadlock", cause=error.message.fields["cause"])
         reasons = *broken, *explainer.breaches(round_), reason("deadlock", "", text)
-        return Verdict(None, reasons, legal=False, extra=tuple(_boards(explainer, round_)))
+        return Verdict(None, reasons, legal=False, extra=tuple(boards(round_)))
     round_ = round_.coloured_like(expected)
-    ours, theirs = _boards(explainer, expected), _boards(explainer, round_)
-    shared = set(ours) & set(theirs)
-    missing, extra = (tuple(b for b in side if b not in shared) for side in (ours, theirs))
-    changed = tuple(game for game in round_.games if game[:2] not in shared)
+    _, missing, extra, _ = compare(expected, round_)
+    only_here = set(extra)
+    changed = tuple(game for game in round_.games if game.players in only_here)
     broken += explainer.breaches(Round(changed, round_.byes))
     legal = all(breach.rule == "absent" for breach in broken)  # C.04.2, 4.4 admits latecomers
     if not legal:
@@ -51,12 +52,7 @@ def judge(explainer: Explainer, before: Tournament, round_: Round) -> Verdict:
         found = [explainer.worse(round_)]
     else:
         found = [_reversed(explainer, game) for game in changed[:_COLOURS_EXPLAINED]]
-    return Verdict(expected, (*broken, *found), legal, missing, extra)
-
-
-def _boards(explainer: Explainer, round_: Round) -> list[Board]:
-    """In a fixed schedule the games say it all; files mark its free round in various ways."""
-    return boards(round_ if explainer.swiss else Round(round_.games))
+    return Verdict(expected, (*broken, *found), legal, tuple(missing), tuple(extra))
 
 
 def _attendance(explainer: Explainer, before: Tournament, round_: Round) -> list[Reason]:

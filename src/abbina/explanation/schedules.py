@@ -22,7 +22,7 @@ class FixedSchedule(Explainer):
 
     def worse(self, round_: Round) -> Reason:
         ours = self.pairing.round
-        for white, black, *_ in round_.games:
+        for white, black in (game.players for game in round_.games):
             if ours.entry(white).opponent != black:
                 why = self.why_not(white, black)[-1]
                 names = {"player": self.name(white), "other": self.name(black)}
@@ -30,7 +30,7 @@ class FixedSchedule(Explainer):
                 return why._replace(message=text)
         game = next(game for game in ours.games if round_.entry(game.white).opponent is None)
         names = {"player": self.name(game.white), "other": self.name(game.black)}
-        return self.cite(Message("explain.schedule.missing", **names), *game[:2])
+        return self.cite(Message("explain.schedule.missing", **names), *game.players)
 
     def method(self) -> list[Reason]:
         return [self.cite(Message(f"explain.method.{self.system}"), rule="method")]

@@ -167,6 +167,31 @@ class Swiss(ABC, Generic[AnyStep]):
         code = "explain.size.joined" if joined else "explain.size.own"
         return Message(code, count=how_many(players), players=self.all_of(joined))
 
+    def elsewhere(self, group: Places, residents: Places) -> list[Reason]:
+        """Where those are who have the score of a group's residents, but aren't paired in it."""
+        scores = {self.cards[place].score for place in members(residents)}
+        others = members(minus(self.field.those(lambda card: card.score in scores), group))
+        bye = [place for place in others if self.mate[place] == self.field.bye]
+        taken = [place for place in others if place not in bye]
+        cards = map(self.field.all_cards.__getitem__, sorted(self.field.sitting_out))
+        away = [card.id for card in cards if card.score in scores]
+        found = []
+        for where, players, opponents in (
+            ("taken", [self.cards[p].id for p in taken], self.all_of(self.mate[p] for p in taken)),
+            ("bye", [self.cards[p].id for p in bye], None),
+            ("away", away, None),
+        ):
+            if players:
+                text = Message(
+                    f"explain.elsewhere.{where}",
+                    players=self.names.some(players),
+                    count=len(players),
+                    group=self.group_name(residents),
+                    opponents=opponents,
+                )
+                found.append(reason("score", "", text, players))
+        return found
+
     def row(self, place: Place, group: Places, **figures: Figure) -> GroupRow:
         """A player's line in the table of a group."""
         card, other = self.cards[place], self.mate[place]

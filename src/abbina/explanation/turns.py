@@ -60,6 +60,10 @@ class TurnByTurn(Swiss[AnyStep]):
         """Why a player leaves though someone in the group may meet them."""
         return [self.cite("float", Message("explain.float.nobody_free", **fields), [turn.chooser])]
 
+    def counted(self, batch: GroupTurns, turn: Leave) -> Places:
+        """Those who count as the group when a player leaves it."""
+        return batch.players
+
     def figures(self, batch: GroupTurns, place: Place) -> dict[str, Figure]:
         """The system's own columns in a group's table."""
         return {}
@@ -118,7 +122,7 @@ class TurnByTurn(Swiss[AnyStep]):
     def _account(self, batch: GroupTurns) -> list[Reason]:
         """Who left and why, and the first few who didn't get the first on their list."""
         leaving = [turn for turn in batch.turns if isinstance(turn, Leave)][:_TURNS_EXPLAINED]
-        reasons = [reason for turn in leaving for reason in self._why_leaves(batch, turn)]
+        reasons = list(dict.fromkeys(r for turn in leaving for r in self._why_leaves(batch, turn)))
         choices = [t for t in batch.turns if isinstance(t, Choice) and t.partner != self.field.bye]
         firsts = ((turn, turn.candidates._replace(preferred=()).first(ANYONE)) for turn in choices)
         passed = [(turn, first) for turn, first in firsts if first != turn.partner]
@@ -138,11 +142,12 @@ class TurnByTurn(Swiss[AnyStep]):
     def _why_leaves(self, batch: GroupTurns, turn: Leave) -> list[Reason]:
         fate = Message("explain.fate.up" if batch.group.upward else "explain.fate.down", count=1)
         fields: dict[str, object] = {"group": batch.name, "fate": fate}
+        others = self.elsewhere(self.counted(batch, turn), batch.group.residents)
         if alone := absolute.no_opponent(self, turn.chooser, batch.players, fields):
-            return [alone]
+            return [*others, alone]
         size = self.size(batch.players, batch.group.residents)
         fields |= {"player": self.who(turn.chooser), "size": size}
-        return self.why_sent(batch, turn, fields)
+        return others + self.why_sent(batch, turn, fields)
 
     def _why_chosen(self, batch: GroupTurns, turn: Choice) -> list[Reason]:
         earlier = list(takewhile(lambda other: other != turn.partner, turn.candidates.in_order()))

@@ -61,7 +61,7 @@ class Burstein(ByCriteria[PairedBracket]):
 
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))
-        reasons = [r for step in left for r in floats.why(self, step, place, self._middle(step))]
+        reasons = [r for step in left for r in floats.why(self, step, [place], self._middle(step))]
         if self.mate[place] == self.field.bye:
             return reasons
         step = self.step_of(place)

@@ -131,7 +131,7 @@ class Dubov(ByCriteria[TwoLists]):
             player, other = map(self.who, step.pairs[0])
             group = self.group_name(step.residents)
             text = Message("explain.halves.only_two", group=group, player=player, other=other)
-            return reasons or [self.cite("aro", text, step.pairs[0])]
+            return reasons or [*self._others(step), self.cite("aro", text, step.pairs[0])]
         chooser = next(a for a, _ in step.pairs if has(both, a))
         reasons += self._why_shifted(step, step.shifted & both)
         return reasons + self.why_chosen(step, place, aro=self._aro(chooser))
@@ -160,6 +160,9 @@ class Dubov(ByCriteria[TwoLists]):
         title = Message("explain.heading", group=self.group_name(step.residents))
         return Group(title, tuple(rows), tuple(reasons))
 
+    def _others(self, step: TwoLists) -> list[Reason]:
+        return self.elsewhere(step.residents | step.upfloaters, step.residents)
+
     def _why_up(self, step: TwoLists, upfloaters: Places) -> list[Reason]:
         """Why the group needs upfloaters, and why these and not the first in line."""
         if not upfloaters:
@@ -174,7 +177,8 @@ class Dubov(ByCriteria[TwoLists]):
         first = lowest(waiting | just(places[-1]))
         code = "explain.up.first" if first in places else "explain.up.other"
         names = {"players": self.all_of(places), "other": self.who(first)}
-        reasons = [self.cite("float", Message(code, need=need, count=len(places), **names), places)]
+        text = Message(code, need=need, count=len(places), **names)
+        reasons = [*self._others(step), self.cite("float", text, places)]
         if first in places:
             return reasons
         if not self.edges[first] & step.residents:

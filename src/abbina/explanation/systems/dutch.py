@@ -94,7 +94,7 @@ class Dutch(ByCriteria[PairedBracket]):
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))
         reasons = [
-            r for step in left for r in floats.why(self, step, place, highest(step.residents))
+            r for step in left for r in floats.why(self, step, [place], highest(step.residents))
         ]
         if self.mate[place] == self.field.bye:
             return reasons
@@ -147,7 +147,8 @@ class Dutch(ByCriteria[PairedBracket]):
         if s1 | s2 == both:
             code = "explain.halves.only_two" if whole else "explain.halves.last_two"
             text = Message(code, group=group, player=self.who(chooser), other=self.who(taken))
-            return [self.cite("halves", text, (chooser, taken))]
+            others = self.elsewhere(step.bracket.players, step.residents)
+            return [*others, self.cite("halves", text, (chooser, taken))]
         code = "explain.halves.whole" if whole else "explain.halves.remainder"
         size = Message(code, group=group, players=how_many(s1 | s2))
         choice = self.why_chosen(

@@ -12,7 +12,7 @@ from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import harkness
 from abbina.pairing.greedy import Choice, Leave
-from abbina.pairing.places import Place, has, how_many
+from abbina.pairing.places import Place, Places, has, how_many
 
 TERMS = Terms(
     system="harkness",
@@ -35,6 +35,10 @@ class Harkness(TurnByTurn[harkness.HarknessStep]):
 
     def rule_of(self, batch: GroupTurns, turn: Choice) -> tuple[str, dict[str, object]]:
         return "carried" if has(batch.group.from_above, turn.chooser) else "across", {}
+
+    def counted(self, batch: GroupTurns, turn: Leave) -> Places:
+        """The middle player is found among those whom the carried players have left."""
+        return batch.players if turn.unpaired else turn.group
 
     def why_sent(self, batch: GroupTurns, turn: Leave, fields: dict[str, object]) -> list[Reason]:
         if turn.unpaired:  # it was this player's turn, and nobody was available

@@ -15,7 +15,7 @@ class RoundRobin(FixedSchedule):
     article = "C.05, Annex 1"
 
     def breaches(self, round_: Round) -> list[Reason]:
-        met = (self._met(*game[:2]) for game in round_.games)
+        met = (self._met(*game.players) for game in round_.games)
         return [breach for breach in met if breach]
 
     def why(self, player: int) -> list[Reason]:
@@ -63,11 +63,11 @@ class RoundRobin(FixedSchedule):
 
     def why_colours(self, game: Game) -> Reason:
         if self._turn is None:
-            return reason("colour", "", Message("explain.berger.colours_free"), game[:2])
+            return reason("colour", "", Message("explain.berger.colours_free"), game.players)
         code = (
             "explain.berger.colours" if self._turn.cycle % 2 else "explain.berger.colours_reversed"
         )
-        return self.cite(Message(code, player=self.name(game.white)), *game[:2], rule="colour")
+        return self.cite(Message(code, player=self.name(game.white)), *game.players, rule="colour")
 
     def method(self) -> list[Reason]:
         return super().method() + (self._order(self._turn) if self._turn else [self._no_table()])
