@@ -1,14 +1,15 @@
 """Small positions whose answers can be worked out on paper."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 from abbina.errors import InputError
 from abbina.explanation import explain_against, explain_player, explain_round, vet
-from abbina.model import Forbidden, Game, Result, Round
+from abbina.model import Forbidden, Game, Result, Round, VirtualPoints
 from abbina.pairing import SYSTEMS, pair
-from tests.pairing.events import messy_event, written
+from tests.pairing.events import written
 
 NAMES = ["Rossi", "Bianchi", "Neri", "Verdi", "Gialli", "Blu", "Viola", "Grigi", "Rosa"]
 SWISS = [name for name, system in SYSTEMS.items() if system.swiss]
@@ -74,9 +75,42 @@ def test_a_groups_size_says_who_was_counted():
 
 
 def test_the_look_ahead_of_2017_stops_at_the_next_group():
-    """Looking to the end of the round would pass over the floater who suits that group."""
-    before = messy_event(24, "dutch-2017", 7, 18).before(9)
-    assert explain_against(before, None, 3, 9).decisive.rule == "C.10"
+    """The groups are 1-5, then 6 alone, then 7 and 8. Neither 5-6 nor 7-8 may be played.
+
+    The rules send 4 down, who suits 6, although 6 is then needed for the last group. So 1-2 can
+    go with 3-5, just as well. Looking to the end of the round would send 5 down, and blame C.7.
+    """
+    scores = ({1, 2, 3, 4, 5}, 2), ({6}, 1)
+    before = event(
+        8,
+        system="dutch-2017",
+        virtual_points=tuple(VirtualPoints(frozenset(who), Fraction(n), 1, 1) for who, n in scores),
+        forbidden=(Forbidden(frozenset({5, 6})), Forbidden(frozenset({7, 8}))),
+    )
+    assert [pair(before).round.entry(player).opponent for player in (1, 2)] == [3, 5]
+    assert explain_against(before, None, 1, 2).decisive.rule == "order"
+
+
+def test_dubov_says_where_the_other_player_on_a_score_went():
+    """Viola has 2 points; Rossi and Neri have 1½, and Rossi moves up to meet Viola."""
+    before = event(7, "1>4 2=5 3>6 7U", "3=1 7>2 5>4 6U", system="dubov")
+    said = [str(message) for message in explain_player(before, None, 3).messages]
+    assert any("Rossi belongs to the group on 1½ points too" in s and "Viola" in s for s in said)
+
+
+def test_a_player_alone_on_a_score_hears_that_the_other_has_the_bye():
+    before = event(5, "1>3 4<2 5U", system="lim")
+    said = " ".join(map(str, explain_player(before, None, 3).messages))
+    assert "Verdi would be in the group on 0 points too, but has the bye" in said
+    assert "Neri is the only one to pair" in said
+
+
+@pytest.mark.parametrize("system", [name for name in SWISS if name != "italo-swiss"])
+def test_a_floater_hears_who_on_the_same_score_is_not_playing(system):
+    away = {2: {2: Result.HALF_BYE, 8: Result.ZERO_BYE}}
+    before = replace(EIGHT, system=system, planned_rounds=3, booked=away)
+    said = " ".join(str(r.message) for g in explain_round(before).groups for r in g.reasons)
+    assert "Bianchi would be in the group on 1 point too, but is not playing this round" in said
 
 
 def test_the_bye_passes_over_whoever_had_one():

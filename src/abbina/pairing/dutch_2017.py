@@ -6,6 +6,7 @@ The order of candidates, the colours and the colour criteria are those of today'
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from abbina.model import Result, Tournament
 from abbina.pairing import colours, dutch
@@ -59,8 +60,8 @@ def criteria(point: int) -> Criteria:
     )
 
 
-def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> PairingField:
-    """The field, in which only a pairing bye or a forfeit win bars the bye (C.2)."""
+def cards_of(tournament: Tournament) -> Cards:
+    """The cards, on which only a pairing bye or a forfeit win bars the bye (C.2)."""
     barred = {
         player
         for round_ in tournament.rounds
@@ -70,7 +71,11 @@ def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairi
     cards = Cards(tournament)
     for card in cards.values():
         card.may_have_bye = card.id not in barred
-    return PairingField(tournament, forced, cards=cards)
+    return cards
+
+
+def field_of(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> PairingField:
+    return PairingField(tournament, forced, cards=cards_of(tournament))
 
 
 def floats(card: Card) -> str:
@@ -111,3 +116,14 @@ def round_of(field: PairingField, made: Iterable[PairedBracket]) -> FinishedRoun
 
 ENGINE = Engine(field_of, steps, round_of)
 pair = ENGINE.pair
+
+
+class Edition(NamedTuple):
+    """How one edition of the Dutch rules reads the rounds so far."""
+
+    cards: Callable[[Tournament], Cards]
+    floats: Callable[[Card], str]
+
+
+TODAY = Edition(Cards, dutch.floats)
+EDITIONS = {"dutch": TODAY, "dutch-2017": Edition(cards_of, floats)}

@@ -1,6 +1,6 @@
 """The tables beside an explanation: a player's card, a round's groups, and a check's findings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -8,16 +8,15 @@ from typing import NamedTuple
 from abbina.explanation import Explanation, Group, Verdict
 from abbina.messages import Message
 from abbina.model import Result, Tournament
-from abbina.pairing import dutch, dutch_2017, system_of
-from abbina.pairing.cards import DOWN, UP, Card, Cards
+from abbina.pairing import system_of
+from abbina.pairing.cards import DOWN, UP, Cards
 from abbina.pairing.checking import Board
+from abbina.pairing.dutch_2017 import EDITIONS
 from abbina.reports.pairings import bye_name
 from abbina.reports.table import Cell, Column, Table
 
 _WORDS = ("part", "due", "floats", "opponent")
 _MOVES = {DOWN: "down", UP: "up"}
-# These count some rounds without a game as floats. Each gives the latest round's float first.
-_FLOATS: dict[str, Callable[[Card], str]] = {"dutch": dutch.floats, "dutch-2017": dutch_2017.floats}
 
 
 class Checked(NamedTuple):
@@ -32,7 +31,7 @@ def card_table(before: Tournament, player: int, system: str | None = None) -> Ta
     """Each round so far, with the opponent, the colour, the points and any float."""
     cards, who, chosen = Cards(before), before.by_id[player], system_of(before, system)
     card, rows = cards[player], []
-    floats = _FLOATS.get(chosen.name, lambda card: card.moves[-1])
+    edition = EDITIONS.get(chosen.name)  # the Dutch count some rounds without a game as floats
     for number, entry in enumerate(before.card(player), 1):
         other = None if entry.opponent is None else before.by_id[entry.opponent]
         colour: Cell = None
@@ -40,7 +39,8 @@ def card_table(before: Tournament, player: int, system: str | None = None) -> Ta
             colour = Message(f"rounds.column.{entry.colour.name.lower()}")
         elif other:
             colour = Message("explain.card.forfeit")
-        floated = _MOVES.get(floats(replace(card, moves=card.moves[:number]))[0])
+        then = replace(card, moves=card.moves[:number])
+        floated = _MOVES.get(edition.floats(then)[0] if edition else then.moves[-1])
         rows.append(
             (
                 number,

@@ -7,8 +7,8 @@ from abbina import __version__
 from abbina.formats.files import write_bytes
 from abbina.formats.trf.records import points_field
 from abbina.model import Round, Tournament
-from abbina.pairing import dutch, dutch_2017
-from abbina.pairing.cards import DOWN, UP, Card, Cards, Preference, Strength
+from abbina.pairing.cards import DOWN, UP, Card, Preference, Strength
+from abbina.pairing.dutch_2017 import EDITIONS, TODAY
 
 
 def write_checklist(
@@ -21,7 +21,7 @@ def write_checklist(
 
 
 def _table(before: Tournament, round_: Round | None, javafo: bool) -> str:
-    cards = dutch_2017.line_up(before).all_cards if before.system == "dutch-2017" else Cards(before)
+    cards = EDITIONS.get(before.format.system, TODAY).cards(before)
     out = before.booked.get(before.next_round, {})
     present = sorted((card for card in cards.values() if card.id not in out), key=lambda c: c.rank)
     heading, row_of = (_javafo_heading, _javafo_row) if javafo else (_bbp_heading, _bbp_row)
@@ -71,7 +71,7 @@ def _javafo_row(card: Card, before: Tournament, round_: Round | None) -> list[st
 
 
 def _floats(card: Card, before: Tournament) -> str:
-    return dutch_2017.floats(card) if before.system == "dutch-2017" else dutch.floats(card)
+    return EDITIONS.get(before.format.system, TODAY).floats(card)
 
 
 def _current(card: Card, round_: Round | None, bye: str) -> str:
