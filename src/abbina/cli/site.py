@@ -19,9 +19,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from abbina.web.public import Site
+    from abbina.web.public import PublicSite
 
-    site = Site(_event(arguments.file), live=False, explained=not arguments.no_explanations)
+    site = PublicSite(_event(arguments.file), live=False, explained=not arguments.no_explanations)
     files = dict(site.files(console.language))
     for name, data in files.items():
         path = Path(arguments.output, name)

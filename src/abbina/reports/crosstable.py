@@ -30,13 +30,15 @@ def crosstable(standings: Standings, *, details: bool = True, grid: bool = False
         (column("row", numeric=True), list(row_of.values())),
         (column("rank", numeric=True), [*(row.rank for row in standings.rows), *blank]),
         *player_columns(players, details=details),
-        *(_by_opponent(tournament, row_of) if grid else _by_round(tournament, row_of, details)),
+        *(_by_opponent if grid else _by_round)(tournament, row_of, details),
         *((head, [*cells, *blank]) for head, cells in value_columns(standings, details=details)),
         *ratings,
     ]
     notes = [*status_notes(standings)]
     if details:
         notes += [Message("standings.grid_key" if grid else "standings.key"), *legend(standings)]
+        if grid and tournament.cycles > 1:
+            notes.append(Message("paper.cycles_key"))
         if ratings:
             notes.append(Message("standings.rating_key"))
         if any(player.rating and not player.k_factor for player in players):
@@ -66,16 +68,18 @@ def _round_cell(
     return Message(f"standings.bye.{kind}", points=points)
 
 
-def _by_opponent(tournament: Tournament, row_of: Mapping[int, int]) -> Iterator[Filled]:
-    results = {(player, player): "X" for player in row_of}
+def _by_opponent(
+    tournament: Tournament, row_of: Mapping[int, int], details: bool
+) -> Iterator[Filled]:
+    between = "/" if details else " "  # people would read "1 ½" as one number
+    results = {(player, player): ["X"] for player in row_of}
     for number, round_ in enumerate(tournament.rounds, 1):
         for player, entry in round_.entries.items():
             if entry.opponent is not None:
-                pair = player, entry.opponent
                 result = _result(tournament, player, number, entry)
-                results[pair] = f"{results.get(pair, '')} {result}".strip()
+                results.setdefault((player, entry.opponent), []).append(result)
     for opponent, number in row_of.items():
-        cells = [results.get((player, opponent)) for player in row_of]
+        cells = [between.join(results.get((player, opponent), ())) or None for player in row_of]
         yield Column(str(number), str(number), numeric=True), cells
 
 

@@ -14,6 +14,7 @@ from abbina.reports.table import Cell, Column, Table
 
 _ON_THE_SHEET = dict(zip("1=0WDL+-", ("1", "½", "0", "1U", "½U", "0U", "1F", "0F"), strict=True))
 WHITE, BLACK = Message("rounds.column.white"), Message("rounds.column.black")
+_ROUND = Column("round", "", numeric=True, for_programs=True)  # a CSV has no title to say it
 
 
 class PostedBoard(NamedTuple):
@@ -34,7 +35,7 @@ class PostedBoard(NamedTuple):
 class RoundSheet(NamedTuple):
     boards: list[PostedBoard]
     byes: list[tuple[Player, Message]]  # the pairing's own first, then the requested ones
-    points: Mapping[int, Fraction]  # before the round; in a knockout, within the match
+    points: Mapping[int, Fraction]  # before the round; in a knockout, within the open matches
     stage: Message | None  # of a knockout
     when: str  # the day and the time, as far as they are set
 
@@ -63,7 +64,7 @@ def _points_brought(tournament: Tournament, number: int) -> Mapping[int, Fractio
     """Everyone's points before a round. In a knockout, those of earlier matches don't count."""
     if not tournament.format.knockout:
         return tournament.ledger.scores(number - 1)
-    points = dict.fromkeys(tournament.by_id, Fraction(0))
+    points = {}
     for match in read_matches(tournament):
         if number in match.rounds:
             earlier = [held_in for held_in in match.rounds if held_in < number]
@@ -94,11 +95,11 @@ def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) ->
         white, black = board.white, board.black
         first = white.number, black.number, white.name, board.white_points, board.result
         second = black.number, black.name, board.black_points
-        rows.append((board.number, board.number, *first, *second, board.table, board.mark))
+        rows.append((board.number, board.number, *first, *second, board.table, board.mark, number))
     for player, bye in posted.byes:
         if every_bye or byes[player.id] not in REQUESTED_BYES:
-            alone = player.number, None, player.name, posted.points[player.id], ""
-            rows.append((len(rows) + 1, None, *alone, None, bye, None, None, None))
+            alone = player.number, None, player.name, posted.points.get(player.id), ""
+            rows.append((len(rows) + 1, None, *alone, None, bye, None, None, None, number))
     moved = any(board.table != board.number for board in posted.boards)
     columns = (
         # A bye has no board, but programs number its row like the others.
@@ -114,6 +115,7 @@ def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) ->
         _column("black_points", "points", numeric=True),
         _column("table", "table", numeric=True, for_programs=not moved),
         _mark_column(posted),
+        _ROUND,
     )
     notes = () if every_bye else tuple(requested_byes(tournament, number, byes))
     return Table(_title(tournament, number, posted), columns, tuple(rows), notes)
@@ -129,7 +131,7 @@ def by_name(tournament: Tournament, number: int) -> Table:
     where |= {player.id: (None, None, None, bye, None) for player, bye in posted.byes}
     present = [player for player in tournament.players if player.id in where]
     present.sort(key=lambda player: plain_letters(player.name))
-    rows = tuple((p.name, p.number, posted.points[p.id], *where[p.id]) for p in present)
+    rows = tuple((p.name, p.number, posted.points.get(p.id), *where[p.id], number) for p in present)
     columns = (
         _column("name", "name"),
         _column("number", "number", numeric=True),
@@ -139,6 +141,7 @@ def by_name(tournament: Tournament, number: int) -> Table:
         _column("opponent", "number", numeric=True),
         _column("opponent_name", "opponent"),
         _mark_column(posted),
+        _ROUND,
     )
     title = _title(tournament, number, posted)
     return Table(title, columns, rows, players=tuple(player.id for player in present))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from abbina.messages import Message
 from abbina.model import Entry, Player, Result, Tournament, plain_letters
 from abbina.reports.cells import Filled, filled_table
-from abbina.reports.pairings import BLACK, WHITE, bye_name, requested_byes, result_text
+from abbina.reports.pairings import BLACK, WHITE, bye_name, requested_byes, result_text, sheet
 from abbina.reports.table import Column, Table
 
 _ON_THE_CARD = {Result.DRAW: "½", Result.PENDING: "", Result.ABSENT: ""}
@@ -50,13 +50,37 @@ def seeding_columns(players: Sequence[Player], **layout: bool) -> Iterator[Fille
     yield source, [rating_source(player) for player in players]
 
 
+def whereabouts(tournament: Tournament) -> dict[int, tuple[int | None, Message]]:
+    """Everyone's table and colour in the latest round, or no table and the reason, by their id."""
+    if not tournament.rounds:
+        return {}
+    number = len(tournament.rounds)
+    seats = sheet(tournament, number).seats()
+    return {
+        player.id: (seats[player.id][0].table, seats[player.id][1])
+        if player.id in seats
+        else (None, _without_game(tournament, player, number))
+        for player in tournament.players
+    }
+
+
+def _without_game(tournament: Tournament, player: Player, number: int) -> Message:
+    result = tournament.round(number).entry(player.id).result
+    if player.withdrawn and result is Result.ABSENT:
+        later = tournament.card(player.id)[number:]
+        if all(entry.result is Result.ABSENT for entry in later):
+            return Message("standings.withdrawn")
+    return bye_name(result)
+
+
 def card(tournament: Tournament, player: int) -> list[CardLine]:
     lines = []
     for number, round_ in enumerate(tournament.rounds, 1):
-        result, opponent, _ = round_.entry(player)
+        opponent = round_.entry(player).opponent
         points = tournament.points(player, number)
         if opponent is None:
-            lines.append(CardLine(number, points, result=bye_name(result)))
+            reason = _without_game(tournament, tournament.by_id[player], number)
+            lines.append(CardLine(number, points, result=reason))
             continue
         board, game = next((n, g) for n, g in enumerate(round_.games, 1) if player in g.players)
         colour = WHITE if player == game.white else BLACK

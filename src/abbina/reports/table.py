@@ -29,3 +29,8 @@ class Table:
         """This table with those columns hidden from people."""
         columns = (c._replace(for_programs=True) if c.key in keys else c for c in self.columns)
         return replace(self, columns=tuple(columns))
+
+    def without_blanks(self, *kept: str) -> "Table":
+        """This table with the columns that hold nothing hidden from people, except those kept."""
+        filled = {c.key for at, c in enumerate(self.columns) if any(row[at] for row in self.rows)}
+        return self.without(*{column.key for column in self.columns} - filled - {*kept})

@@ -15,7 +15,7 @@ from abbina.language import LANGUAGES
 from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard
 from abbina.web.markup import fill
-from abbina.web.public import Page, Site
+from abbina.web.public import Page, PublicSite
 
 routes = Blueprint("hall", __name__, url_prefix="/hall")
 _one_site, _one_explanation = threading.Lock(), threading.Lock()
@@ -95,11 +95,16 @@ def public_page(name: str, language: str, page: str = "index") -> ResponseReturn
 
 
 def _sent(page: Page) -> ResponseReturnValue:
-    if not request.accept_encodings.quality("gzip"):
-        return page.plain
-    return Response(page.packed, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+    """A phone that asks for news of a page that hasn't changed gets only a 304."""
+    packed = request.accept_encodings.quality("gzip")
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    response = Response(page.packed if packed else page.plain, headers=headers)
+    if packed:
+        response.content_encoding = "gzip"
+    response.add_etag()
+    return response.make_conditional(request)
 
 
 @lru_cache(maxsize=4)  # an event never changes: every step makes a new one
-def _site(event: Event) -> Site:
-    return Site(event, live=True)
+def _site(event: Event) -> PublicSite:
+    return PublicSite(event, live=True)

@@ -12,6 +12,7 @@ from abbina import __version__, limits
 from abbina.language import say, translate
 from abbina.messages import Message
 from abbina.model.dates import day_first
+from abbina.reports.players import rating_source
 from abbina.reports.table import Column, Table
 
 # Given a row's index and a column's key, the address that the cell leads to, if any.
@@ -22,7 +23,9 @@ _STYLES = {
     "title": "short detail",
     "federation": "short detail",
     "rating": "num detail",
+    "rating_source": "short",
     "id": "num detail",
+    "PTS": "num points",
     "sex": "short",
     "category": "short",
     "result": "result",
@@ -72,6 +75,8 @@ def _grid(table: Table, link: Linker | None = None, *, language: str) -> Grid:
 
 
 def _style(column: Column) -> str:
+    if column.key.isdecimal():  # an opponent in a round robin's grid
+        return "met"
     usual = "num" if column.numeric else "name" if column.key.endswith("name") else "text"
     return _STYLES.get(column.key, usual)
 
@@ -96,6 +101,7 @@ def _environment(language: str) -> Environment:
         version=__version__,
         limits=limits,
         grid=partial(_grid, language=language),
+        rating_source=rating_source,
     )
     environment.filters.update(
         say=partial(say, language=language),

@@ -16,7 +16,7 @@ from abbina.errors import InputError
 from abbina.event import Event, Section
 from abbina.language import LANGUAGES
 from abbina.reports.pairings import by_board, sheet
-from abbina.reports.players import alphabetical, card
+from abbina.reports.players import alphabetical, card, whereabouts
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
 from abbina.web.bracket import bracket
@@ -28,7 +28,7 @@ from abbina.web.reasons import reasons_of
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
 _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
 _DETAILS = ("white", "black_number", "id", "federation")  # they only take room on a screen
-_ASSETS = ("style.css", "names.js", "filter.js", "icon.svg")
+_ASSETS = ("style.css", "narrow.css", "names.js", "filter.js", "follow.js", "icon.svg")
 
 
 class Page(NamedTuple):
@@ -36,7 +36,7 @@ class Page(NamedTuple):
     packed: bytes  # a hall's Wi-Fi is slow
 
 
-class Site:
+class PublicSite:
     """One moment of an event. Each page is made once, however many ask for it."""
 
     def __init__(self, event: Event, *, live: bool, explained: bool = True) -> None:
@@ -53,7 +53,7 @@ class Site:
             with self._making if shared else nullcontext():
                 if key not in self._pages:
                     plain = self._render(name, language)
-                    self._pages[key] = Page(plain, gzip.compress(plain, 1))
+                    self._pages[key] = Page(plain, gzip.compress(plain, 1, mtime=0))
         return self._pages[key]
 
     def screen(self, language: str, code: str | None) -> str:
@@ -80,7 +80,7 @@ class Site:
     def _names(self) -> Iterator[str]:
         yield "index"
         for section in self._event.sections:
-            views = ["players", "standings", "crosstable"]
+            views = ["players", "pairings", "standings", "crosstable"]
             views += ["bracket"] if section.tournament.format.knockout else []
             views += [f"round-{number}" for number in range(1, section.published + 1)]
             views += [f"player-{player.id}" for player in section.players]
@@ -111,6 +111,8 @@ class Site:
         if not (parts := _NAME.fullmatch(name)):
             raise NoSuchPage
         section, view, number = self._event.section(int(parts[1])), parts[2], int(parts[3] or 0)
+        if view == "pairings" and not number and section.published:
+            view, number = "round", section.published
         values = self._numbered(section, view, number) if number else _whole(section, view)
         template = "table" if "table" in values else view
         return template, {"section": _Heading.of(section), "view": view, **values}
@@ -149,11 +151,9 @@ def _standings(section: Section) -> Table:
 
 def _whole(section: Section, view: str) -> dict[str, object]:
     if view == "players":
-        last = section.published
-        boards = sheet(section.tournament, last).boards if last else []
-        seats = {board.white.id: (board.table, "white") for board in boards}
-        seats |= {board.black.id: (board.table, "black") for board in boards}
-        return {"players": alphabetical(section.players), "seats": seats}
+        return {"players": alphabetical(section.players), "seats": whereabouts(section.tournament)}
+    if view == "pairings":
+        return {}
     if view == "bracket" and section.tournament.format.knockout:
         return {"bracket": bracket(section.tournament)}
     if view not in ("standings", "crosstable"):

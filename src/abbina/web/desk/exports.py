@@ -20,7 +20,7 @@ from abbina.web.desk.page import (
     show,
 )
 from abbina.web.folder import ENDING, file_stem
-from abbina.web.public import Site
+from abbina.web.public import PublicSite
 
 
 @routes.get(f"{SECTION}/export")
@@ -54,7 +54,7 @@ def export_copy() -> Reply:
 
 @routes.get(f"{SECTION}/export/site")
 def export_site() -> Reply:
-    site = Site(place().event, live=False, explained="explained" in request.args)
+    site = PublicSite(place().event, live=False, explained="explained" in request.args)
     archive = BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
         for name, data in site.files(language()):

@@ -11,7 +11,7 @@ from abbina.reports.pairings import RoundSheet, by_board, by_name, sheet
 from abbina.reports.prizes import prizes_table, receipts_table
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
-from abbina.web.bracket import bracket
+from abbina.web.bracket import bracket, in_parts
 from abbina.web.desk.form import number
 from abbina.web.desk.page import SECTION, Reply, language, place, routes, show
 from abbina.web.desk.prizes import allotment
@@ -20,6 +20,7 @@ from abbina.web.hall import event_path, qr_code, the_hall
 from abbina.web.ranking import crosstable_of, standings_of
 
 _PORTRAIT_COLUMNS = 14
+_LANDSCAPE_BRACKET = 16  # players; a larger one needs the height of the sheet
 
 
 @routes.get(f"{SECTION}/print")
@@ -42,7 +43,8 @@ def printout(kind: str) -> Reply:
     if kind == "schedule" and now.format.round_robin and section.published:
         return _paper("schedule", sheets=_whole_schedule(now))
     if kind == "bracket":
-        return _paper("bracket", bracket=bracket(now), wide=True)
+        wide = len(now.players) <= _LANDSCAPE_BRACKET
+        return _paper("bracket", trees=in_parts(bracket(now)), wide=wide)
     if kind == "poster" and (origins := the_hall().addresses()):
         url = origins[min(number("address") or 0, len(origins) - 1)]
         url += event_path(place().name, language())
@@ -54,16 +56,19 @@ def printout(kind: str) -> Reply:
 
 
 def _table(section: Section, kind: str, round: int | None) -> Table:
-    if kind in ("boards", "names") and round:
-        return (by_board if kind == "boards" else by_name)(section.tournament, round)
+    if kind == "boards" and round:
+        return by_board(section.tournament, round, every_bye=True)
+    if kind == "names" and round:
+        return by_name(section.tournament, round)
     if kind == "standings":
         return standings_table(standings_of(section, round))
     if kind == "crosstable":
-        return crosstable_of(section, round)
+        return crosstable_of(section, round).without("id")  # opponents are named by their row
     if kind in ("prizes", "receipts"):
         return (prizes_table if kind == "prizes" else receipts_table)(allotment(section))
     if kind == "players" and request.args.get("only") in (None, *tables.SELECTIONS):
-        return tables.players_table(section, request.args.get("only"))
+        table = tables.players_table(section, request.args.get("only"))
+        return table.without_blanks("number", "name", "note")
     raise NoSuchPage
 
 

@@ -1,5 +1,7 @@
 // The projector: cuts each table into pages that fit, turns them, and fetches the news.
 
+import { shrink } from "./fit.js";
+
 const SECONDS = Math.max(Number(new URLSearchParams(location.search).get("seconds")) || 12, 1);
 const slides = document.getElementById("slides");
 let source;
@@ -12,6 +14,7 @@ function paginate() {
   for (const section of slides.children) {
     const rows = [...section.querySelectorAll("tbody tr")];
     display({ section, rows });
+    for (const table of section.querySelectorAll("table")) shrink(table);
     const boxes = rows.map((row) => row.getBoundingClientRect());
     const room = slides.getBoundingClientRect().bottom - (boxes[0]?.top ?? 0);
     // Pages are about equally full, so that the last one doesn't hold a single row.
