@@ -1,7 +1,7 @@
 """Small events with generated players and results, whose rounds another engine paired.
 
-`dutch-2017_*` are by bbpPairings 5.0.1. They were chosen for the float rules: each of C.12 to C.19
-but C.15 decides a round, and so do paid and unpaid rounds without a game.
+`dutch-2017_*` are by bbpPairings 5.0.1, except the fifth, which its checker confirmed. They were
+chosen for the float rules: each of C.12 to C.19 decides a round, as do paid and unpaid byes.
 
 The others are by py4swiss 0.3.1, apart from Burstein's seeding rounds. It departs from the text in
 places (see docs/systems), so these are events in which it doesn't.
@@ -15,7 +15,7 @@ from abbina import read_trf
 from abbina.pairing.checking import check_round
 
 DATA = Path(__file__).parent / "data"
-EVENTS = {"dutch-2017": 4, "dubov": 1, "burstein": 3}
+EVENTS = {"dutch-2017": 5, "dubov": 1, "burstein": 3}
 
 
 @pytest.mark.parametrize(
