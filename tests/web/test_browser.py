@@ -181,6 +181,25 @@ def test_a_player_is_looked_up_and_a_refusal_loses_nothing(page, watch):
     expect(page.locator("#done")).to_contain_text("Verdelli, Ugo")
 
 
+def test_a_player_s_details_stay_with_that_person(page, arbiter):
+    arbiter.begin(0)
+    arbiter.do("ratings", file=fide_list(2010))
+    arbiter.do("add", name="Verdelli, Ugo", club="Arco", birth="02/04/1950", paid="yes")
+    page.goto(f"{arbiter.base}player/1")
+    name = page.get_by_label("Surname, Given name")
+    for born in ("2011", "1950"):  # the namesake is picked first, by mistake
+        name.fill("verdel")
+        page.get_by_role("option", name=born).click()
+    send(page, "Save")
+    record = arbiter.section.records[1]
+    assert (record.fide_id, record.club, record.birth) == ("900001", "Arco", "1950/04/02")
+
+    go(page, "Wrong person?")
+    name.fill("Neri, Ada")
+    send(page, "Save as another person")
+    assert arbiter.section.records[1].fields() == {"name": "Neri, Ada", "paid": True}
+
+
 def test_the_projector_turns_its_pages_and_refreshes_itself(page, folder):
     arbiter = Arbiter(folder)
     arbiter.begin(50)

@@ -82,6 +82,21 @@ def test_a_key_on_its_way_doesnt_land_on_the_refused_board(round_one, arbiter, w
     expect(page.locator("#trouble")).to_be_hidden()
 
 
+def test_a_replaced_result_stays_marked_with_a_way_back(round_one, folder):
+    page = round_one
+    type_results(page, "1a5g1\n0g2\n1")  # the adjourned game has ended, which replaces nothing
+    type_results(page, "g3\n")
+    page.keyboard.press("Delete")
+    type_results(page, "g4\n1")
+    page.reload()
+    expect(page.locator(".back")).to_have_text(["↶ was 1-0", "↶ was ½-½"])
+    expect(page.locator("#replaced-boards button")).to_have_text(["1", "3"])
+    page.get_by_role("button", name="was 1-0").click()
+    type_results(page, "g3\nu")
+    assert saved(folder, 1, "open") == ["1-0", "1-0", "½-½", "1-0", "*", "*"]
+    expect(page.locator("#replaced")).to_be_hidden()
+
+
 def test_leaving_drops_no_result_that_is_on_its_way(round_one, arbiter, watch, folder):
     watch.expect("browser's beforeunload")
     page, held = round_one, []

@@ -134,7 +134,7 @@ def test_players_and_colours_are_swapped_in_a_draft(arbiter):
     arbiter.do("round/1/swap", first=3, second=4)
     arbiter.do("round/1/colours", board=1)
     assert [game[:2] for game in arbiter.section.draft.round.games] == [(4, 1), (3, 2)]
-    assert "Paired by the rules" in arbiter.do("round/1/afresh")
+    assert "Paired by the rules" in arbiter.do("round/1/afresh", confirmed="yes")
 
 
 def test_without_a_legal_pairing_the_arbiter_pairs_by_hand(arbiter):

@@ -134,7 +134,7 @@ def test_namesakes_are_told_apart_replaced_and_refreshed(arbiter):
     arbiter.do("add", younger["fields"])
     arbiter.finish(1)
     games = arbiter.section.round(1).games
-    arbiter.insist("player/4", elder["fields"], replace="yes")
+    arbiter.insist("player/4/replace", elder["fields"])
     assert (arbiter.section.player(4).fide_id, arbiter.section.round(1).games) == ("900001", games)
     arbiter.do("ratings", file=fide_list(2044))
     assert "2044" in arbiter.read("refresh") and arbiter.section.player(4).rating == 2010
@@ -214,7 +214,7 @@ def test_a_remaining_tie_is_settled_by_play_off(arbiter):
     arbiter.begin(2, rounds="1")
     arbiter.finish(1, "=")
     arbiter.insist("settings", tiebreaks="BH")
-    assert "Level on every tie-break" in arbiter.read("ties")
+    assert "shared places" in arbiter.read("ties")
     arbiter.do("play-off", player=[2, 1])
     assert re.search(r"1 2 Player 02.* 2 1 Player 01", arbiter.read("standings"))
 
@@ -225,11 +225,38 @@ def test_the_prize_form_keeps_what_was_typed(sample):
     form |= {"list-name": ['The "top"', "Women"], "list-money": ["100; 62,50", "30"]}
     page = sample.do("prizes/rules", form | {"list-sex": ["", "w"]})
     assert 'The "top"' in page and "62.50 €" in page and "30.00 €" in page
-    assert 'value="100; 62.5"' in sample.get("prizes/rules").text
+    assert 'value="100; 62.50"' in sample.get("prizes/rules").text
     for ambiguous in ("1.000", "300,200", "1 000"):
         assert (
             sample.post("prizes/rules", form | {"list-money": [ambiguous, ""]}).status_code == 400
         )
+
+
+def prize_form(arbiter, **lists):
+    keys = re.findall(r'name="(list-\w+)"', arbiter.get("prizes/rules").text)
+    return dict.fromkeys(keys, "") | {f"list-{key}": text for key, text in lists.items()}
+
+
+def test_the_prize_form_shows_a_list_s_conditions_when_reopened(sample):
+    for conditions, shown in (({}, False), ({"under": "16"}, True), ({"unrated": "false"}, True)):
+        sample.do("prizes/rules", prize_form(sample, name="Juniors", money="40", **conditions))
+        assert ("<details open>" in sample.get("prizes/rules").text) == shown
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"money": "40"}, "In list number 1, the name is missing"),
+        ({"name": "B"}, 'In the list "B", there is no prize'),
+        ({"name": "B", "money": "5; 9"}, "like 300; 200; 100"),
+        ({"name": "B", "money": "9", "under": "0"}, '"Under (age)" needs a whole number'),
+        ({"name": "B", "money": "9", "rating_min": "9", "rating_max": "8"}, "the upper rating"),
+    ],
+)
+def test_the_prize_form_s_errors_speak_of_the_form(arbiter, fields, said):
+    arbiter.begin(0)
+    error = words(arbiter.post("prizes/rules", prize_form(arbiter, **fields)))
+    assert said in error and not re.search(r"[=\[_]|line", error)
 
 
 def test_a_knockout_has_a_bracket(arbiter):
@@ -247,6 +274,29 @@ def test_a_knockout_round_tells_its_stage_and_the_score_of_the_match(arbiter):
         arbiter.finish(round, result)
     page = arbiter.do("round/4/publish")
     assert "Final, game 2" in page and len(re.findall(r"Player \d+, Test ½ ", page)) == 2
+
+
+def test_a_play_off_can_come_anywhere_among_the_tie_breaks(arbiter):
+    arbiter.begin(4, rounds="1")
+    arbiter.do("settings", tiebreaks="BH,RTNG")
+    arbiter.do("round/1/publish")
+    assert "once the last round" in arbiter.read("ties")
+    arbiter.finish(1)
+    first, second = sorted(game.white for game in arbiter.section.round(1).games)
+    loser = arbiter.section.round(1).games[0].black
+    assert "Level from place 1" in arbiter.read("ties")
+    for players, before, said in (
+        ([second, first], "", "Let the play-off count earlier"),
+        ([loser, first], "BH", "aren't level on points"),
+        ([first, first], "BH", "each named once"),
+    ):
+        assert said in words(arbiter.post("play-off", player=players, before=before))
+    for before, order in (("RTNG", "BH,OTHER_PLAYOFF,RTNG"), ("BH", "OTHER_PLAYOFF,BH,RTNG")):
+        page = arbiter.do("play-off", player=[second, first], before=before)
+        assert ",".join(arbiter.section.tournament.tiebreaks) == f"PTS,{order}"
+        assert re.search(rf"best first: Player 0{second}.* Player 0{first}", page)
+        assert re.search(rf" 1 {second} Player 0{second}.* 2 {first} Player 0{first}", page)
+    assert "on record" not in arbiter.do("play-off", clear="yes")
 
 
 def test_a_play_off_settles_a_knockouts_third_place(arbiter):

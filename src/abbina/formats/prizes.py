@@ -1,8 +1,8 @@
-"""Reads an event's prize rules from TOML."""
+"""Reads and writes an event's prize rules as TOML."""
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import zip_longest
@@ -19,6 +19,18 @@ _MOST_MONEY = 10**9
 _SEXES = {"w": "w", "f": "w", "m": "m"}
 
 
+class PrizeRulesError(InputError):
+    """Beside the message, which names a line, it holds what a form needs to name a field.
+
+    `index` is the list's, or None for the general rules. `kind` is what the key's value should
+    have been, or "fault" if it contradicts another.
+    """
+
+    def __init__(self, message: Message, index: int | None, key: str, kind: str) -> None:
+        super().__init__(message)
+        self.index, self.key, self.kind = index, key, kind
+
+
 class _Expected(Exception):
     """A value is not of the kind that the argument names."""
 
@@ -26,6 +38,13 @@ class _Expected(Exception):
 def read_prize_rules(path: FilePath) -> PrizeRules:
     """Raises `InputError`, naming the line, if the file can't be used."""
     return parse_prize_rules(decode(read_bytes(path, limits.SETTINGS_BYTES)), path)
+
+
+def write_prize_rules(general: Mapping[str, object], lists: Sequence[Mapping[str, object]]) -> str:
+    """The content of a file with these general rules and lists."""
+    import tomli_w
+
+    return "\n[[prize]]\n".join(map(tomli_w.dumps, (general, *lists)))
 
 
 def parse_prize_rules(text: str, name: FilePath = "prizes") -> PrizeRules:
@@ -36,38 +55,39 @@ def parse_prize_rules(text: str, name: FilePath = "prizes") -> PrizeRules:
     document = _document(lines, name)
     starts = [n for n, line in enumerate(lines) if re.match(r"\s*\[\[\s*prize\s*]]", line)]
 
-    def error(problem: Message, index: int | None, key: str = "") -> InputError:
+    def error(problem: Message, index: int | None, key: str, kind: str) -> InputError:
         """At the line of that key, in the list with that index or at the top of the file."""
         start = starts[index] if index is not None and index < len(starts) else 0
         end = next((n for n in starts if n > start), len(lines))
         pattern = re.compile(rf"[\s\[\"']*{re.escape(key)}[\"'\s]*[=\].]")
         line = next((n for n in range(start, end) if key and pattern.match(lines[n])), start)
-        return InputError(located(problem, name, line + 1))
+        return PrizeRulesError(located(problem, name, line + 1), index, key, kind)
 
     def fields(table: Mapping[str, Any], readers: _Readers, index: int | None) -> dict[str, Any]:
         values = {}
         for key, value in table.items():
             if key not in readers:
                 problem = Message("prizes.unknown_key", key=key[:40], known=list(readers))
-                raise error(problem, index, key)
+                raise error(problem, index, key, "unknown")
             try:
                 values[key] = readers[key](value)
             except _Expected as kind:
                 problem = Message(f"prizes.expected.{kind}", key=key, most=limits.PRIZE_PLACES)
-                raise error(problem, index, key) from None
+                raise error(problem, index, key, str(kind)) from None
         return values
 
     tables = document.pop("prize", None)
     general = fields(document, _GENERAL, None)
     listed = isinstance(tables, list) and all(isinstance(table, dict) for table in tables)
     if not listed or not 0 < len(tables) <= limits.PRIZE_LISTS:
-        raise InputError(located(Message("prizes.no_lists", most=limits.PRIZE_LISTS), name))
+        problem = Message("prizes.no_lists", most=limits.PRIZE_LISTS)
+        raise PrizeRulesError(located(problem, name), None, "", "lists")
     defaults = {"name": "", "sharing": general.pop("sharing", Sharing.TIEBREAK)}
     lists: list[PrizeList] = []
     for index, table in enumerate(tables):
         prizes = PrizeList(**defaults | fields(table, _OF_A_LIST, index))
         if fault := _fault(prizes, lists):
-            raise error(Message(f"prizes.fault.{fault}", name=prizes.name), index, fault)
+            raise error(Message(f"prizes.fault.{fault}", name=prizes.name), index, fault, "fault")
         lists.append(prizes)
     return PrizeRules(tuple(lists), **general)
 

@@ -29,6 +29,12 @@ from abbina.web.markup import sentence
 from abbina.web.progress import others_not_begun
 
 PLAYER = f"{SECTION}/player/<int:id>"
+_OF_THE_ENTRY = (
+    "paid",
+    "no_byes",
+    "table",
+    "note",
+)  # these stay, whoever the player turns out to be
 _BYES = {bye.value: bye for bye in (Result.HALF_BYE, Result.ZERO_BYE, Result.FULL_BYE)}
 
 
@@ -104,8 +110,22 @@ def player_page(id: int) -> Reply:
 
 @routes.post(PLAYER)
 def edit_player(id: int) -> Reply:
-    action = players.replace_identity if "replace" in request.form else players.edit
-    return act(lambda section: action(section, id, typed(players.FIELDS)), f"player/{id}")
+    return act(lambda section: players.edit(section, id, typed(players.FIELDS)), f"player/{id}")
+
+
+@routes.get(f"{PLAYER}/replace")
+def replace_page(id: int) -> Reply:
+    """A form with nothing of the old person in it, so that none of it passes to the new one."""
+    section = place().section
+    player, fields = section.player(id), section.records[id].fields()
+    entry = {name: fields[name] for name in _OF_THE_ENTRY if name in fields}
+    return show("replace.html", player=player, record=entry, titles=TITLES)
+
+
+@routes.post(f"{PLAYER}/replace")
+def replace_player(id: int) -> Reply:
+    fields = typed(players.FIELDS)
+    return act(lambda section: players.replace_identity(section, id, fields), f"player/{id}")
 
 
 @routes.post(f"{PLAYER}/bye")

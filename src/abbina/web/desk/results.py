@@ -4,6 +4,7 @@ from flask import jsonify, request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, StaleError, results
+from abbina.event.replaced import replaced_results
 from abbina.messages import Message
 from abbina.model import Game
 from abbina.model.results import result_text as written
@@ -41,7 +42,7 @@ def key_result(round: int) -> Reply:
     reply: dict[str, object] = {}
     try:
         change = save(lambda section: _enter_key(section, round))
-        reply["said"] = [sentence(m, language()) for m in (change.summary, *change.notices)]
+        reply["said"] = [sentence(m, language()) for m in (change.summary, *change.told)]
         reply["changed"] = bool(change.facts)
     except StaleError as error:
         reply["error"] = sentence(error.message, language())
@@ -92,7 +93,13 @@ def _game_meant(section: Section, round: int) -> tuple[int, Game]:
 
 def _values(section: Section, round: int) -> dict[str, object]:
     """What every template that shows a result needs."""
-    return {"section": section, "round": round, "written": written, "in_words": result_text}
+    return {
+        "section": section,
+        "round": round,
+        "replaced": replaced_results(section, round),
+        "written": written,
+        "in_words": result_text,
+    }
 
 
 def _latest(section: Section) -> dict[str, object]:

@@ -1,15 +1,12 @@
 """The standings with their working, the crosstable, a knockout's bracket, and remaining ties."""
 
-from itertools import groupby
-
 from flask import request
 
-from abbina.event import play_off, settings
+from abbina.event import play_off, progress
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
 from abbina.reports.working import working_tables
 from abbina.standings import Standings
-from abbina.standings.codes import LOTS, PLAY_OFF
 from abbina.web.bracket import bracket
 from abbina.web.desk.form import number, numbers
 from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
@@ -57,15 +54,22 @@ def bracket_page() -> Reply:
 
 @routes.get(f"{SECTION}/ties")
 def ties_page() -> Reply:
-    """Those who are level on every tie-break, whatever a play-off or the lots made of it."""
-    standings = standings_of(place().section)
-    usual = [at for at, item in enumerate(standings.order) if item.name not in (PLAY_OFF, LOTS)]
-    groups = groupby(standings.rows, lambda row: [row.values[at] for at in usual])
-    ties = [tie for _, rows in groups if len(tie := list(rows)) > 1] if standings.after else []
-    return show("ties.html", ties=ties, typed=settings.typed)
+    section = place().section
+    standings = standings_of(section)
+    return show(
+        "ties.html",
+        over=progress.is_over(section),
+        groups=play_off.level_groups(standings),
+        tiebreaks=play_off.tiebreaks(standings),
+        placed=play_off.counts_before(standings),
+        finish=[section.player(id) for id in play_off.finish(section)],
+        seed=standings.seed,
+    )
 
 
 @routes.post(f"{SECTION}/play-off")
 def record_play_off() -> Reply:
-    order, afresh = numbers("player"), "clear" in request.form
-    return act(lambda section: play_off.record(section, order, afresh=afresh), "ties")
+    if "clear" in request.form:
+        return act(play_off.clear, "ties")
+    order, before = numbers("player"), request.form.get("before")
+    return act(lambda section: play_off.record(section, order, before), "standings")

@@ -6,6 +6,7 @@ const box = document.querySelector("[data-lookup]");
 const list = document.getElementById("suggestions");
 let people = [];
 let marked = -1;
+let filled = new Map();
 let timer;
 
 function show(found) {
@@ -29,11 +30,31 @@ function mark(index) {
   box.setAttribute("aria-activedescendant", list.children[index]?.id ?? "");
 }
 
+// The fields that tell one person from another, each with the part of it that every list has.
+const MARKS = { fide_id: (id) => id, national_id: (id) => id, birth: (date) => date.match(/\d{4}/)?.[0] };
+
 function choose({ fields }) {
-  for (const field of [box, ...box.form.querySelectorAll("[data-identity]")]) {
-    field.value = fields[field.name] ?? "";
+  const { form } = box;
+  const details = [...form.querySelectorAll("[data-identity]"), form.querySelector("[type=checkbox][name=member]")];
+  const read = (field) => (field.type === "checkbox" ? field.checked : field.value);
+  const write = (field, value) => (field.type === "checkbox" ? (field.checked = !!value) : (field.value = value));
+
+  // What an earlier choice wrote goes, and what was there before it comes back.
+  for (const [field, { before, after }] of filled) if (read(field) === after) write(field, before);
+  const differs = ([name, part]) => fields[name] && form[name].value && part(fields[name]) !== part(form[name].value);
+  const sameId = ["fide_id", "national_id"].some((name) => fields[name] && fields[name] === form[name].value);
+  const another = !sameId && Object.entries(MARKS).some(differs);
+
+  // The lists know less than the form: they may have no club, and only the year of birth.
+  filled = new Map();
+  for (const field of details) {
+    const before = read(field);
+    const listed = fields[field.name] ?? "";
+    const keeps = !another && (!listed || (field.name === "birth" && before.includes(listed)));
+    if (!keeps) write(field, listed);
+    filled.set(field, { before, after: read(field) });
   }
-  box.form.querySelector("[type=checkbox][name=member]").checked = "member" in fields;
+  box.value = fields.name;
   show([]);
 }
 
