@@ -22,6 +22,7 @@ from abbina.event import (
     settings,
     tables,
 )
+from abbina.event.registry import SETTINGS
 from abbina.formats.lists import read_entry_list
 from abbina.formats.prizes import parse_prize_rules
 from abbina.model import Colour, Game, Result
@@ -70,7 +71,7 @@ def outcome(action, *arguments):
 
 def as_read(section):
     now = section.tournament
-    named = [name for name in section.settings if name in settings.SETTINGS and name != "prizes"]
+    named = [name for name in section.settings if name in SETTINGS and name != "prizes"]
     yield "settings", {name: settings.typed(section, name) for name in named}
     yield "rules", fields(now, "system planned_rounds initial_colour baku tiebreaks options")
     yield "details", fields(now.details, DETAILS)

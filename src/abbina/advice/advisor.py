@@ -59,6 +59,17 @@ class Advice:
         rating = None if self.request.field.unrated_share else 1800
         return default_order((plan or self.plan).tournament([Player(1, 1, "", rating)]))
 
+    def settings(self, plan: Plan) -> dict[str, str]:
+        """The settings that make a saved event follow a plan, as they are typed."""
+        cycles = plan.cycles(self.request.field.size)
+        return {
+            "system": plan.system,
+            "rounds": str(plan.rounds) if plan.swiss else "",
+            "acceleration": "baku" if plan.accelerated else "",
+            "option-cycles": str(cycles) if plan.format.round_robin else "",
+            "tiebreaks": ",".join(self.tiebreaks(plan)),
+        }
+
 
 def advise(
     field: Field,

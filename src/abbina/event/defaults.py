@@ -9,30 +9,28 @@ from abbina import standings
 from abbina.errors import InputError
 from abbina.event import saved
 from abbina.event.change import Edit
+from abbina.event.registry import SETTINGS
 from abbina.event.state import Event, Section
 from abbina.model import Tournament
+from abbina.model.options import OPTIONS, PREFIX
 from abbina.pairing import system_of
-from abbina.pairing.options import OPTIONS
 from abbina.standings.settings import settings_of
 
-# Saved when a section is made. Older events will lack any that is added here.
-FROM_THE_OUTSET: Mapping[str, object] = {
-    "points-win": "1",
-    "points-draw": "1/2",
-    "points-loss": "0",
+# What the unplayed rounds that have no setting are worth: points, or the game that they pay like.
+_UNPLAYED = {
     "points-forfeit-win": "win",
     "points-forfeit-loss": "0",
-    "points-pairing-bye": "win",
     "points-full-bye": "win",
     "points-half-bye": "draw",
     "points-zero-bye": "0",
     "points-absent": "0",
     "points-rest": "0",
-    "acceleration": "none",
-    "max-byes": 1,
-    "late-entry": "zero",
-    "seeding": "FIDON",
-    "speed": "standard",
+}
+# Saved when a section is made. Older events will lack any default that is declared later.
+FROM_THE_OUTSET: Mapping[str, object] = _UNPLAYED | {
+    name: setting.default
+    for name, setting in SETTINGS.items()
+    if setting.default is not None and not name.startswith(PREFIX)
 }
 _EDITION, _YEAR = "option-tiebreak-edition", "option-year"
 
@@ -53,10 +51,10 @@ def _for_play(section: Section) -> dict[str, object]:
         facts[_EDITION] = str(settings_of(now).edition)
         if not now.details.first_day:  # or ages would change with the next new year
             facts[_YEAR] = _year_begun(section)
-        facts["option-keep-leavers"] = "no" if now.format.round_robin else None
-        implied = _implied_options(now)
-        for key in system_of(now).options:
-            facts[f"option-{key}"] = implied.get(key, OPTIONS[key].default) or None
+        implied, own = _implied_options(now), system_of(now).options
+        for key, option in OPTIONS.items():
+            if key in own or option.schedules == (now.format.schedule,):
+                facts[option.name] = implied.get(key, option.default)
     return facts
 
 
@@ -77,9 +75,7 @@ def _year_begun(section: Section) -> str:
 def _implied_options(tournament: Tournament) -> Mapping[str, str]:
     """What the number of rounds, or an imported file's games, say about the schedule."""
     if tournament.format.round_robin:
-        from abbina.pairing.round_robin import cycles
-
-        return {"cycles": str(cycles(tournament))}
+        return {"cycles": str(tournament.cycles)}
     if tournament.format.knockout:
         from abbina.pairing.knockout import bracket, with_stages
 

@@ -148,13 +148,13 @@ def _adjustments(old: Section, new: Section, _: None) -> Iterator[Message]:
 
 def _setting(old: Section, new: Section, name: str) -> Iterator[Message]:
     if old.settings.get(name) != new.settings.get(name):
-        yield from settings.changes(old, new, [name])
+        yield from settings.changes(old, new, name)
 
 
 def _default(old: Section, new: Section, name: str) -> Iterator[Message]:
     """Saving a default for the first time changes nothing that the arbiter could see."""
     if name in old.in_force and name in new.in_force and name not in new.settings:
-        yield from settings.changes(old, new, [name])
+        yield from settings.changes(old, new, name)
 
 
 def _name(old: Section, new: Section, _: None) -> Iterator[Message]:

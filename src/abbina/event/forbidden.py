@@ -4,13 +4,13 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Literal
 
 from abbina.errors import InputError
-from abbina.event import saved, values
+from abbina.event import saved
 from abbina.event.change import Change, Edit
 from abbina.event.progress import require_coming_round
 from abbina.event.saved import Ban
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import names
+from abbina.model import names, values
 
 
 def forbid(

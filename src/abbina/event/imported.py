@@ -8,10 +8,10 @@ from typing import Any
 from abbina.event import defaults, rounds, saved, sections
 from abbina.event.change import Change, Edit
 from abbina.event.progress import overview
+from abbina.event.registry import SETTINGS, settings_from
 from abbina.event.report import COUNTED
 from abbina.event.saved import EVENT, Ban, Numbering, Record
 from abbina.event.saved.values import filled, write_scoring
-from abbina.event.settings import SETTINGS
 from abbina.event.state import Event
 from abbina.formats.files import FilePath
 from abbina.formats.trf import read_trf
@@ -19,7 +19,9 @@ from abbina.formats.trf.reader import TrfFile
 from abbina.messages import Message
 from abbina.model import Colour, Game, Player, Result, Tournament
 from abbina.model.format import format_of
+from abbina.model.options import PREFIX
 from abbina.model.results import read_result
+from abbina.model.settings import Scope
 from abbina.pairing import system_of
 from abbina.pairing.checking import ready_to_check
 
@@ -59,8 +61,8 @@ def add(
         planned = max(tournament.planned_rounds, len(tournament.rounds))
         tournament = replace(tournament, planned_rounds=planned)
     for setting, value in filled(_settings(tournament)).items():
-        shared = setting in SETTINGS and SETTINGS[setting].shared and not event.sections
-        edit.put(saved.SETTING[setting], value, EVENT if shared else None)
+        shared = setting in SETTINGS and SETTINGS[setting].scope is Scope.EVENT
+        edit.put(saved.SETTING[setting], value, EVENT if shared and not event.sections else None)
     _put_contents(edit, tournament)
     for about, game in rating_only.items():
         edit.put(saved.RATING_ONLY[about], game)
@@ -84,18 +86,7 @@ def _settings(tournament: Tournament) -> dict[str, Any]:
     details, colour = tournament.details, tournament.initial_colour
     national = any(player.national_rating for player in tournament.players)
     return {
-        "name": details.name,
-        "city": details.city,
-        "federation": details.federation,
-        "start": details.start_date,
-        "end": details.end_date,
-        "round-dates": list(details.round_dates),
-        "arbiter": details.chief_arbiter,
-        "deputies": list(details.deputy_arbiters),
-        "time-control": details.time_control,
-        "time-control-code": details.time_control_code,
-        "description": details.description,
-        "national-federation": details.national_federation,
+        **settings_from(details),
         "seeding": details.seeding or ("FIDE" if national else ""),
         "system": tournament.system,
         "rounds": tournament.planned_rounds,
@@ -103,7 +94,7 @@ def _settings(tournament: Tournament) -> dict[str, Any]:
         "first-colour": colour and ("white" if colour is Colour.WHITE else "black"),
         "tiebreaks": list(tournament.tiebreaks),
         **write_scoring(tournament.scoring),
-        **{f"option-{name}": value for name, value in tournament.options.items()},
+        **{PREFIX + name: value for name, value in tournament.options.items()},
     }
 
 

@@ -5,12 +5,12 @@ from datetime import date
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.event import roster, saved, values
+from abbina.event import roster, saved
 from abbina.event.change import Change, Edit
 from abbina.event.saved import Presence, Record
 from abbina.event.state import Event, Section
 from abbina.messages import Message
-from abbina.model import Player, Result, Tournament, names
+from abbina.model import Player, Result, Tournament, names, values
 from abbina.model.dates import day_first, stored
 from abbina.model.player import TITLES
 

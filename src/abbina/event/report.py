@@ -5,7 +5,7 @@ from dataclasses import replace
 from abbina.errors import InputError
 from abbina.event import players, results
 from abbina.event.progress import all_paired, overview
-from abbina.event.settings import SETTINGS
+from abbina.event.registry import SETTINGS
 from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import Tournament

@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from abbina.errors import InputError
-from abbina.event import play_off, saved, values
+from abbina.event import play_off, saved
 from abbina.event.board_effects import players_of
 from abbina.event.change import Change, Edit
 from abbina.event.progress import all_paired
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import Adjustment, Game, Result, Round
+from abbina.model import Adjustment, Game, Result, Round, values
 from abbina.model.results import Outcome, read_result, result_text
 
 

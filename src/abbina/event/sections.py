@@ -3,30 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from abbina.errors import InputError
-from abbina.event import defaults, forbidden, roster, saved, settings, values
+from abbina.event import defaults, forbidden, roster, saved, settings
 from abbina.event.change import Change, Edit
+from abbina.event.registry import SETTINGS
 from abbina.event.saved import EVENT
 from abbina.event.setting_checks import swiss_leftovers
 from abbina.event.state import Event, Section, same_name
 from abbina.messages import Message
+from abbina.model import values
 from abbina.model.format import DEFAULT_SYSTEM
-from abbina.pairing import system_of
+from abbina.model.settings import Scope
+from abbina.pairing import SYSTEMS, System, system_of
 
 FIRST_NAME = "A"
-_SUCCESSORS = {"dutch-2017": "dutch"}
-_OF_ONE_EDITION = (
-    "start",
-    "end",
-    "round-dates",
-    "first-colour",
-    "option-year",
-    "option-tiebreak-edition",
-    *settings.TIE_RESULTS,
-)
+_YEAR = "option-year"  # noted for an event without dates, and never typed
 
 
 def add(event: Event, name: str = FIRST_NAME, wanted: Mapping[str, str] | None = None) -> Change:
-    """A new, empty section. `wanted` holds settings as typed: see `settings.SETTINGS`."""
+    """A new, empty section. `wanted` holds settings as typed: see `registry.SETTINGS`."""
     edit = begin(event, name)
     edit.put(saved.SETTING["system"], DEFAULT_SYSTEM)
     set_up(edit, wanted or {})
@@ -44,7 +38,7 @@ def add_like(
 
     def copy(named: Mapping[str, object], to: int) -> None:
         for setting, value in named.items():
-            if setting not in _OF_ONE_EDITION:
+            if setting != _YEAR and not (setting in SETTINGS and SETTINGS[setting].yearly):
                 edit.put(saved.SETTING[setting], value, to, said=True)
 
     if not event.sections:
@@ -53,15 +47,26 @@ def add_like(
         made = begin(edit.event, name or section.name)
         id = made.section.id
         edit.absorb(made)
-        # An edition of the rules that has been replaced was that year's, not the event's.
-        system = system_of(section.tournament)
-        copy(
-            {**section.all(saved.SETTING), "system": _SUCCESSORS.get(system.name, system.name)}, id
-        )
+        system, today = system_of(section.tournament), system_today(section)
+        copy({**section.all(saved.SETTING), "system": today.name}, id)
+        if today != system and "system" not in (wanted or {}):
+            edit.advise("action.newer_rules", old=system.title, new=today.title)
         edit.include(
             settings.change(edit.event.section(id), wanted or {}, own=bool(event.sections))
         )
     return edit.done("section", Message("action.did.like", event=model.name))
+
+
+def system_today(section: Section) -> System:
+    """The system of a new section like this one: its own, by the rules now in force."""
+    system = system_of(section.tournament)
+    return SYSTEMS.get(system.successor, system)
+
+
+def add_beside(section: Section, name: str) -> Change:
+    """A new, empty section with this one's rules."""
+    edit = begin_like(section, name)
+    return edit.done("section", Message("action.did.section", section=edit.section.name))
 
 
 def rename(section: Section, name: str) -> Change:
@@ -116,7 +121,7 @@ def begin(event: Event, name: str) -> Edit:
 def begin_like(model: Section, name: str) -> Edit:
     """A section with another's rules, but not its name, band or prizes."""
     edit = begin(model.event, name)
-    own = ("name", "option-year", *settings.OF_ONE_SECTION)
+    own = {"name", _YEAR, *(name for name, one in SETTINGS.items() if one.scope is Scope.SECTION)}
     for setting, value in model.all(saved.SETTING).items():
         if setting not in own:
             edit.put(saved.SETTING[setting], value)

@@ -9,6 +9,7 @@ from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import Result
 from abbina.model.dates import day_first, is_day
+from abbina.model.options import PREFIX
 from abbina.model.rounds import REQUESTED_BYES
 from abbina.pairing import SYSTEMS, system_of
 
@@ -21,7 +22,11 @@ def check(old: Section | None, new: Section) -> Iterator[Message]:
         yield from _contradictions(new, new, set(new.settings))
     else:
         require_consistent(old, new)
-    yield from _doubts(new, _changed(old, new))
+    changed = _changed(old, new)
+    yield from _doubts(new, changed)
+    kept = "tiebreaks" in new.settings and "tiebreaks" not in changed
+    if old and old.format.schedule is not new.format.schedule and kept:
+        yield Message("action.other_tiebreaks", order=",".join(new.settings["tiebreaks"]))
 
 
 def require_consistent(old: Section | None, new: Section) -> None:
@@ -40,11 +45,10 @@ def swiss_leftovers(section: Section) -> Iterator[Message]:
         yield Message("action.swiss_leftovers", system=system_of(now).title)
 
 
-def foreign_options(section: Section) -> list[str]:
-    """The names of the section's settings that belong to other systems than its own."""
+def foreign_options(section: Section) -> set[str]:
+    """The names of the settings that belong to other systems than the section's."""
     own = system_of(section.tournament).options
-    others = {f"option-{key}" for one in SYSTEMS.values() for key in one.options if key not in own}
-    return [name for name in section.settings if name in others]
+    return {PREFIX + key for one in SYSTEMS.values() for key in one.options if key not in own}
 
 
 def _changed(old: Section | None, new: Section) -> set[str]:
@@ -79,7 +83,7 @@ def _of_the_system(old: Section, new: Section, changed: set[str]) -> Iterator[Me
         if old.published and former != system and not (former.swiss and system.swiss):
             yield Message("action.system_fixed", old=former.title, new=system.title)
         yield from swiss_leftovers(new)
-    for name in sorted(changed.intersection(foreign_options(new))):
+    for name in sorted(changed & foreign_options(new) & new.settings.keys()):
         yield Message("action.foreign_option", name=name, system=system.title)
 
 

@@ -8,12 +8,14 @@ from typing import Any, TypeVar
 
 from abbina.errors import InputError
 from abbina.event import saved
+from abbina.event.registry import details_from
 from abbina.event.saved import EVENT, Ban, Draft, Facts, Key, Kind, Presence, Record, Step
 from abbina.event.saved.steps import replay, standing, without_deleted
 from abbina.event.saved.values import read_scoring, with_results
 from abbina.messages import Message
 from abbina.model import Colour, Details, Forbidden, Game, Player, Result, Round, Tournament
 from abbina.model.format import Format, format_of
+from abbina.model.options import PREFIX
 from abbina.model.player import plain_letters
 
 A = TypeVar("A")
@@ -233,28 +235,14 @@ class Section:
             for number, (id, record) in enumerate(zip(self.numbers, records, strict=True), 1)
         )
 
-    @property
+    @cached_property
     def details(self) -> Details:
-        setting = self.settings.get
-        name = setting("name", "")
+        details = details_from(self.settings)
         if len(self.event.sections) > 1 and "name" not in self.all(saved.SETTING):
-            name = f"{name} - {self.name}" if name else self.name
+            name = f"{details.name} - {self.name}" if details.name else self.name
+            details = replace(details, name=name)
         national = any(record.national_rating for record in self.records.values())
-        return Details(
-            name=name,
-            city=setting("city", ""),
-            federation=setting("federation", ""),
-            start_date=setting("start", ""),
-            end_date=setting("end", ""),
-            round_dates=tuple(setting("round-dates", ())),
-            chief_arbiter=setting("arbiter", ""),
-            deputy_arbiters=tuple(setting("deputies", ())),
-            time_control=setting("time-control", ""),
-            time_control_code=setting("time-control-code", ""),
-            description=setting("description", ""),
-            seeding=self.in_force["seeding"] if national else setting("seeding", ""),
-            national_federation=setting("national-federation", ""),
-        )
+        return replace(details, seeding=self.in_force["seeding"]) if national else details
 
     def player(self, id: int) -> Player:
         if id not in self.records:
@@ -329,7 +317,9 @@ class Section:
 
     def _options(self) -> Mapping[str, str]:
         named = self.in_force.items()
-        return {name.removeprefix("option-"): v for name, v in named if name.startswith("option-")}
+        options = {name.removeprefix(PREFIX): v for name, v in named if name.startswith(PREFIX)}
+        unrated = self.settings.get("unrated")
+        return {"unrated-rating": str(unrated), **options} if unrated else options
 
     def _booked(self) -> Mapping[int, Mapping[int, Result]]:
         booked: dict[int, dict[int, Result]] = defaultdict(dict)

@@ -96,7 +96,7 @@ def settings_table(section: Section) -> Table:
         text = settings.typed(section, name)
         return Message("saved.lines", count=text.count("\n")) if name == "prizes" and text else text
 
-    rows = tuple((s.name, value(s.name), s.label) for s in settings.applicable(section))
+    rows = tuple((s.name, value(s.name), s.hint) for s in settings.applicable(section))
     return Table(_title(section), _columns("setting", "value", "meaning"), rows)
 
 

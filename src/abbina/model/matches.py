@@ -3,7 +3,6 @@
 Only where a file from another program states nothing are they guessed from the games.
 """
 
-import re
 from typing import NamedTuple
 
 from abbina.model.match_notes import MatchNotes, Terms
@@ -96,8 +95,9 @@ def match_length(tournament: Tournament) -> int:
 
     Where the number of rounds leaves no room for two games in every match, it is one.
     """
-    if stages := tournament.options.get("stages", "").strip():
-        return int(found[0]) if (found := re.match("[0-9]{1,2}", stages)) else 1
+    if tournament.options.get("stages"):
+        opening = tournament.option("stages").partition(",")[0]
+        return int(opening) if opening.isdigit() else 1
     if first_round(tournament) > 1:
         return 2
     for match in _grouped(tournament):

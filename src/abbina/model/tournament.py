@@ -9,6 +9,7 @@ from functools import cached_property
 
 from abbina.model.format import ROUND_ROBIN, Format, format_of
 from abbina.model.ledger import Ledger
+from abbina.model.options import read_option
 from abbina.model.player import Player
 from abbina.model.rounds import REQUESTED_BYES, Colour, Entry, Game, Result, Round
 from abbina.model.scoring import Adjustment, Scoring
@@ -67,7 +68,7 @@ class Tournament:
     """Players in the order of their pairing numbers, the rounds paired so far, and the settings.
 
     `booked` maps a round not yet paired to those who sit it out: requested byes, absences, and a
-    pairing bye given by hand. `options` holds the settings that only one system has.
+    pairing bye given by hand. `options` holds, as text, the settings of `model/options.py`.
     """
 
     players: tuple[Player, ...] = ()
@@ -127,6 +128,13 @@ class Tournament:
         meetings = Counter(frozenset(game.players) for round_ in rounds for game in round_.games)
         return len(meetings) == players * (players - 1) // 2 and len(set(meetings.values())) == 1
 
+    def option(self, key: str) -> str:
+        """One of `options` in its one spelling, or else its default. A bad value is refused."""
+        return read_option(self.options, key)
+
+    def switched_on(self, key: str) -> bool:
+        return self.option(key) == "yes"
+
     @property
     def next_round(self) -> int:
         return len(self.rounds) + 1
@@ -139,8 +147,8 @@ class Tournament:
     @property
     def cycles(self) -> int:
         """How often everyone meets in a round robin: as stated, or as its rounds show."""
-        if re.fullmatch("[1-9][0-9]?", stated := self.options.get("cycles", "").strip()):
-            return int(stated)
+        if self.options.get("cycles"):
+            return int(self.option("cycles"))
         whole, odd_rounds = divmod(self.planned_rounds or 0, self.cycle_length)
         return max(1 if odd_rounds else whole, 1, -(-len(self.rounds) // self.cycle_length))
 

@@ -8,7 +8,6 @@ from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Result, Round, Tournament
 from abbina.model.format import Format, format_of
-from abbina.pairing.options import option
 
 # A pair that the arbiter imposes, by player id; `(player, None)` imposes the pairing bye.
 ForcedPair = tuple[int, int | None]
@@ -27,6 +26,7 @@ class System(NamedTuple):
     fide: bool = True  # a rated event may use it without authorisation (C.04.2, 1.1 and 1.2)
     options: tuple[str, ...] = ()  # the keys of `Tournament.options` that it reads
     by_lot: bool = False  # the pairing numbers are drawn, not given by rating
+    successor: str = ""  # the system that has replaced this edition of the rules
 
     @property
     def format(self) -> Format:
@@ -45,7 +45,7 @@ SYSTEMS = {
     system.name: system
     for system in (
         System("dutch", "dutch"),
-        System("dutch-2017", "dutch_2017", fide=False),
+        System("dutch-2017", "dutch_2017", fide=False, successor="dutch"),
         System("dubov", "dubov"),
         System("burstein", "burstein"),
         System("burstein-1998", "burstein_1998", fide=False, options=("accelerated",)),
@@ -75,7 +75,7 @@ def pair(
     """
     chosen = system_of(tournament, system)
     for key in chosen.options:
-        option(tournament, key)  # a bad value is refused at once, not in the round that reads it
+        tournament.option(key)  # a bad value is refused at once, not in the round that reads it
     require_ready(tournament, chosen)
     pairing: Pairing = import_module(f"abbina.pairing.{chosen.module}").pair(tournament, forced)
     return pairing

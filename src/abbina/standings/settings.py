@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from abbina.errors import InputError
 from abbina.messages import Message
-from abbina.model import Tournament
+from abbina.model import Tournament, options
 
-EDITIONS = (2024, 2026)
+EDITIONS = tuple(map(int, options.OPTIONS["tiebreak-edition"].type.choices))
 OPTIONS = ("lots", "play-off", "tiebreak-edition", "unrated-rating", "keep-leavers")
 
 
@@ -37,39 +37,32 @@ def settled(
     finish = None if play_off is None else ",".join(map(str, play_off))
     keep = None if keep_leavers is None else "yes" if keep_leavers else "no"
     given = zip(OPTIONS, (lots, finish, edition, unrated_rating, keep), strict=True)
-    options = {key: str(value) for key, value in given if value is not None}
-    changed = replace(tournament, options={**tournament.options, **options})
+    stated = {key: str(value) for key, value in given if value is not None}
+    changed = replace(tournament, options={**tournament.options, **stated})
     settings_of(changed)
     return changed
 
 
 def settings_of(tournament: Tournament) -> Settings:
-    """Raises `InputError` for an option that makes no sense."""
-
-    def option(key: str, pattern: str) -> str:
-        value = tournament.options.get(key, "")
-        if value and not re.fullmatch(pattern, value):
-            raise InputError(Message(f"standings.bad_option.{key}", value=value[:40]))
-        return value
-
-    finish = option("play-off", r"[0-9]{1,4}(,[0-9]{1,4})*")
+    """The standings' settings. Raises `InputError` for an option that makes no sense."""
+    finish = tournament.option("play-off")
     play_off = tuple(int(number) for number in finish.split(",") if number)
     for number in play_off:
         if play_off.count(number) > 1 or all(p.number != number for p in tournament.players):
             raise InputError(Message("standings.bad_play_off", number=number))
     date = tournament.details.first_day
     by_date = 2024 if date and date < "2026/03/01" else 2026
-    unrated = option("unrated-rating", "[0-9]{1,4}")
+    unrated = tournament.option("unrated-rating")
     return Settings(
-        edition=int(option("tiebreak-edition", "2024|2026") or by_date),
+        edition=int(tournament.option("tiebreak-edition") or by_date),
         lots=tournament.options.get("lots", ""),
         play_off=play_off,
         unrated_rating=int(unrated) if unrated else None,
-        keep_leavers=option("keep-leavers", "yes|no") == "yes",
+        keep_leavers=tournament.switched_on("keep-leavers"),
     )
 
 
 def event_year(tournament: Tournament) -> int | None:
-    """By its date. A saved event without one has noted the year in which it began."""
+    """The year of the event's date. A saved event without one has noted when it began."""
     year = tournament.details.first_day or tournament.options.get("year", "")
     return int(year[:4]) if re.match("[0-9]{4}", year) else None

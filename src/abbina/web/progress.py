@@ -33,9 +33,5 @@ def last_round(section: Section) -> int:
     return section.published + (not progress.all_paired(section))
 
 
-def others_not_begun(section: Section) -> list[Section]:
-    return [one for one in section.event.sections if one.id != section.id and not one.published]
-
-
 def next_step(section: Section) -> NextStep:
     return NextStep(*progress.next_task(section))

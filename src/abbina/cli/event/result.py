@@ -6,9 +6,10 @@ from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
 from abbina.errors import InputError
-from abbina.event import results, tables, values
+from abbina.event import results, tables
 from abbina.event.progress import overview
 from abbina.messages import Message
+from abbina.model import values
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,10 @@ from abbina import limits
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
-from abbina.event import sections, settings, tables, values
+from abbina.event import sections, settings, tables
 from abbina.formats.files import decode, read_bytes
 from abbina.messages import Message
+from abbina.model import values
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,6 @@ from abbina.model.match_notes import MatchNotes, Terms
 from abbina.model.matches import Match, bracket_rounds, first_round, match_length, read_matches
 from abbina.pairing.colours import initial_colour
 from abbina.pairing.knockout.ties import NotAKnockout, Tie, row_by_row
-from abbina.pairing.options import option, switched_on
 from abbina.pairing.schedules import game_between, require_scheduled
 from abbina.pairing.systems import ForcedPair, Pairing
 
@@ -40,7 +39,7 @@ def seeds(tournament: Tournament) -> list[int]:
 
 def bracket(tournament: Tournament) -> list[list[Tie]]:
     """The whole bracket as it stands, round by round, with the boxes still to be filled."""
-    third_place = switched_on(tournament, "third-place")
+    third_place = tournament.switched_on("third-place")
     return row_by_row(_with_notes(tournament), seeds(tournament), third_place=third_place)
 
 
@@ -62,7 +61,7 @@ def stage_of(tournament: Tournament, index: int, *, final: bool) -> StageGame:
 
 
 def stages(tournament: Tournament, *, final: bool = False) -> str:
-    return (final and option(tournament, "final")) or option(tournament, "stages")
+    return (final and tournament.option("final")) or tournament.option("stages")
 
 
 def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:

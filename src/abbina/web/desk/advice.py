@@ -12,7 +12,7 @@ from abbina.web.desk.page import SECTION, Reply, attachment, desk, go, language,
 from abbina.web.folder import NoSuchPage
 
 if TYPE_CHECKING:
-    from abbina.advice import Advice, Plan
+    from abbina.advice import Advice
 
 EFFORTS = {"quick": 0.3, "thorough": 1.0}
 _plotting = threading.Lock()  # matplotlib's fonts aren't safe in two threads
@@ -52,7 +52,7 @@ def study_page(ticket: str) -> Reply:
         passages=passages(advice),
         tables=advice_tables(advice),
         metrics=METRICS,
-        plans={one.plan: _settings(advice, one.plan) for one in advice.systems if one.suitable},
+        plans={one.plan: advice.settings(one.plan) for one in advice.systems if one.suitable},
     )
 
 
@@ -80,14 +80,3 @@ def _advice(ticket: str) -> "Advice":
     if (advice := desk().studies.get(ticket).advice) is None:
         raise NoSuchPage
     return advice
-
-
-def _settings(advice: "Advice", plan: "Plan") -> dict[str, str]:
-    """What taking the advice types into the settings."""
-    cycles = plan.cycles(advice.request.field.size)
-    return {
-        "system": plan.system,
-        "rounds": str(plan.rounds) if plan.swiss else "",
-        "acceleration": "baku" if plan.accelerated else "",
-        "option-cycles": str(cycles) if plan.system == "round-robin" else "",
-    }

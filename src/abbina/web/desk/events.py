@@ -11,10 +11,13 @@ from abbina import limits
 from abbina.errors import InputError
 from abbina.event import Change, Event, EventFile, imported, sections, settings
 from abbina.event.change import Edit
+from abbina.event.registry import SETTINGS
 from abbina.event.saved import EVENT
 from abbina.formats.files import is_saved_event
 from abbina.language import LANGUAGES
 from abbina.messages import Message
+from abbina.model.format import format_of
+from abbina.model.settings import Scope
 from abbina.pairing import SYSTEMS
 from abbina.web import sample
 from abbina.web.desk.form import typed
@@ -67,7 +70,13 @@ def choose_language(code: str) -> Reply:
 
 @routes.get("/new")
 def new_event_page() -> Reply:
-    return show("new.html", earlier=[one for one in _listed() if one.event], systems=SYSTEMS)
+    earlier = [(name, _as_model(name, event)) for name, event, _ in _listed() if event]
+    return show("new.html", earlier=earlier, systems=SYSTEMS)
+
+
+def _as_model(name: str, event: Event) -> Message:
+    systems = dict.fromkeys(sections.system_today(section).title for section in event.sections)
+    return Message("start.new.as", name=event.name or name, systems=list(systems))
 
 
 @routes.post("/new")
@@ -76,14 +85,16 @@ def new_event() -> Reply:
     wanted = {name: text for name, text in form.items() if text.strip()}
     if "name" not in wanted:
         raise InputError(Message("web.error.no_name"))
-    if "system" not in wanted or not SYSTEMS.get(wanted["system"], SYSTEMS["dutch"]).swiss:
+    if "system" not in wanted or not format_of(wanted["system"]).swiss:
         wanted.pop("rounds", None)  # the advisor will ask, or the schedule says
     names = [name.strip() for name in re.split("[,;]", request.form.get("sections", ""))]
     model = request.form.get("like")
 
     def create(event: Event) -> Change:
         if model:
-            own = {name: text for name, text in wanted.items() if settings.SETTINGS[name].shared}
+            own = {
+                name: text for name, text in wanted.items() if SETTINGS[name].scope is Scope.EVENT
+            }
             return sections.add_like(event, desk().folder.file(model).read(), own)
         edit = Edit(event, EVENT)
         for name in [*filter(None, names)][: limits.SECTIONS] or [sections.FIRST_NAME]:

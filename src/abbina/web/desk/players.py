@@ -17,6 +17,7 @@ from abbina.event import (
     sections,
     tables,
 )
+from abbina.event.settings import others_not_begun
 from abbina.messages import Message
 from abbina.model import Player, Result
 from abbina.model.player import TITLES
@@ -26,7 +27,6 @@ from abbina.web.desk.form import number, numbers, required, typed
 from abbina.web.desk.page import SECTION, Reply, act, desk, language, place, routes, save, show
 from abbina.web.folder import NoSuchPage
 from abbina.web.markup import sentence
-from abbina.web.progress import others_not_begun
 
 PLAYER = f"{SECTION}/player/<int:id>"
 _OF_THE_ENTRY = (

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from datetime import date
 from fractions import Fraction
 from typing import Any
 
@@ -18,7 +17,7 @@ class BadValue(ValueError):
 
 
 def parsed(name: Message | str, parser: Parser, typed: str) -> Any:
-    """Blank means "not set", and gives `None`."""
+    """The value of a field with this name. A blank means "not set", and gives `None`."""
     if not typed.strip():
         return None
     try:
@@ -95,32 +94,37 @@ def points(typed: str) -> str:
 
 
 def day(typed: str) -> str:
-    """YYYY/MM/DD, from that order or from the European one."""
-    parts = re.split(r"[-/.]", typed)
-    if len(parts) == 3 and len(parts[2]) == 4:
-        parts.reverse()
-    try:
-        if len(parts[0]) == 4:
-            return date(*map(int, parts)).isoformat().replace("-", "/")
-    except (ValueError, TypeError, OverflowError):
-        pass
+    """A day as it is stored, from the year's or the day's coming first. The year must be whole."""
+    from abbina.model.dates import Order, readings, stored
+
+    found = readings(typed) if re.search("[0-9]{4}", typed) and ":" not in typed else {}
+    if meant := found.get(Order.DAY_FIRST) or found.get(Order.YEAR_FIRST):
+        return stored(meant)
     raise BadValue(Message("action.expected.date"))
 
 
-def day_first(text: str) -> str:
-    """A stored date as people write it. A year alone, or anything else, stays as it is."""
-    try:
-        return f"{date.fromisoformat(text.replace('/', '-')):%d/%m/%Y}" if len(text) == 10 else text
-    except ValueError:
-        return text
+def is_time(text: str) -> bool:
+    return re.fullmatch("([01]?[0-9]|2[0-3])[:.][0-5][0-9]", text) is not None
+
+
+def days_and_times(typed: str) -> list[str]:
+    """Each round's day, perhaps with a time: "2026/10/03 15:00". Two commas leave one blank."""
+    rounds: list[str] = []
+    for part in re.split("[,;]", re.sub("(?<=[0-9])T", " ", typed).rstrip(",; ")):
+        for index, word in enumerate(part.split() or [""]):
+            if index and is_time(word) and " " not in rounds[-1]:
+                rounds[-1] += " " + word.replace(".", ":").zfill(5)
+            else:
+                rounds.append(word and day(word))
+    return rounds
 
 
 def birth(typed: str) -> str:
     return typed if re.fullmatch("(19|20)[0-9]{2}", typed) else day(typed)
 
 
-def several(parser: Parser, separators: str = ";") -> Parser:
+def several(parser: Parser) -> Parser:
     def parse(typed: str) -> list[Any]:
-        return [parser(part.strip()) for part in re.split(f"[{separators}]", typed) if part.strip()]
+        return [parser(part.strip()) for part in typed.split(";") if part.strip()]
 
     return parse

@@ -1,0 +1,61 @@
+"""The settings that travel in `Tournament.options`: those of one system, and of the standings."""
+
+import re
+from collections.abc import Mapping
+
+from abbina.messages import Message
+from abbina.model import values
+from abbina.model.format import Schedule
+from abbina.model.settings import SWITCH, TEXT, Scope, Setting, ValueType, menu
+
+PREFIX = "option-"  # before the key, in the name of the setting
+
+
+def _stages(typed: str) -> str:
+    stages = re.sub(r"[\s,]+", ",", typed.lower()).replace("armageddon", "a").upper()
+    if not re.fullmatch("([1-9][0-9]?,){0,19}([1-9][0-9]?|A)", stages):
+        raise values.BadValue(Message("action.expected.stages"))
+    return stages
+
+
+def _finish(typed: str) -> str:
+    numbers = re.sub(r"[\s,]+", ",", typed)
+    if not re.fullmatch("[0-9]{1,4}(,[0-9]{1,4})*", numbers):
+        raise values.BadValue(Message("action.expected.finish"))
+    return numbers
+
+
+def _digits(low: int, high: int) -> ValueType:
+    return ValueType(lambda typed: str(values.number(low, high)(typed)))
+
+
+def _of_a_system(key: str, type: ValueType, default: str | None) -> Setting:
+    return Setting(PREFIX + key, type, "system", default=default, announced=True)
+
+
+OPTIONS = {
+    setting.name.removeprefix(PREFIX): setting
+    for setting in (
+        _of_a_system("accelerated", SWITCH, "no"),
+        _of_a_system("maxi", SWITCH, "no"),
+        _of_a_system("cycles", _digits(1, 99), "1"),
+        _of_a_system("swap", SWITCH, "yes"),
+        _of_a_system("stages", ValueType(_stages), "2,2,2,2,A"),
+        _of_a_system("final", ValueType(_stages), None),  # unset, it is like the other matches
+        _of_a_system("third-place", SWITCH, "no"),
+        _of_a_system("keep-leavers", SWITCH, "no")._replace(schedules=(Schedule.ROUND_ROBIN,)),
+        Setting(
+            "option-tiebreak-edition", menu("2024", "2026"), "ties", announced=True, yearly=True
+        ),
+        # A saved event's "unrated" serves the tie-breaks too, unless this says otherwise.
+        Setting("option-unrated-rating", _digits(0, 9999), "ties", announced=True, rare=True),
+        Setting("option-play-off", ValueType(_finish), "", Scope.SECTION, yearly=True),
+        Setting("option-lots", TEXT, "", Scope.SECTION, yearly=True),
+    )
+}
+
+
+def read_option(options: Mapping[str, str], key: str) -> str:
+    """An option in its one spelling, or else its default or a blank. A bad one is refused."""
+    setting = OPTIONS[key]
+    return values.parsed(key, setting.type.parse, options.get(key, "")) or setting.default or ""
