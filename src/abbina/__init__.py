@@ -11,6 +11,7 @@ TYPE_CHECKING = False  # as in `typing`, which is slow to import
 if TYPE_CHECKING:
     from abbina.errors import AbbinaError, InputError, NoLegalPairing
     from abbina.explanation import explain_against, explain_player, explain_round, vet
+    from abbina.formats.prizes import parse_prize_rules
     from abbina.formats.trf import parse_trf, read_trf, trf_text, write_trf
     from abbina.messages import Message
     from abbina.model import (
@@ -27,7 +28,10 @@ if TYPE_CHECKING:
         VirtualPoints,
     )
     from abbina.pairing import SYSTEMS, pair
+    from abbina.reports.crosstable import crosstable
+    from abbina.reports.render import render
     from abbina.standings import rank
+    from abbina.standings.prizes import allot
 
 __all__ = [
     "SYSTEMS",
@@ -46,19 +50,26 @@ __all__ = [
     "Scoring",
     "Tournament",
     "VirtualPoints",
+    "allot",
+    "crosstable",
     "explain_against",
     "explain_player",
     "explain_round",
     "pair",
+    "parse_prize_rules",
     "parse_trf",
     "rank",
     "read_trf",
+    "render",
     "trf_text",
     "vet",
     "write_trf",
 ]
 
-_HOMES = ("messages", "errors", "model", "pairing", "formats.trf", "standings", "explanation")
+_HOMES = (
+    "messages", "errors", "model", "pairing", "formats.trf", "standings", "explanation",
+    "standings.prizes", "formats.prizes", "reports.crosstable", "reports.render",
+)  # fmt: skip
 
 if not TYPE_CHECKING:  # so that a misspelt name is still a type error
 

@@ -366,7 +366,7 @@ def test_one_desk_checks_in_every_section(do, abbina):
     assert [len(section(name).present) for name in "AB"] == [2, 2]  # one walked in
     do("players checkin e leoni --close")
     do("players checkin e --all")
-    assert [len(section(name).present) for name in "AB"] == [5, 2]
+    assert [len(section(name).present) for name in "AB"] == [5, 3]
     assert {row["section"] for row in rows(do("set e --format csv"))} == {"A", "B"}
 
 

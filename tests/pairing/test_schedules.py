@@ -204,7 +204,7 @@ def test_a_pair_outside_the_schedule_is_refused(event):
     "event", [round_robin(4, cycles="0"), round_robin(4, swap="2"), knockout(8, final="A,2")]
 )
 def test_a_bad_option_is_refused_at_once(event):
-    with pytest.raises(InputError, match="the option"):
+    with pytest.raises(InputError, match="can't be used"):
         pair(event)
 
 

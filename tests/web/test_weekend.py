@@ -65,8 +65,9 @@ def test_a_form_handed_in_untouched_changes_nothing(sample):
 def test_every_setting_has_a_field(arbiter, system):
     arbiter.begin(0, system=system)
     offered = set(re.findall(r'name="([\w-]+)"', arbiter.get("settings").text))
-    elsewhere = {"prizes", "option-play-off", "option-lots"}
-    idle = set() if SYSTEMS[system].swiss else {"rounds", "acceleration"}
+    elsewhere = {"prizes", "option-play-off", "option-lots", "option-unrated-rating"}
+    of_byes = {"points-pairing-bye", "max-byes", "last-bye-round", "late-entry"}
+    idle = set() if SYSTEMS[system].swiss else {"rounds", "acceleration", *of_byes}
     idle.add("first-colour" if system == "round-robin" else "option-keep-leavers")
     assert {one.name for one in settings.applicable(arbiter.section)} - offered == elsewhere | idle
 
@@ -95,7 +96,7 @@ def test_dates_are_shown_day_first(arbiter):
 
 def test_dated_copies_go_to_a_stick_too(arbiter, tmp_path, monkeypatch):
     (stick := tmp_path / "stick").mkdir()
-    monkeypatch.setattr("abbina.web.desk.settings.removable_drives", lambda: [str(stick)])
+    monkeypatch.setattr("abbina.web.desk.settings_form.removable_drives", lambda: [str(stick)])
     arbiter.begin(2)
     arbiter.do("settings", copies=str(stick))
     arbiter.do("round/1/publish")

@@ -1,15 +1,13 @@
 """A saved event, and everything that an arbiter does to it.
 
-An action is a function that looks at an event and returns a `Change`; it writes nothing, so calling
-it is the preview. `EventFile.apply` runs it again on the latest data, under a lock, and saves it:
+An action is a function that looks at a section and returns a `Change`; it writes nothing.
+`EventFile` runs it on the latest data, under a lock, passes it through `guard`, and saves it:
 
-    file = EventFile("open.abbina")
-    event = file.read()
-    file.apply(lambda now: results.enter(now.section("A"), {1: "1-0"}), seen=event.revision)
+    EventFile("open.abbina").do(results.enter, {1: "1-0"}, section="A")
 
 The actions are in `sections`, `settings`, `players`, `entries`, `numbering`, `attendance`,
-`forbidden`, `imported`, `rounds`, `manual` and `results`.
-`tables`, `report` and `exports` only read.
+`forbidden`, `imported`, `rounds`, `manual`, `results` and `play_off`.
+`progress`, `tables`, `report` and `exports` only read. `saved` owns the file's format.
 """
 
 from abbina.event.change import Change, NeedsConfirmation, StaleError

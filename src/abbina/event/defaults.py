@@ -32,7 +32,8 @@ FROM_THE_OUTSET: Mapping[str, object] = _UNPLAYED | {
     for name, setting in SETTINGS.items()
     if setting.default is not None and not name.startswith(PREFIX)
 }
-_EDITION, _YEAR = "option-tiebreak-edition", "option-year"
+_EDITION, _UNRATED = "option-tiebreak-edition", "option-unrated-rating"
+YEAR = "option-year"  # noted for an event without dates, and never typed
 
 
 def save_for_play(edit: Edit, section: int, *only: str) -> None:
@@ -50,7 +51,9 @@ def _for_play(section: Section) -> dict[str, object]:
         facts["tiebreaks"] = list(standings.default_order(now))
         facts[_EDITION] = str(settings_of(now).edition)
         if not now.details.first_day:  # or ages would change with the next new year
-            facts[_YEAR] = _year_begun(section)
+            facts[YEAR] = _year_begun(section)
+        if unrated := section.settings.get("unrated"):
+            facts[_UNRATED] = str(unrated)
         implied, own = _implied_options(now), system_of(now).options
         for key, option in OPTIONS.items():
             if key in own or option.schedules == (now.format.schedule,):
@@ -59,12 +62,14 @@ def _for_play(section: Section) -> dict[str, object]:
 
 
 def renew(edit: Edit, old: Event) -> None:
-    """After a change of system, or of the date that decides tie-break rules and ages."""
+    """Save afresh the defaults that follow from a setting which has changed since `old`."""
     for was, section in zip(old.sections, edit.event.sections, strict=True):
         if was.settings.get("system") != section.settings.get("system"):
             save_for_play(edit, section.id)
-        elif was.details.first_day != section.details.first_day:
-            save_for_play(edit, section.id, _EDITION, _YEAR)
+        if was.details.first_day != section.details.first_day:
+            save_for_play(edit, section.id, _EDITION, YEAR)
+        if was.settings.get("unrated") != section.settings.get("unrated"):
+            save_for_play(edit, section.id, _UNRATED)
 
 
 def _year_begun(section: Section) -> str:

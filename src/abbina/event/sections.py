@@ -16,7 +16,6 @@ from abbina.model.settings import Scope
 from abbina.pairing import SYSTEMS, System, system_of
 
 FIRST_NAME = "A"
-_YEAR = "option-year"  # noted for an event without dates, and never typed
 
 
 def add(event: Event, name: str = FIRST_NAME, wanted: Mapping[str, str] | None = None) -> Change:
@@ -38,7 +37,7 @@ def add_like(
 
     def copy(named: Mapping[str, object], to: int) -> None:
         for setting, value in named.items():
-            if setting != _YEAR and not (setting in SETTINGS and SETTINGS[setting].yearly):
+            if setting != defaults.YEAR and not (setting in SETTINGS and SETTINGS[setting].yearly):
                 edit.put(saved.SETTING[setting], value, to, said=True)
 
     if not event.sections:
@@ -121,7 +120,7 @@ def begin(event: Event, name: str) -> Edit:
 def begin_like(model: Section, name: str) -> Edit:
     """A section with another's rules, but not its name, band or prizes."""
     edit = begin(model.event, name)
-    own = {"name", _YEAR, *(name for name, one in SETTINGS.items() if one.scope is Scope.SECTION)}
+    own = {"name", defaults.YEAR, *(name for name, one in SETTINGS.items() if one.scope is Scope.SECTION)}
     for setting, value in model.all(saved.SETTING).items():
         if setting not in own:
             edit.put(saved.SETTING[setting], value)

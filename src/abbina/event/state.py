@@ -317,9 +317,7 @@ class Section:
 
     def _options(self) -> Mapping[str, str]:
         named = self.in_force.items()
-        options = {name.removeprefix(PREFIX): v for name, v in named if name.startswith(PREFIX)}
-        unrated = self.settings.get("unrated")
-        return {"unrated-rating": str(unrated), **options} if unrated else options
+        return {name.removeprefix(PREFIX): v for name, v in named if name.startswith(PREFIX)}
 
     def _booked(self) -> Mapping[int, Mapping[int, Result]]:
         booked: dict[int, dict[int, Result]] = defaultdict(dict)

@@ -7,7 +7,7 @@ whole event. A step is on the disk before `apply` returns.
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
@@ -69,6 +69,13 @@ class EventFile:
             raise
         return file, change
 
+    @classmethod
+    def new(cls, path: FilePath, settings: Mapping[str, str], section: str = "A") -> "EventFile":
+        """A new event of one section, with its settings as they are typed."""
+        from abbina.event import sections
+
+        return cls.create(path, lambda event: sections.add(event, section, settings))[0]
+
     def read(self) -> Event:
         """The event as it stands. While nothing has changed, the same object comes back."""
         with self._transaction() as database:
@@ -99,6 +106,19 @@ class EventFile:
             failures = self._keep_copies(event.with_facts(change.facts).section(change.section))
             return replace(change, notices=change.notices + failures)
         return change
+
+    def do(
+        self,
+        action: Callable[..., Change],
+        *arguments: object,
+        section: str | None = None,
+        confirmed: bool = False,
+        **options: object,
+    ) -> Change:
+        """Apply an action to a section by name, or to the only one, with its further arguments."""
+        return self.apply(
+            lambda event: action(event.section(section), *arguments, **options), confirmed=confirmed
+        )
 
     def undo(self, *, seen: int | None = None) -> Step:
         """Take back the last step in force, in whichever section, and return it."""

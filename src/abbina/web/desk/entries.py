@@ -7,9 +7,9 @@ from dataclasses import replace
 from flask import jsonify, request
 
 from abbina.event import Change, Event, entries
-from abbina.event.values import day_first
 from abbina.formats.lists import FIELDS, EntryList, Listed
 from abbina.messages import Message
+from abbina.model.dates import day_first
 from abbina.reports.lists import list_name, loaded_table, preview_table, search_table
 from abbina.web.desk.page import (
     SECTION,
