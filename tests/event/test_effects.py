@@ -19,7 +19,7 @@ from tests.event.terminal import play, section
 
 
 def lines(messages):
-    return [message.text() for message in messages]
+    return [message.text("en") for message in messages]
 
 
 def asked(hall, action, *arguments, **options):

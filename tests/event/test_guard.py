@@ -126,10 +126,10 @@ def test_one_setting_gives_the_unrated_a_rating_for_seeding_and_tie_breaks(make,
     hall.do(players.add, {"name": "Nuovo, Ugo"})
     if when == "after":
         hall.play()
-        assert [item.code for item in rank(hall.now).order] == ["PTS"]
+        assert not any(row.values[1] for row in rank(hall.now).rows)
     hall.do(settings.change, {"unrated": "1399"})
     hall.play()
-    assert [item.code for item in rank(hall.now).order] == ["PTS", "ARO"]
+    assert all(row.values[1] >= 1399 for row in rank(hall.now).rows)
 
 
 def test_a_round_is_repaired_or_taken_back_under_the_next_ones_draft(hall):

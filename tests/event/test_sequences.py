@@ -1,7 +1,8 @@
 """Random sequences of every action, with undo and reopening."""
 
 import tempfile
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from io import BytesIO, StringIO, TextIOWrapper
 from pathlib import Path
 
 from hypothesis import HealthCheck
@@ -9,6 +10,7 @@ from hypothesis import settings as trials
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from abbina.cli.main import main
 from abbina.errors import AbbinaError
 from abbina.event import (
     Event,
@@ -34,6 +36,7 @@ from abbina.reports.pairings import by_board
 from abbina.reports.render import as_text
 from abbina.standings import rank
 from tests.event.hall import Hall
+from tests.event.naming import unnamed
 
 SOME = st.integers(0, 59)
 ROUND = st.integers(1, 6)
@@ -43,7 +46,7 @@ SETTING = st.sampled_from(
     [
         *[("rounds", "4"), ("rounds", "6"), ("late-entry", "half"), ("tiebreaks", "SB,DE")],
         *[("points-pairing-bye", "0.5"), ("acceleration", "baku"), ("unrated", "1700")],
-        *[("system", "dubov"), ("city", "Forlì")],
+        *[("system", "dubov"), ("city", "Forlì"), ("rounds", "3")],
     ]
 )
 
@@ -100,6 +103,9 @@ class Weekend(RuleBasedStateMachine):
             return None
         assert event.facts == old.event.with_facts(change.facts).facts
         self.states, self.undone = [*self.states, event.facts], []
+        for was in old.event.sections:
+            if new := event.find_section(was.id):
+                assert not list(unnamed(was, new, event.steps[-1])), change
         if old.id in [section.id for section in event.sections]:
             self.compare(old, event.section(old.id), change)
         return change
@@ -240,6 +246,23 @@ class Weekend(RuleBasedStateMachine):
             self.undone.append(self.states.pop())
         elif not back and self.undone:
             self.states.append(self.undone.pop())
+
+    @rule(some=SOME)
+    def look(self, some):
+        """Reading, showing and previewing leave the file as it was, to the byte."""
+        before, section = self.hall.path.read_bytes(), self.section
+        number = some % (section.published or 1) + 1
+        at = str(self.hall.path), "--section", section.name
+        commands = [("show", *at), ("standings", *at), ("history", *at), ("check", *at)]
+        commands += [("result", *at), ("set", *at), ("export", *at, "--provisional")]
+        if section.published:
+            commands.append(("pair", *at, "--round", str(number), "--system", "dubov"))
+        with redirect_stdout(TextIOWrapper(BytesIO())), redirect_stderr(StringIO()):
+            for command in commands[some % 2 :: 2]:
+                assert main(list(command)) in (0, 1, 2)
+        with suppress(AbbinaError):
+            self.hall.file.preview(lambda event: rounds.unpublish(event.section(section.id)))
+        assert self.hall.path.read_bytes() == before
 
     @rule()
     def reopen_and_export(self):

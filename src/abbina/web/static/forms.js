@@ -60,7 +60,8 @@ document.addEventListener("change", ({ target }) => {
   const { appends, hides } = target.dataset;
   if (appends) {
     const field = target.form.elements[appends];
-    field.value = [field.value, target.value].filter(Boolean).join(",");
+    const order = (field.value || field.placeholder).split(/[, ]+/);
+    field.value = [...new Set([...order, target.value])].filter(Boolean).join(",");
     target.value = "";
   } else if (hides) {
     document.getElementById(hides).hidden = target.value !== "";
