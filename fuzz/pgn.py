@@ -45,7 +45,8 @@ def repaired(data, context, accept):
 
 def assert_nothing_lost(data, report, output):
     """A double forfeit may go, and a forfeit may come or lose its placeholder moves."""
-    made = [*report.repairs, *(f for g in report.guesses if g.accepted for f in g.findings)]
+    guessed = [f for g in report.guesses if g.accepted for f in g.findings]
+    made = [*report.repairs, *guessed, *report.consequences]
     dropped, emptied, added = (
         [finding.game for finding in made if finding.rule == rule]
         for rule in ("result.double-forfeit", "moves.forfeit", "board.forfeit")

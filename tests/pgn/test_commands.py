@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -34,6 +35,24 @@ def test_the_same_fault_is_one_line(abbina, saved):
     assert '"Kassel GER". (40 partite)' in abbina("pgn", "check", path, "--lang", "it").out
 
 
+def test_findings_name_the_players_and_come_worst_first(abbina, saved, tmp_path):
+    trf, headers = ROOT / "samples" / "open.trf", tmp_path / "headers.pgn"
+    abbina("pgn", "export", trf, "--round", "1", "-o", headers)
+    first, second, *others = headers.read_text(encoding="utf-8").split("[Event ")[1:]
+    second = second.replace("]\n\n", "]\n\n1. e5 ")
+    path = saved("[Event " + first.replace('[Round "1"]', '[Round "01"]') + "[Event " + second)
+    lines = abbina("pgn", "check", path, "--event", trf).out.splitlines()
+    [white], [black] = values(second, "White"), values(second, "Black")
+    assert f"[moves.legal] round 1, {white} - {black}: 1. e5 is illegal" in lines[0]
+    [missing] = [line for line in lines if "are missing" in line or "is missing" in line]
+    played = sum('"bye"' not in text for text in others)
+    assert f"{played} games of round 1 are missing" in missing
+    severities = [re.search(r": (error|warning|note) \[", line) for line in lines]
+    ranks = ["ewn".index(found[1][0]) for found in severities if found]
+    assert ranks == sorted(ranks) and len(set(ranks)) > 1
+    assert abbina("pgn", "check", path, "--event", trf, "--all").out.count("is missing") == played
+
+
 def test_json(abbina, saved):
     path = saved(game() + game(Round="03"))
     report = json.loads(
@@ -42,6 +61,7 @@ def test_json(abbina, saved):
     [finding] = report.pop("findings")
     assert report == {"games": 2, "plies": 10}
     expected = {"game": 2, "line": 17, "tag": "Round", "rule": "round.format", "severity": "error"}
+    expected |= {"round": "3", "white": "Tessarolo, Ugo", "black": "Brolo, Marta"}
     assert finding.items() >= expected.items() and 'should be "3"' in finding["message"]
 
 

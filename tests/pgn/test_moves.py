@@ -1,4 +1,6 @@
 import random
+import re
+from itertools import product
 
 import chess
 import pytest
@@ -161,6 +163,62 @@ def test_a_result_that_pgn_lacks_is_not_made_into_another(result):
     for tag, rule in ((result, "result.value"), ("*", "result.mismatch")):
         text = game(f"{MOVES} {result}", Result=tag)
         assert rules(text) == {rule: "error"} and repair(text, accept=True)[0] == text
+
+
+def spellings():
+    """Ways to write a result, each with what it is in PGN, or None where PGN lacks it."""
+    points = {"1": ["1", "1.0"], "0": ["0", "0.0"], "1/2": ["1/2", "½", "0.5", "0,5", ".5"]}
+    for white, black in ("10", "01", "00", ("1/2", "1/2"), ("1/2", "0"), ("0", "1/2")):
+        meaning = f"{white}-{black}" if "1" in (white, black) or white == black else None
+        for parts in product(points[white], ["-", "–", ":", " - "], points[black]):
+            yield "".join(parts), meaning
+    for meaning, texts in {
+        "1-0": "+:-,+/-,+ - -,+-,1-0F,1F-0F,1-0 ff,1-0 (F),1F,1U-0U",
+        "0-1": "-:+,-/+,--+,- : +,0-1F,0F-1F,0-1f.",
+        "0-0": "-:-,-/-,--,0-0F,0F-0F,0-0 FF,0-0(F)",
+        "1/2-1/2": "1/2,½,½½,0.5,=,=:=,X,patta,Draw",
+        "*": "*,sospesa",
+    }.items():
+        yield from ((text, meaning) for text in texts.split(","))
+
+
+def random_moves(rng):
+    """A game that often stops where the next move could be castling."""
+    board, moves = chess.Board(), ["e4", "e5", "Nf3", "Nf6", "Bc4", "Bc5"][: rng.choice([0, 6, 6])]
+    for move in moves:
+        board.push_san(move)
+    for _ in range(rng.choice([0, 1, 2, 30])):
+        if legal := list(board.generate_castling_moves()) * 20 + list(board.legal_moves):
+            moves.append(board.san_and_push(rng.choice(legal)))
+    return moves
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_repair_keeps_the_moves_of_any_game_however_its_result_is_spelt(seed):
+    rng = random.Random(seed)
+    for spelling, meaning in spellings():
+        moves, stop = random_moves(rng), rng.choice([".", ". "])
+        typed = [move.replace("O", rng.choice("O0")) if seed else move for move in moves]
+        line = [f"{ply // 2 + 1}{stop}" * (1 - ply % 2) + move for ply, move in enumerate(typed)]
+        # Only the tag can tell a bare `0-0` from castling.
+        bare = spelling in ("0-0", "0–0", "--")
+        tag = spelling if bare else rng.choice([spelling, spelling, meaning or "*", "*"])
+        text = game(rng.choice(" \n").join([*line, spelling]), Result=tag)
+        fixed, report = repair(text)
+        if meaning == "0-0" and not fixed:
+            assert [f.rule for f in report.repairs] == ["result.double-forfeit"] and len(moves) < 7
+            continue
+        assert "file.syntax" not in {finding.rule for finding in report.remaining}, text
+        kept = re.sub(r"(?<!\S)\d+\. ", "", movetext(fixed)).split()
+        assert (kept[: len(moves)], report.plies) == (moves, len(moves)), text
+        if tag != "*" and meaning != "0-0":
+            assert values(fixed, "Result") == [meaning or tag], text
+
+
+@pytest.mark.parametrize(("written", "result"), [("+:-", "1-0"), ("-:+", "0-1"), ("-:-", None)])
+def test_chessbases_forfeits(written, result):
+    fixed = repair(game(written, Result=written, ECO=None, PlyCount=None))[0]
+    assert fixed == (game(result, Result=result, ECO=None, PlyCount=None) if result else "")
 
 
 @pytest.mark.parametrize("tags", [{"Result": "1-0F"}, {"Termination": "Unplayed"}])

@@ -16,7 +16,12 @@ RIGHT = {
         "Open 1600",
         "Serie A1",
         "C.to 1999-00",
-        "Campionati Europei",
+        "100 anni del circolo",
+        "50° anniversario del circolo",
+        "Memorial Primo Levi",
+        "Prima Categoria",
+        "Summer Camp",
+        "Match Tessarolo - Brolo",
         "24 ore lampo",
         "IX HIT Open B",
         "Open 12-13 maggio",
@@ -46,6 +51,7 @@ RIGHT = {
         "D'Amico, Jean-Pierre",
         "Müller, Eva",
         "Neri-Bianchi, Ada",
+        "Hou, Yi",
     ],
     "Round": ["10", "?"],
 }
@@ -75,6 +81,8 @@ def test_right_values_pass(tag, value):
         ("site.comune", "Site", "RIVA DEL GARDA ITA", "Riva del Garda ITA"),
         ("date.format", "Date", "2004-8-3", "2004.08.03"),
         ("date.format", "Date", "8/8/2004", "2004.08.08"),
+        ("date.format", "Date", "3 agosto 2004", "2004.08.03"),
+        ("date.format", "Date", "??.08.2004", "2004.08.??"),
         ("eventdate.format", "EventDate", "2004.1", "2004.01.??"),
         ("round.format", "Round", "", "?"),
         ("round.board", "Round", "09.1.1", "9"),
@@ -102,6 +110,27 @@ def test_safe_repairs(rule, tag, wrong, right):
     ("rule", "tag", "wrong", "likely"),
     [
         ("event.roman", "Event", "16 Festival", "XVI Festival"),
+        ("event.roman", "Event", "Terzo Memorial Alfa", "III Memorial Alfa"),
+        ("event.roman", "Event", "Ventunesima Coppa Alfa", "XXI Coppa Alfa"),
+        ("event.roman", "Event", "Open 3a edizione", "Open III edizione"),
+        ("event.roman", "Event", "Open, seconda edizione", "Open, II edizione"),
+        ("event.roman", "Event", "Open edizione 12", "Open edizione XII"),
+        ("event.campionato", "Event", "Camp. Provinciale", "C.to Provinciale"),
+        ("event.name", "Event", "Open A: Tessarolo, Ugo - Brolo, Marta", "Open A"),
+        ("site.country", "Site", "Budapest", "Budapest HUN"),
+        ("site.country", "Site", "Madrid", "Madrid ESP"),
+        ("site.country", "Site", "Amsterdam", "Amsterdam NED"),
+        ("site.country", "Site", "Lugano", "Lugano SUI"),
+        ("site.country", "Site", "Reykjavík", "Reykjavík ISL"),
+        ("date.format", "Date", "04.08.23", "2004.08.23"),
+        ("eventdate.format", "EventDate", "04.08.20", "2004.08.20"),
+        ("name.format", "White", "Mario Rossi", "Rossi, Mario"),
+        ("name.format", "White", "Giuseppe De Luchetti", "De Luchetti, Giuseppe"),
+        ("name.format", "White", "Aristide TESSAROLO", "Tessarolo, Aristide"),
+        ("name.format", "White", "U. Tessarolo", "Tessarolo, U."),
+        ("name.format", "White", "Tessarolo U", "Tessarolo, U."),
+        ("name.case", "White", "Alfa, AL", "Alfa, Al"),
+        ("name.case", "White", "Alfa, SP", "Alfa, S. P."),
         ("event.place", "Event", "Open di Arco 2004", "Open 2004"),
         ("site.country", "Site", "Arco", "Arco ITA"),
         ("site.country", "Site", "Arco (TN)", "Arco ITA"),
@@ -130,6 +159,15 @@ def test_guesses_are_made_only_on_request(rule, tag, wrong, likely):
     ("rule", "severity", "tag", "wrong"),
     [
         ("event.name", "error", "Event", "?"),
+        ("event.name", "error", "Event", "Round 1: Neri, Ada - Zanni, Ugo"),
+        ("event.name", "error", "Event", "Turno 3"),
+        ("event.name", "error", "Event", "Tessarolo, Ugo - Brolo, Marta"),
+        ("event.campionato", "warning", "Event", "Campionati Europei"),
+        ("date.format", "error", "Date", "26.05.02"),
+        ("name.format", "error", "White", "Tessarolo Aristide"),
+        ("name.official", "warning", "White", "Adams, Mi"),
+        ("name.official", "warning", "White", "Adams, Mich."),
+        ("name.official", "warning", "White", "Adams, M. J."),
         ("event.under", "warning", "Event", "Torneo giovanile"),
         ("event.section", "warning", "Section", "Open B"),
         ("site.country", "error", "Site", "Arco XYZ"),
@@ -150,6 +188,36 @@ def test_what_needs_a_person_is_left_alone(rule, severity, tag, wrong):
     text = game(**{tag: wrong})
     assert rules(text) == {rule: severity}
     assert values(repair(text, accept=True)[0], tag) == [wrong]
+
+
+def test_the_other_names_of_an_event_show_where_the_surname_is():
+    for other, right in (
+        ("Marta Brolo", "Tessarolo, Aristide"),
+        ("Brolo Marta", "Aristide, Tessarolo"),
+    ):
+        fixed = repair(game(White="Aristide Tessarolo", Black=other), accept=True)[0]
+        assert values(fixed, "White") + values(fixed, "Black") == [right, "Brolo, Marta"]
+
+
+def test_three_letters_are_a_cut_name_only_among_initials():
+    for other, cut in (("Brolo, Marta", []), ("Brolo, M.", ["White", "Black"])):
+        assert [f.tag for f in check(game(White="Meier, Geo", Black=other)).findings] == cut
+
+
+def test_a_guessed_date_follows_a_right_one_and_leaves_it_alone():
+    text = game(Round="1", Date="26.05.02", EventDate="2026.05.02")
+    fixed, report = repair(text, accept=True)
+    assert values(fixed, "Date") == values(fixed, "EventDate") == ["2026.05.02"]
+    assert not report.repairs and not report.consequences
+
+
+def test_what_follows_from_a_guess_is_a_guess():
+    text = game(Round="1", Date="05.08.2004", EventDate=None, PlyCount="0") + game(EventDate=None)
+    fixed, report = repair(text, accept=True)
+    assert values(fixed, "EventDate") == ["2004.08.05"] * 2
+    assert [finding.rule for finding in report.repairs] == ["plycount.value"]
+    assert [(f.rule, f.repair) for f in report.consequences] == [("eventdate.first", "guess")] * 2
+    assert values(repair(text)[0], "EventDate") == []
 
 
 def test_misnamed_tags_are_renamed():
@@ -256,9 +324,10 @@ def test_repairs_leave_nothing_to_repair(seed):
     shared = {tag: value(tag) for tag in ("Event", "Site")}
     text = "".join(game(**{tag: value(tag) for tag in PIECES} | shared) for _ in range(6))
     kind = rng.choice([None, "individual", "club-teams", "national-teams"])
-    for accept in (False, True):
-        fixed = repair(text, accept, kind)[0]
+    runs = [repair(text, accept, kind) for accept in (False, True)]
+    for fixed, _ in runs:
         assert check(fixed, kind).findings.count(repair="safe") == 0
+    assert list(runs[0][1].repairs) == list(runs[1][1].repairs)
 
 
 @pytest.mark.parametrize(

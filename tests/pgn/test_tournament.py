@@ -8,6 +8,7 @@ from abbina.errors import InputError
 from abbina.formats.trf import write_trf
 from abbina.model import Details, Game, Player, Result, Round, Tournament
 from abbina.pgn import export_pgn
+from abbina.pgn.export import export_headers
 from tests.corpus import ROOT
 from tests.pgn.games import check, game, repair, rules, values
 
@@ -156,6 +157,36 @@ def test_a_game_off_its_scheduled_day_goes_in_the_note():
 def test_a_field_of_women():
     women = replace(OPEN, players=tuple(replace(player, sex="w") for player in OPEN.players))
     assert rules(export_pgn(women), tournament=women) == {"event.women": "warning"}
+
+
+def test_the_export_of_a_womens_event_over_new_year():
+    details = Details("Open", "Arco", "ITA", round_dates=("2026/12/30", "2027/01/02"))
+    players = tuple(replace(player, sex="w") for player in OPEN.players)
+    for round_number in (None, 1):
+        headers = export_headers(replace(OPEN, details=details, players=players), round_number)
+        assert set(values(headers.text, "Event")) == {"Open 2026-27"} and not rules(headers.text)
+        assert ['add "femminile"' in str(warning) for warning in headers.warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    ("details", "name", "asks"),
+    [
+        (OPEN.details, "Zanni Aristide", None),
+        (OPEN.details, "Zanni", "Complete the name of Zanni"),
+        (replace(OPEN.details, name=""), "Zanni, Ada", 'Event "?"'),
+        (replace(OPEN.details, city=""), "Zanni, Ada", 'Site "?"'),
+        (
+            Details("Open", "Arco", "ITA", start_date="2026/05/02"),
+            "Zanni, Ada",
+            "round 2 has no date",
+        ),
+    ],
+)
+def test_an_export_passes_the_check_or_asks_for_what_it_lacks(details, name, asks):
+    players = (*OPEN.players[:-1], replace(OPEN.players[-1], name=name))
+    headers = export_headers(replace(OPEN, details=details, players=players))
+    assert check(headers.text).clean == (asks is None)
+    assert [asks in str(warning) for warning in headers.warnings] == [True] * bool(asks)
 
 
 @pytest.fixture

@@ -43,7 +43,8 @@ _READ = {
 def read_result(text: str) -> Outcome | None:
     """White's and Black's result in any spelling, such as "0.5:0.5"; None if it is no result."""
     squeezed = re.sub("[–—−:]", "-", "".join(text.upper().split()))
-    return _READ.get(re.sub(r"1/2|0?[.,]5", "½", squeezed))
+    whole = re.sub(r"(?<=[01])[.,]0", "", squeezed)
+    return _READ.get(re.sub(r"1[/⁄]2|0?[.,]5", "½", whole))
 
 
 def result_text(outcome: Outcome) -> str:

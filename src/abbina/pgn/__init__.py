@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from abbina.pgn.check import Checked, check_pgn
     from abbina.pgn.context import Context, Kind
     from abbina.pgn.export import export_pgn
-    from abbina.pgn.findings import Finding, Findings, Group, Repair, Severity
+    from abbina.pgn.findings import Finding, Findings, GameName, Group, Repair, Severity
     from abbina.pgn.fix import Guess, Repaired, repair_pgn
     from abbina.pgn.reader import PgnData
 
@@ -19,6 +19,7 @@ __all__ = [
     "Context",
     "Finding",
     "Findings",
+    "GameName",
     "Group",
     "Guess",
     "Kind",

@@ -1,25 +1,20 @@
 """A tournament's boards as PGN tags, and the board that a game of a file belongs to."""
 
-import re
 from collections import defaultdict
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from abbina.model import Player, Result, Tournament
+from abbina.model.dates import is_day
 from abbina.model.names import alike, spellings, words
-from abbina.model.rounds import FORFEITS, UNFINISHED
+from abbina.model.rounds import FORFEITS
 from abbina.pgn.countries import letters
 from abbina.pgn.game import BYE, PLAYERS, SEVEN_TAGS, PgnGame, unknown
 from abbina.pgn.people import abbreviates
 from abbina.pgn.places import site_parts
-from abbina.pgn.values import DOUBLE_FORFEIT, DRAW, round_number
+from abbina.pgn.values import DOUBLE_FORFEIT, pgn_result, round_number
 
-_POINTS = (
-    dict.fromkeys((Result.WIN, Result.UNRATED_WIN, Result.FORFEIT_WIN), "1")
-    | dict.fromkeys((Result.DRAW, Result.UNRATED_DRAW), "1/2")
-    | dict.fromkeys((Result.LOSS, Result.UNRATED_LOSS, Result.FORFEIT_LOSS), "0")
-)
 _NOBODY = ("bye", "nn", "riposo")
 
 
@@ -91,6 +86,12 @@ class Boards:
         known = [a for a, _ in takewhile(lambda p: p[0] and p[0] == p[1], zip(*ends, strict=False))]
         return self.day(number) or ".".join([*known, *SEVEN_TAGS["Date"].split(".")[len(known) :]])
 
+    def years(self) -> set[int]:
+        """The calendar years in which the tournament is played, as far as its dates tell."""
+        details = self.tournament.details
+        dates = details.start_date, details.end_date, *details.round_dates
+        return {int(date[:4]) for date in dates if is_day(date)}
+
     def event_tags(self) -> dict[str, str]:
         details = self.tournament.details
         named = not details.city or site_parts(details.city).country
@@ -142,14 +143,12 @@ class Boards:
     def _round(self, number: int) -> list[TaggedBoard]:
         round_, players = self.tournament.round(number), self.tournament.by_id
         boards = []
-        for index, (white, black, first, second, _) in enumerate(round_.games, 1):
-            forfeit = first in FORFEITS
-            result = "*" if UNFINISHED & {first, second} else f"{_POINTS[first]}-{_POINTS[second]}"
-            if result not in ("1-0", "0-1", DRAW) and not (forfeit and result == DOUBLE_FORFEIT):
+        for index, game in enumerate(round_.games, 1):
+            forfeit, result = game.white_result in FORFEITS, pgn_result(game.results)
+            if result is None or (result == DOUBLE_FORFEIT and not forfeit):
                 result = "*"
-            boards.append(
-                TaggedBoard(number, index, players[white], players[black], result, forfeit)
-            )
+            white, black = players[game.white], players[game.black]
+            boards.append(TaggedBoard(number, index, white, black, result, forfeit))
         for player, kind in round_.byes.items():
             won = kind in (Result.PAIRING_BYE, Result.FORFEIT_WIN)
             boards.append(
@@ -180,4 +179,4 @@ def _nearly(
 
 
 def _pgn_date(date: str) -> str:
-    return date.replace("/", ".") if re.fullmatch("[0-9]{4}/[0-9]{2}/[0-9]{2}", date) else ""
+    return date.replace("/", ".") if is_day(date) else ""

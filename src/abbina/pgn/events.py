@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from abbina.formats.lists.names import given_names_lead
 from abbina.model.names import words
 from abbina.pgn.context import Kind
 from abbina.pgn.countries import country_of_team, letters, valid_code
 from abbina.pgn.game import PLAYERS, PgnGame, unknown
+from abbina.pgn.people import only_initials
 from abbina.pgn.places import site_parts
 from abbina.pgn.values import is_day, known_part, round_number
 
@@ -25,6 +27,19 @@ class PgnEvent:
     years: set[int] = field(default_factory=set)
     sites: set[str] = field(default_factory=set)
     starts: set[str] = field(default_factory=set)  # its EventDates, and the days of its first round
+    names: set[str] = field(default_factory=set)
+    typed_names: set[str] = field(default_factory=set)  # before any was given its comma
+
+    @cached_property
+    def given_first(self) -> bool | None:
+        """Whether its names without a comma are written "Mario Rossi"; None if nothing shows it."""
+        order = given_names_lead(self.names)
+        return given_names_lead(self.typed_names) if order is None else order
+
+    @cached_property
+    def cuts_names(self) -> bool:
+        """Whether its given names are shortened, as in The Week in Chess."""
+        return 4 * sum(map(only_initials, self.names)) > len(self.names)
 
     @cached_property
     def kind(self) -> Kind:
@@ -55,12 +70,16 @@ class PgnEvent:
         if hint := _kind_hinted(game):
             self.hints[hint] += 1
         self.sites.add(game["Site"])
+        self.names.update(game[side] for side in PLAYERS)
+        self.typed_names.update(game.typed_names.values())
 
     def absorb(self, other: "PgnEvent") -> None:
         self.hints += other.hints
         self.days += other.days
         self.years |= other.years
         self.sites |= other.sites
+        self.names |= other.names
+        self.typed_names |= other.typed_names
 
 
 class Events:

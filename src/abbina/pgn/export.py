@@ -1,47 +1,80 @@
 """A tournament's boards as PGN headers, ready for live boards or for typing the moves in."""
 
+from typing import NamedTuple
+
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Tournament
-from abbina.pgn.boards import Boards, TaggedBoard
+from abbina.pgn.boards import Boards
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair
-from abbina.pgn.game import PgnGame
+from abbina.pgn.game import PLAYERS, PgnGame
 from abbina.pgn.places import built_in_places
 from abbina.pgn.rules import RULES
 from abbina.pgn.rules.file import sort_key
-from abbina.pgn.rules.unit import ERROR, Fault, Rule
+from abbina.pgn.rules.unit import ERROR, Fault
+from abbina.pgn.values import known_part
 from abbina.pgn.writer import game_text
 
 _STYLED = ("event", "site", "name")  # the tags that hold what somebody typed
+_TRIALS = [(r, tag) for r in RULES if r.id.partition(".")[0] in _STYLED for tag in r.tags]
+_REPEATS = 4  # one repair may bring another rule into play
+_NAMED = 5  # players whom a warning lists
+
+
+class Headers(NamedTuple):
+    text: str
+    games: int
+    warnings: list[Message]  # what the archive would object to, and only the arbiter can supply
 
 
 def export_pgn(tournament: Tournament, round_number: int | None = None) -> str:
     """One round's games or all of them, without moves, in the archive's style and order."""
+    return export_headers(tournament, round_number).text
+
+
+def export_headers(tournament: Tournament, round_number: int | None = None) -> Headers:
+    """The text of `export_pgn`, with what it still lacks."""
     boards = Boards(tournament)
     if not boards.by_round:
         raise InputError(Message("pgn.no_rounds"))
     if round_number is not None and round_number not in boards.by_round:
         raise InputError(Message("pgn.no_round", round=round_number, last=len(boards.by_round)))
-    facts = Evidence(built_in_places())
-    rules = [rule for rule in RULES if rule.id.partition(".")[0] in _STYLED]
-    games = [
-        _game(boards, board, rules, facts)
-        for number in ([round_number] if round_number else boards.by_round)
-        for board in boards.by_round[number]
-        if board.archived
-    ]
-    return "".join(f"{game_text(game)}\n\n" for game in sorted(games, key=sort_key))
+    rounds = [round_number] if round_number else list(boards.by_round)
+    games = [PgnGame(tags=boards.tags(b)) for n in rounds for b in boards.by_round[n] if b.archived]
+    facts = Evidence(built_in_places(), boards)
+    facts.event.years = boards.years()
+    facts.event.given_first = False  # an entry list puts the surname first
+    warnings: dict[Message, None] = {}
+    names: dict[str, None] = {}
+    for game in games:
+        for tag, fault, why in _styled(game, facts):
+            if tag not in PLAYERS:
+                warnings[Message("pgn.export_tag", tag=tag, value=game[tag], why=why)] = None
+            elif fault.severity is ERROR:
+                names[game[tag]] = None
+    if names:
+        warnings[Message("pgn.export_names", count=len(names), names=list(names)[:_NAMED])] = None
+    if undated := [number for number in rounds if not known_part(boards.date(number))]:
+        warnings[Message("pgn.export_dates", rounds=undated, count=len(undated))] = None
+    text = "".join(f"{game_text(game)}\n\n" for game in sorted(games, key=sort_key))
+    return Headers(text, len(games), list(warnings))
 
 
-def _game(boards: Boards, board: TaggedBoard, rules: list[Rule], facts: Evidence) -> PgnGame:
-    game = PgnGame(tags=boards.tags(board))
-    for rule in rules:
-        for tag in rule.tags:
-            fault = rule.test(game, tag, facts)
+def _styled(game: PgnGame, facts: Evidence) -> list[tuple[str, Fault, Message]]:
+    """The faults that are left once the game's tags have been put in the archive's style."""
+    for _ in range(_REPEATS):
+        left, before = [], dict(game.tags)
+        for rule, tag in _TRIALS:
+            if not isinstance(fault := rule.test(game, tag, facts), Fault):
+                continue
             # A guess that mends a certain error beats leaving it: nothing is lost in a new file.
-            if isinstance(fault, Fault) and (
-                fault.repair is Repair.SAFE or (fault.value and fault.severity is ERROR)
-            ):
+            # The season is no guess here, since the tournament's dates are known.
+            certain = fault.severity is ERROR or rule.id == "event.season"
+            if fault.repair is Repair.SAFE or (fault.value and certain):
                 fault.mend(game, tag)
-    return game
+            else:
+                left.append((tag, fault, fault.why or rule.statement))
+        if game.tags == before:
+            break
+    return left

@@ -2,11 +2,14 @@
 
 from array import array
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from abbina.messages import Message
+
+_MISSING = "pgn.missing"
+_NAMED_GAMES = 500
 
 
 class Severity(StrEnum):
@@ -19,6 +22,18 @@ class Repair(StrEnum):
     SAFE = "safe"  # there is one right answer
     GUESS = "guess"  # likely, so made only on request
     NONE = "none"  # it takes a person
+
+
+@dataclass(frozen=True, slots=True)
+class GameName:
+    """A game as people know it."""
+
+    round: str
+    white: str
+    black: str
+
+    def text(self, language: str) -> str:
+        return Message("pgn.game_name", **asdict(self)).text(language)
 
 
 class Finding(NamedTuple):
@@ -34,6 +49,7 @@ class Finding(NamedTuple):
     why: Message
     found: str | None = None  # the tag's value; None if the game lacks the tag
     expected: str | None = None  # what a repair makes of it; empty if it removes the tag
+    about: GameName | None = None  # None if it concerns the whole event
 
     @property
     def message(self) -> Message:
@@ -66,6 +82,27 @@ class Group:
     first: Finding
     games: int = 1
     alike: bool = True  # all have the values that `first` shows
+    names: list[GameName] = field(default_factory=list)  # of the first few hundred of its games
+
+    @property
+    def message(self) -> Message:
+        """What is wrong, after the round and the players of the first game that has the fault."""
+        if self.first.why.code == _MISSING and self.games > 1:
+            rounds = list(dict.fromkeys(name.round for name in self.names))
+            where = Message("pgn.of_rounds", rounds=rounds, count=len(rounds))
+            return Message("pgn.missing_games", count=self.games, rounds=where)
+        return self._introduced(self.first.message)
+
+    @property
+    def change(self) -> Message:
+        """The repair, told as done and introduced in the same way."""
+        return self._introduced(self.first.change)
+
+    def _introduced(self, message: Message) -> Message:
+        if self.first.about and "white" not in self.first.why.fields:
+            message = Message("pgn.in_game", game=self.first.about, message=message)
+        code = "pgn.repeated" if self.alike else "pgn.similar"
+        return Message(code, fault=message, games=self.games) if self.games > 1 else message
 
 
 class Findings:
@@ -75,7 +112,8 @@ class Findings:
         self._faults: list[Finding] = []  # the first of each
         self._fault_index: dict[Hashable, int] = {}
         self._value_index: dict[tuple[str | None, str | None, str | None], int] = {}
-        self._rows = array("I")  # four numbers for each finding: fault, values, game and line
+        self._name_index: dict[GameName | None, int] = {}
+        self._rows = array("I")  # for each finding: fault, values, name, game and line
 
     def add(self, finding: Finding) -> None:
         key = _fault(finding), finding.why.fields.get("game")
@@ -84,35 +122,65 @@ class Findings:
             self._faults.append(finding)
         values = finding.tag, finding.found, finding.expected
         index = self._value_index.setdefault(values, len(self._value_index))
-        self._rows.extend((fault, index, finding.game, finding.line))
+        name = self._name_index.setdefault(finding.about, len(self._name_index))
+        self._rows.extend((fault, index, name, finding.game, finding.line))
 
     def __len__(self) -> int:
-        return len(self._rows) // 4
+        return len(self._rows) // 5
 
     def __iter__(self) -> Iterator[Finding]:
-        values, rows = list(self._value_index), iter(self._rows)
-        for fault, index, game, line in zip(rows, rows, rows, rows, strict=True):
+        values, names, rows = list(self._value_index), list(self._name_index), iter(self._rows)
+        for fault, index, name, game, line in zip(rows, rows, rows, rows, rows, strict=True):
             first, (tag, found, expected) = self._faults[fault], values[index]
             kind = first.rule, first.severity, first.repair, first.why
-            yield Finding(first.file, game, line, tag, *kind, found, expected)
+            yield Finding(first.file, game, line, tag, *kind, found, expected, names[name])
 
     def count(self, severity: Severity | None = None, repair: Repair | None = None) -> int:
         wanted = [
             severity in (None, f.severity) and repair in (None, f.repair) for f in self._faults
         ]
-        return sum(wanted[fault] for fault in self._rows[::4])
+        return sum(wanted[fault] for fault in self._rows[::5])
 
     def groups(self) -> list[Group]:
-        """One entry for each fault, however many games have it."""
+        """One entry for each fault, however many games have it, with the worst first."""
         groups: dict[Hashable, Group] = {}
-        latest: dict[Hashable, int] = {}
+        latest: dict[Hashable, Hashable] = {}
         for finding in self:
-            key = _fault(finding)
-            group = groups.setdefault(key, Group(finding))
-            group.games += latest.get(key, finding.game) != finding.game
-            group.alike &= group.first[-3:] == finding[-3:]  # why, found and expected
-            latest[key] = finding.game
-        return list(groups.values())
+            key, game = _group_key(finding), (finding.game, finding.about)
+            group = groups.setdefault(key, Group(finding, games=0))
+            group.alike &= _values(group.first) == _values(finding)
+            if latest.get(key) != game:
+                latest[key] = game
+                group.games += 1
+                if finding.about and (group.games <= _NAMED_GAMES or key == _MISSING):
+                    group.names.append(finding.about)
+        return sorted(groups.values(), key=lambda group: gravity(group.first))
+
+
+def gravity(finding: Finding) -> tuple[int, bool, bool, int]:
+    """A key that puts errors first, and among them the moves and results that need a person."""
+    return (
+        list(Severity).index(finding.severity),
+        not _needs_scoresheet(finding),
+        finding.rule == "board.missing",
+        -list(Repair).index(finding.repair),
+    )
+
+
+def _needs_scoresheet(finding: Finding) -> bool:
+    of_the_game = finding.tag in (None, "Result") and finding.rule != "board.missing"
+    return of_the_game and (finding.severity, finding.repair) == (Severity.ERROR, Repair.NONE)
+
+
+def _group_key(finding: Finding) -> Hashable:
+    """The missing games are one group, and a game whose scoresheet is needed stands alone."""
+    if finding.why.code == _MISSING:
+        return _MISSING
+    return _fault(finding), _needs_scoresheet(finding) and finding.game
+
+
+def _values(finding: Finding) -> tuple[Message, str | None, str | None]:
+    return finding.why, finding.found, finding.expected
 
 
 def _fault(finding: Finding) -> Hashable:

@@ -16,7 +16,7 @@ from abbina.formats.files import FilePath, access_error, replacing, same_file
 from abbina.messages import Message, located
 from abbina.pgn.context import Context
 from abbina.pgn.cutter import GAME_MARK
-from abbina.pgn.findings import Finding, Findings
+from abbina.pgn.findings import Finding, Findings, Repair
 from abbina.pgn.game import PgnGame, tag_named
 from abbina.pgn.inspector import Inspector, Ruling
 from abbina.pgn.reader import PgnData, PgnFiles
@@ -55,6 +55,7 @@ class Repaired:
     guesses: list[Guess] = field(default_factory=list)  # accepted or not
     remaining: Findings = field(default_factory=Findings)
     rescheduled: list[Message] = field(default_factory=list)
+    consequences: Findings = field(default_factory=Findings)  # made only because of a guess
 
     def archivist_note(self, language: str = "it") -> str:
         """The note on rescheduled games that goes with the file, or nothing if there are none."""
@@ -85,7 +86,7 @@ def repair_pgn(
         inputs = [file for file in files if not isinstance(file, PgnData)]
         refuse_overwriting(name, [*inputs, *context.players, context.places])
     accepts = (lambda guess: accept) if isinstance(accept, bool) else set(accept).__contains__
-    inspector = Inspector(context, _settings(tags or {}), accepts)
+    inspector = Inspector(context, _settings(tags or {}))
     sources, repairer = PgnFiles(files, context.encoding), _Repairer(inspector, diff)
     total = inspector.survey(sources)
     target = replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output)
@@ -93,6 +94,8 @@ def repair_pgn(
         with SpooledTemporaryFile(16 * limits.MEGABYTE) as scratch:
             games = replayed(sources, total, workers, progress, respell=True)
             spool = repairer.settle(games, scratch)
+            if accept:
+                spool = repairer.guess(spool, scratch, accepts)
             with target as file:
                 return repairer.write(spool, file, name, sources.newline)
     except BrokenPipeError:
@@ -119,6 +122,8 @@ class _Repairer:
         self._inspector, self._diff = inspector, diff
         self._guesses: dict[str, Guess] = {}
         self._report = Repaired()
+        self._guessing = False
+        self._offered: set[str] = set()
 
     def settle(self, games: Iterable[PgnGame], scratch: IO[bytes]) -> Spool:
         """Repair the games again and again, until a pass changes no tag and no game comes or goes.
@@ -134,6 +139,17 @@ class _Repairer:
             self._inspector.survey(spool.games())
             games = spool.games()
         return spool
+
+    def guess(self, spool: Spool, scratch: IO[bytes], accepts: Callable[[str], bool]) -> Spool:
+        """The games with the accepted guesses made.
+
+        Every safe repair is made by now, so any further one rests on a guess and is told as such.
+        """
+        if not any(map(accepts, self._offered)):
+            return spool
+        self._inspector.accepts, self._guessing = accepts, True
+        self._inspector.survey(spool.games())
+        return self.settle(spool.games(), scratch)
 
     def write(self, spool: Spool, file: BinaryIO, name: str, newline: str) -> Repaired:
         report, line = self._report, 1
@@ -157,9 +173,12 @@ class _Repairer:
         rulings = self._inspector.judge(judged)
         forfeits, judged.forfeits = judged.forfeits, []
         changed = bool(game.tags != tags or game.dropped or forfeits)
-        for ruling in rulings if changed or not again else ():
-            if ruling.repaired:
-                self._record(ruling)
+        made = [ruling for ruling in rulings if ruling.repaired]
+        self._offered.update(ruling.guess for ruling in rulings if ruling.guess)
+        if changed or (not again and (not self._guessing or any(each.guess for each in made))):
+            for ruling in made:
+                if ruling.finding.rule != "file.set" or not (again or self._guessing):
+                    self._record(ruling)
         if game.dropped:
             self._show_diff(game, "")
         else:
@@ -176,6 +195,8 @@ class _Repairer:
         finding, repaired, guess = ruling
         if guess:
             self._guesses.setdefault(guess, Guess(guess, repaired)).findings.add(finding)
+        elif repaired and self._guessing:
+            self._report.consequences.add(finding._replace(repair=Repair.GUESS))
         elif repaired:
             self._report.repairs.add(finding)
 

@@ -54,6 +54,7 @@ class PgnGame:
     line: int = 0
     text: str = ""
     tags: dict[str, str] = field(default_factory=dict)
+    typed_names: dict[str, str] = field(default_factory=dict)  # White and Black, before repairs
     tag_lines: dict[str, int] = field(default_factory=dict)
     movetext: str = ""
     moves_line: int = 0

@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from abbina.messages import Message
 from abbina.pgn.boards import Boards
 from abbina.pgn.context import Context, Kind
 from abbina.pgn.events import Events, PgnEvent
 from abbina.pgn.evidence import Evidence
-from abbina.pgn.findings import Finding, Repair
+from abbina.pgn.findings import Finding, GameName, Repair
 from abbina.pgn.game import PLAYERS, SEVEN_TAGS, PgnGame
 from abbina.pgn.people import People
 from abbina.pgn.places import Gazetteer, built_in_places
@@ -26,6 +27,7 @@ _WHOLESALE = ("eco.missing", "round.board")  # and for all the games, whatever t
 _SELF_CONTAINED = {"ECO", "PlyCount", "WhiteElo", "BlackElo", *PLAYERS}
 
 _ABOUT_THE_FILE = ("file.order", "board.forfeit")  # mended even beside a game that can't be read
+_ABOUT_THE_EVENT = ("board.missing", "board.forfeit", "file.kind")
 
 _Trial = tuple[Rule, str]
 
@@ -46,18 +48,14 @@ class Ruling(NamedTuple):
 class Inspector:
     """Always makes the safe repairs to the game in memory, so that each fault is reported once."""
 
-    def __init__(
-        self,
-        context: Context,
-        settings: Mapping[str, str] | None = None,
-        accepts: Callable[[str], bool] = lambda guess: False,
-    ) -> None:
+    def __init__(self, context: Context, settings: Mapping[str, str] | None = None) -> None:
         tournament = context.tournament
         boards = Boards(tournament) if tournament else None
         places = Gazetteer(context.places) if context.places else built_in_places()
         self.facts = Evidence(places, boards, settings=settings or {})
         self._kind = Kind(context.kind) if context.kind else Kind.INDIVIDUAL if boards else None
-        self._lists, self._accepts = context.players, accepts
+        self._lists = context.players
+        self.accepts: Callable[[str], bool] = lambda guess: False  # by a guess's id
         self._events = Events(self._kind)
         self._latest: dict[PgnEvent, PgnGame] = {}
         removed = {tag for tag, value in self.facts.settings.items() if not value} - {*SEVEN_TAGS}
@@ -150,7 +148,8 @@ class Inspector:
                 continue
             for fault in faults if isinstance(faults, list) else [faults]:
                 guess = _guess_id(game, rule, tag, fault) if fault.repair is Repair.GUESS else ""
-                mended = fault.repair is Repair.SAFE or bool(guess and self._accepts(guess))
+                accepted = bool(guess and game.readable and self.accepts(guess))
+                mended = accepted or fault.repair is Repair.SAFE
                 if mended:
                     fault.mend(game, tag)
                 (repaired if mended else left).append(_Case(rule, tag, fault, guess))
@@ -180,6 +179,15 @@ def _ruling(game: PgnGame, original: dict[str, str], case: _Case, *, repaired: b
         repair, repaired, guess = Repair.NONE, False, ""
     finding = Finding(
         game.file, game.number, line, tag or None, rule.id, fault.severity, repair, why,
-        original.get(tag), expected,
+        original.get(tag), expected, _name(game, rule, why),
     )  # fmt: skip
     return Ruling(finding, repaired, guess)
+
+
+def _name(game: PgnGame, rule: Rule, why: Message) -> GameName | None:
+    """The game that a fault concerns. One that the file lacks is told at a neighbour."""
+    if rule.id not in _ABOUT_THE_EVENT:
+        return GameName(*(game[tag] or "?" for tag in ("Round", *PLAYERS)))
+    if "white" in why.fields:
+        return GameName(*(str(why.fields[field]) for field in ("round", "white", "black")))
+    return None

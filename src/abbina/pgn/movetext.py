@@ -5,32 +5,39 @@ import re
 from abbina import limits
 from abbina.errors import LimitError
 from abbina.messages import Message
+from abbina.model.results import read_result
 from abbina.pgn.game import Score, Spot, shortened
 
+# The shape of a result. What it means is for `model.results` to say.
+_TO = r"\ ?[-–—−:]\ ?"
+_HALF = r"(?:1[/⁄]2|½|0?[.,]5)"
+_POINTS = rf"(?:{_HALF}|[01](?:[.,]0)?)"
+_MARK = r"(?:\ ?(?i:ff?\.?|u|\(f\))(?![^\s{;)]))"  # of a forfeit, or of a game that isn't rated
+_RESULT = rf"""{_POINTS}[FfUu]?{_TO}{_POINTS}{_MARK}?|{_HALF}(?:\ ?{_HALF})?|1[Ff](?!\S)|\*
+    |[-+=]\ ?:\ ?[-+=]"""
+
+# `0-0.5` and `0-0F` only start like castling, and `1.0-0.0` like the first move.
 _TOKEN = re.compile(
-    r"""\s*+(?:[0-9]{1,4}\.(?!5-0)\.*+\s*+)?(?:
+    rf"""\s*+(?:(?!1\.0{_TO}0(?:[.,]0|\s*+\Z))[1-9][0-9]{{0,3}}\.++\s*+)?(?:
       (?P<move>
         (?:[A-Z♔-♞][a-h]?[1-8]?[-x:×]?[a-h][1-8]
           |(?:[a-h][1-8]?[-x:×]?)?[a-h](?:[2-7]|[18](?:=?[A-Z♔-♞](?![a-hx])|=[qrbn])?)
-          |[O0o][-–][O0o](?:[-–][O0o])?
-        )(?:\ ?e\.?p\b\.?)?(?:\+\+|\+(?![-/=])|\#)?)
-     |(?P<comment>\{[^}]*+\}|;[^\n]*+)
-     |(?P<result>(?:1/2|½|0[.,]5)\ ?[-–:]\ ?0(?![.,]5)|0\ ?[-–:]\ ?(?:1/2|½|0[.,]5)
-        |(?:1\ ?[-–:]\ ?0|0\ ?[-–:]\ ?1)(?:[Ff]{1,2}\b)?|1F-0F?|0F-[01]F?|\*|X(?!\S)
-        |(?:1/2|½|0[.,]5)(?:\ ?[-–:]\ ?(?:1/2|½|0[.,]5))?)
+          |(?!0.0(?:[.,][05]|{_MARK}))[O0o][-–—][O0o](?:[-–—][O0o])?
+        )(?:\ ?e\.?p\b\.?)?(?:\+\+|\+(?![-–/=:])|\#)?)
+     |(?P<comment>\{{[^}}]*+\}}|;[^\n]*+)
+     |(?P<result>{_RESULT})
      |(?P<open>\()
      |(?P<close>\))
-     |(?P<null>--(?![-+/])|Z0)
-     |(?P<symbol>\$[0-9]++|[-+=/!?~±∓⩲⩱∞□⊙↑→⇆‼⁇⁉⁈]++|[ND](?!\S))
-     |(?P<filler>[0-9]{1,4}(?![0-9])|[.…]++|(?<=\n)%[^\n]*+|\Z)
-     |(?P<word>[^\s(){;]++|\{)
+     |(?P<null>--(?![-+/]|\s*+\Z)|Z0)
+     |(?P<symbol>\$[0-9]++|[-–—−+=/!?~±∓⩲⩱∞□⊙↑→⇆‼⁇⁉⁈]++|[ND](?!\S))
+     |(?P<filler>[0-9]{{1,4}}(?![0-9])|[.…]++|(?<=\n)%[^\n]*+|\Z)
+     |(?P<word>[^\s(){{;]++|\{{)
     )""",
     re.VERBOSE,
 )
 _DOTS = re.compile(r"\{\s*+(?:(?:\.\s*+){2,}+|…\s*+)\}")
 _NUMBERED_MOVE = re.compile(r"[0-9]\.++\s*+(?:[A-Z]?[a-h]?x?[a-h][1-8]|O-O)")
 _SWALLOWED_GAME = re.compile(r'\[White "[^\n]{0,99}\n\[Black "')
-_FORFEIT_MARKS = frozenset({"+/-", "-/+", "+-", "-+", "+--", "--+", "-/-", "---"})
 _FLAGS = ("$138", "$139")
 
 
@@ -75,7 +82,7 @@ class Movetext:
                     opened.pop()
             elif kind in ("comment", "symbol"):
                 self._after_move.append(token)
-            elif kind == "result":
+            elif kind == "result" or (kind == "word" and read_result(token[kind])):
                 return self._close(token)
             elif kind != "filler":
                 why = Message("pgn.not_a_move", text=shortened(token[kind]))
@@ -99,8 +106,8 @@ class Movetext:
 
     def _close(self, result: re.Match[str]) -> None:
         """Take the result, and whatever stands between it and the next game."""
-        score, start, end = self.score, result.start("result"), result.end()
-        score.closing = result["result"]
+        score, start, end = self.score, result.start(result.lastgroup or 0), result.end()
+        score.closing = self._text[start:end]
         if score.moves and start == self._starts[-1] + len(score.moves[-1]):
             score.untidy.append(Spot(self._line(start), Message("pgn.glued_result")))
         for token in _TOKEN.finditer(self._text, end):
@@ -120,17 +127,20 @@ class Movetext:
     def _settle_ending(self, double_forfeit: bool) -> None:
         """Only after the last move do `{...}`, `$138` and `$139` mean more than a comment."""
         score = self.score
-        if score.moves[-1:] == ["0-0"] and not score.closing:
+        if score.moves and read_result(score.moves[-1]) and not score.closing:
             # Also castling typed with zeros, unless it's the first "move" or the tag agrees.
             score.closing = score.moves.pop() if double_forfeit or len(score.moves) == 1 else ""
+        if not score.moves and not score.closing:  # after a move, `+-` and `=` only judge it
+            signs = "".join(token["symbol"] or "" for token in self._after_move)
+            if read_result(signs):
+                score.closing = signs
+                self._after_move = [token for token in self._after_move if not token["symbol"]]
         for token in self._after_move:
             text = token[token.lastgroup or 0]
             if _DOTS.fullmatch(text):
                 score.incomplete = text
             elif text in _FLAGS and score.moves and not score.flag:
                 score.flag = text
-            elif text in _FORFEIT_MARKS and not score.moves and not score.closing:
-                score.closing = text
             else:
                 self._note_commentary(token)
                 if token.lastgroup == "comment":

@@ -27,6 +27,12 @@ def abbreviates(name: str, full: str) -> bool:
     )
 
 
+def only_initials(name: str) -> bool:
+    """Whether the given name is no more than `S.` or `S. P.`."""
+    given = words(name.partition(",")[2])
+    return bool(given) and all(len(word) == 1 and word.isalpha() for word in given)
+
+
 class People:
     """The people of the lists who have one of these ids, or a name close to one of these."""
 

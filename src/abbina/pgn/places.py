@@ -58,6 +58,13 @@ def _istat() -> _Register:
     return register
 
 
+@cache
+def _towns_abroad() -> dict[str, str]:
+    """The countries of towns that host tournaments and have no Italian name, by their letters."""
+    rows = package_table("abbina", "pgn/data/towns.tsv")
+    return {letters(town): row["code"] for row in rows for town in row["towns"].split(";")}
+
+
 class Gazetteer:
     """The built-in tables, with a user's file of the same form on top."""
 
@@ -95,6 +102,11 @@ class Gazetteer:
     def italian_names(self, town: str) -> dict[str, str]:
         """A foreign town's Italian name, for each country that has a town called so."""
         return self._cities.get(letters(town), {})
+
+    def countries(self, town: str) -> list[str]:
+        """The countries abroad that are known to have a town called so."""
+        listed = _towns_abroad().get(letters(town))
+        return list(self.italian_names(town)) or ([listed] if listed else [])
 
     def _add(self, tables: dict[str, Any]) -> None:
         if strange := tables.keys() - {"frazioni", "comuni", "cities"}:

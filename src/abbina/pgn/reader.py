@@ -15,7 +15,7 @@ from abbina.formats.files import FilePath, access_error, read_bytes
 from abbina.formats.text import decode, pieces
 from abbina.messages import Message, located
 from abbina.pgn.cutter import PLAIN_TAG, TAG_START, cut, tags_on
-from abbina.pgn.game import PgnGame, Spot, shortened
+from abbina.pgn.game import PLAYERS, PgnGame, Spot, shortened
 from abbina.pgn.movetext import looks_like_a_game
 
 _LOOSE_TAG = re.compile(
@@ -98,6 +98,7 @@ class _File:
                 number += 1
                 game = PgnGame(self.name, number, line, text.rstrip(), untidy=heading)
                 _read_tags(game)
+                game.typed_names = {side: game[side] for side in PLAYERS}
                 heading = []
                 yield game
             else:

@@ -18,7 +18,7 @@ from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 # King, queen, rook, bishop, knight. Spanish has the Italian letters.
 LETTERS = {"en": "KQRBN", "it": "RDTAC", "fr": "RDTFC", "de": "KDTLS", "nl": "KDTLP"}
 
-_PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞:×–0oqrn", "KQRBNKQRBNxx-OOQRN", " ♙")
+_PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞:×–—0oqrn", "KQRBNKQRBNxx--OOQRN", " ♙")
 _BARE_PROMOTION = re.compile(r"(?<=[18])=?([A-Z]|(?<==)b)(?=[+#]?$)")
 
 # For reading an EPD: its empty squares written out, and each set of pieces as binary digits.

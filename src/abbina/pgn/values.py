@@ -4,41 +4,42 @@ import datetime
 import re
 from functools import lru_cache
 
+from abbina.model.results import Outcome, read_result
+from abbina.model.rounds import FORFEITS, UNFINISHED, Result
+
 DRAW = "1/2-1/2"
 DOUBLE_FORFEIT = "0-0"
 WINS = ("1-0", "0-1")
 RESULTS = (*WINS, DRAW, "*")
 
-_FORFEITS = {
-    "1-0": ("+/-", "+-", "+--", "1-0F", "1F-0F", "1F-0", "1-0F.", "1-0FF", "1-0(F)", "1F"),
-    "0-1": ("-/+", "-+", "--+", "0-1F", "0F-1F", "0-1F.", "0F-1", "0-1FF", "0-1(F)"),
-    DOUBLE_FORFEIT: ("0-0", "-/-", "---", "0-0F", "0F-0F", "0F-0", "0-0FF", "0-0(F)"),
-}
-_BY_FORFEIT = {mark: result for result, marks in _FORFEITS.items() for mark in marks}
-_HALVES = ("1/2", "½", "0.5", "0,5", "=")
-_PLAYED = (
-    {result: result for result in RESULTS}
-    | dict.fromkeys(("X", *_HALVES, *(f"{half}-{half}" for half in _HALVES)), DRAW)
-    | dict.fromkeys(("", "?"), "*")
+_POINTS = (
+    dict.fromkeys((Result.WIN, Result.UNRATED_WIN, Result.FORFEIT_WIN), "1")
+    | dict.fromkeys((Result.DRAW, Result.UNRATED_DRAW), "1/2")
+    | dict.fromkeys((Result.LOSS, Result.UNRATED_LOSS, Result.FORFEIT_LOSS), "0")
 )
 
 _DATE = re.compile(r"([0-9]{4})\.([0-9]{2}|\?\?)\.([0-9]{2}|\?\?)")
 _ROUND = re.compile(r"\s*0*([1-9][0-9]{0,3})(?![0-9])")
-_NUMERALS = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 
-def _squeezed(result: str) -> str:
-    return re.sub("[–—:]", "-", "".join(result.split()).upper())
+def pgn_result(outcome: Outcome) -> str | None:
+    """One of `RESULTS`, or `DOUBLE_FORFEIT`, or None where PGN can't say it, as for ½-0."""
+    if not UNFINISHED.isdisjoint(outcome):
+        return "*"
+    text = "-".join(_POINTS[result] for result in outcome)
+    return text if text in (*RESULTS, DOUBLE_FORFEIT) else None
 
 
 @lru_cache(maxsize=1000)
 def plain_result(text: str) -> str | None:
-    """One of `RESULTS`, or `DOUBLE_FORFEIT`, or None for text that is no result."""
-    return _PLAYED.get(_squeezed(text)) or _BY_FORFEIT.get(_squeezed(text))
+    """The `pgn_result` that a text spells, or None for text that is no result."""
+    outcome = read_result(text if text.strip(" ?") else "*")
+    return outcome and pgn_result(outcome)
 
 
 def marks_forfeit(text: str) -> bool:
-    return text not in RESULTS and _squeezed(text) in _BY_FORFEIT
+    outcome = read_result(text)
+    return bool(outcome and outcome[0] in FORFEITS) or plain_result(text) == DOUBLE_FORFEIT
 
 
 @lru_cache(maxsize=1000)
@@ -46,14 +47,6 @@ def round_number(text: str) -> int | None:
     """The round, without any board number."""
     number = _ROUND.match(text)
     return int(number[1]) if number else None
-
-
-def roman(number: int) -> str:
-    numeral = ""
-    for symbol, worth in _NUMERALS.items():
-        times, number = divmod(number, worth)
-        numeral += symbol * times
-    return numeral
 
 
 @lru_cache(maxsize=10_000)

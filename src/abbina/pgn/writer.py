@@ -38,7 +38,9 @@ def _movetext(game: PgnGame) -> Iterator[str]:
     yield from filter(None, (score.flag, score.incomplete))
     # A result that contradicts the tag, or that PGN lacks (½-0), is kept for a person to see.
     closing = plain_result(score.closing or game["Result"]) or score.closing
-    yield "*" if not closing or (closing == DOUBLE_FORFEIT and score.moves) else closing
+    if closing == DOUBLE_FORFEIT and score.moves:  # which would be read as castling
+        closing = "*" if plain_result(game["Result"]) == DOUBLE_FORFEIT else "0F-0F"
+    yield closing or "*"
 
 
 def _first_ply(fen: str) -> int:

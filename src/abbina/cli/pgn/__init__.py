@@ -13,7 +13,8 @@ from abbina.cli.source import add_section, add_source, open_as_rated, require_no
 from abbina.errors import InputError
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
-from abbina.pgn import Context, Kind, check_pgn, export_pgn, repair_pgn
+from abbina.pgn import Context, Kind, check_pgn, repair_pgn
+from abbina.pgn.export import export_headers
 from abbina.pgn.fix import refuse_overwriting
 from abbina.pgn.workers import Progress
 from abbina.workers import cores
@@ -144,12 +145,11 @@ def _fix(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> int:
     refuse_overwriting(arguments.output, [arguments.file])
     require_no_event(arguments.output)
-    text = export_pgn(open_as_rated(arguments.file, arguments.section), arguments.round)
-    write_bytes(arguments.output, text.encode())
-    games = Message("pgn.games", count=f"\n{text}".count("\n[Event "))
+    headers = export_headers(open_as_rated(arguments.file, arguments.section), arguments.round)
+    write_bytes(arguments.output, headers.text.encode())
+    games = Message("pgn.games", count=headers.games)
     console.inform(Message("pgn.written", games=games, file=arguments.output))
-    if gaps := [tag for tag in ("Event", "Site", "Date") if f'[{tag} "?' in text]:
-        console.warn([Message("pgn.export_gaps", tags=gaps)])
+    console.warn(headers.warnings)
     return 0
 
 

@@ -6,6 +6,7 @@ import sys
 from abbina.cli import console
 from abbina.messages import Message
 from abbina.pgn import Checked, Findings, Group, Repair, Repaired, Severity
+from abbina.pgn.findings import gravity
 from abbina.reports.render import printable
 
 
@@ -31,6 +32,9 @@ def print_repairs(repaired: Repaired, singly: bool) -> None:
             whole = Group(guess.finding, guess.games, alike)
             for group in map(Group, guess.findings) if singly else [whole]:
                 console.say(_line(group, made=True))
+    if repaired.consequences:
+        console.say(Message("pgn.consequences"))
+        _print(repaired.consequences, singly, made=True)
 
 
 def print_remaining(repaired: Repaired, singly: bool) -> None:
@@ -44,16 +48,12 @@ def print_remaining(repaired: Repaired, singly: bool) -> None:
 
 
 def _print(findings: Findings, singly: bool, *, made: bool = False) -> None:
-    for group in map(Group, findings) if singly else findings.groups():
+    for group in map(Group, sorted(findings, key=gravity)) if singly else findings.groups():
         console.say(_line(group, made=made))
 
 
 def _line(group: Group, *, made: bool) -> Message:
-    first = group.first
-    message = first.change if made else first.message
-    if group.games > 1:
-        code = "pgn.repeated" if group.alike else "pgn.similar"
-        message = Message(code, fault=message, games=group.games)
+    first, message = group.first, group.change if made else group.message
     where = {"file": first.file, "line": first.line, "game": first.game, "rule": first.rule}
     if made:
         return Message("pgn.repair_line", message=message, **where)
@@ -80,6 +80,7 @@ def print_json(checked: Checked) -> None:
     sys.stdout.write(f'{{"games": {checked.games}, "plies": {checked.plies}, "findings": [')
     for index, finding in enumerate(checked.findings):
         fields = finding._asdict() | {"message": finding.message.text(console.language)}
-        del fields["why"]
+        del fields["why"], fields["about"]
+        fields |= {key: getattr(finding.about, key, None) for key in ("round", "white", "black")}
         sys.stdout.write(f"{',' if index else ''}\n  {json.dumps(fields, ensure_ascii=False)}")
     sys.stdout.write("\n]}\n")

@@ -1,12 +1,14 @@
 """Date, EventDate and Round."""
 
-import datetime
 import re
+from datetime import date
 from functools import lru_cache
 
 from abbina.messages import Message
+from abbina.model.dates import Order, readings
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.game import SEVEN_TAGS, PgnGame, unknown
+from abbina.pgn.numerals import roman
 from abbina.pgn.rules.unit import (
     ERROR,
     NOTE,
@@ -19,56 +21,76 @@ from abbina.pgn.rules.unit import (
     unless_equal,
     value_rule,
 )
-from abbina.pgn.values import agree, is_date, is_day, known_part, roman, round_number
+from abbina.pgn.values import agree, is_date, is_day, known_part, round_number
 
 _PART = r"([0-9]{1,2}|\?{1,2})"
-_TIME = r"(?:[ T][0-9]{1,2}:[0-9:]+Z?)?"
-_YEAR_FIRST = re.compile(rf"([0-9]{{4}})(?:[-./ ]{_PART}(?:[-./ ]{_PART}{_TIME})?)?\.?")
-_COMPACT = re.compile(r"([0-9]{4})(0[1-9]|1[0-2])([0-3][0-9])")
-_YEAR_LAST = re.compile(rf"{_PART}[-./ ]{_PART}[-./ ]([0-9]{{4}}|[0-9]{{2}})")
+_YEAR_FIRST = re.compile(rf"([0-9]{{4}})(?:[-./ ]{_PART}(?:[-./ ]{_PART})?)?\.?")
+_WITHOUT_DAY = re.compile(rf"(?:\?{{1,2}}|00?)[-./ ]{_PART}[-./ ]([0-9]{{4}})")
 _ROMAN_ROUNDS = {roman(number): str(number) for number in range(1, 31)}
 
 
-def _date(year: str, month: str | None, day: str | None) -> str:
+def _partial(year: str, month: str | None, day: str | None = None) -> str:
     parts = (part.zfill(2) if part and part.strip("0?") else "??" for part in (month, day))
     return ".".join([year, *parts])
 
 
 @lru_cache(maxsize=4096)
-def _date_fault(value: str) -> Fault | None:
-    text = value.strip()
+def _days(text: str) -> dict[Order, date]:
+    return readings(text, date.today().year)
+
+
+def _date_fault(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
+    value, text = game[tag], game[tag].strip()
     if text.startswith("0000"):
         return Fault(why=Message("pgn.no_year"))
     if is_date(value):
         zeros = value.replace(".00", ".??")  # some programs' way of saying "unknown"
         return None if zeros == value else guess(zeros)
-    if parts := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
-        return safe(_date(*parts.groups()))
-    if not (parts := _YEAR_LAST.fullmatch(text)):
+    if parts := _YEAR_FIRST.fullmatch(text):
+        return safe(_partial(*parts.groups()))
+    if parts := _WITHOUT_DAY.fullmatch(text):
+        return safe(_partial(parts[2], parts[1]))
+    if not (found := _days(text)):
         why = Message("pgn.no_year") if unknown(text) else Message("pgn.no_date", date=value)
         return Fault(why=why)
-    day, month, year = parts.groups()
-    first, second = (int(part) if part.isdigit() else 0 for part in (day, month))
-    sure = len(year) == 4 and second <= 12 and (first > 12 or first in (0, second))
-    if len(year) == 2:
-        year = ("20" if int(year) <= datetime.date.today().year % 100 else "19") + year
-    # Italians put the day first, unless what follows can be no month.
-    date = _date(year, day, month) if second > 12 else _date(year, month, day)
-    if not known_part(date):
-        return Fault(why=Message("pgn.no_date", date=value))
-    return safe(date) if sure else guess(date)
+    days = list(dict.fromkeys(found.values()))
+    dates = tuple(f"{day:%Y.%m.%d}" for day in days)
+    american = list(found) == [Order.MONTH_FIRST] and not re.search("[A-Za-z]{3}", text)
+    if len(days) == 1 and str(days[0].year) in text and not american:
+        return safe(dates[0])
+    why = Message("pgn.date_in_doubt", dates=dates, count=len(dates))
+    likely = _likeliest(days, game, tag, facts)
+    return guess(f"{likely:%Y.%m.%d}", why) if likely else Fault(why=why)
+
+
+def _likeliest(days: list[date], game: PgnGame, tag: str, facts: Evidence) -> date | None:
+    """The reading that the game's other dates bear out. Without any, the day comes first."""
+    others = [game["EventDate" if tag == "Date" else "Date"], game["UTCDate"]]
+    if facts.match and facts.boards:
+        others.append(facts.boards.day(facts.match.board.round if tag == "Date" else 1))
+    known = [date.fromisoformat(other.replace(".", "-")) for other in others if is_day(other)]
+    mentioned = " ".join([game["Event"], *filter(is_date, others)])
+
+    def support(day: date) -> list[bool]:
+        # A game comes on the event's first day, or within a month or a season of it.
+        gaps = [(day - other if tag == "Date" else other - day).days for other in known]
+        near = [any(-1 <= gap <= span for gap in gaps) for span in (1, 31, 366)]
+        return [*near, str(day.year) in mentioned]
+
+    best = max(days, key=support)
+    return best if any(support(best)) or not known else None
 
 
 @rule("Date", repairs="safe, guess", phase=Phase.EARLY)
 def date_format(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if is_day(game["UTCDate"]) and unknown(game[tag]):  # the day on which Lichess took the game in
         return guess(game["UTCDate"], Message("pgn.no_year"))
-    return _date_fault(game[tag])
+    return _date_fault(game, tag, facts)
 
 
-@value_rule("EventDate", repairs="safe, guess", phase=Phase.EARLY)
-def eventdate_format(value: str) -> Fault | None:
-    return _date_fault(value)
+@rule("EventDate", repairs="safe, guess", phase=Phase.EARLY)
+def eventdate_format(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
+    return _date_fault(game, tag, facts) if tag in game.tags else None
 
 
 @rule("EventDate", repairs="safe, guess")
@@ -85,21 +107,23 @@ def eventdate_first(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if tag in facts.settings:
         return Fault(WARNING)
     # The file may hold several editions of one event, and the first round of only one.
-    date, years = game["Date"], facts.event.years or {0}
+    played, years = game["Date"], facts.event.years or {0}
     sure = (
-        len(days) == 1 and max(years) - min(years) <= 1 and (date > days[0] or agree(date, days[0]))
+        len(days) == 1
+        and max(years) - min(years) <= 1
+        and (played > days[0] or agree(played, days[0]))
     )
     return safe(days[0], severity=WARNING if unknown(value) else ERROR).if_sure(sure)
 
 
 @rule("Date", "EventDate", repairs="none", fsi=False)
 def date_valid(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
-    date, start = game[tag], game["EventDate"]
-    if not known_part(date):
-        impossible = is_date(date) and ".00" not in date  # `date.format` has the zeros
-        return Fault(why=Message("pgn.no_such_day", date=date)) if impossible else None
-    if date < start and not agree(date, start):
-        return Fault(why=Message("pgn.before_event", date=date, start=start))
+    played, start = game[tag], game["EventDate"]
+    if not known_part(played):
+        impossible = is_date(played) and ".00" not in played  # `date.format` has the zeros
+        return Fault(why=Message("pgn.no_such_day", date=played)) if impossible else None
+    if played < start and not agree(played, start):
+        return Fault(why=Message("pgn.before_event", date=played, start=start))
     return None
 
 

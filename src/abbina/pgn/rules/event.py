@@ -7,6 +7,7 @@ from abbina.messages import Message
 from abbina.pgn.countries import country_named, letters
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.game import PgnGame, unknown
+from abbina.pgn.numerals import ordinal, roman
 from abbina.pgn.places import Gazetteer, site_parts
 from abbina.pgn.rules.unit import (
     WARNING,
@@ -18,10 +19,17 @@ from abbina.pgn.rules.unit import (
     unless_equal,
     value_rule,
 )
-from abbina.pgn.values import roman, year_of
+from abbina.pgn.values import year_of
 
 _MARK = r"(?: ?[°ºª^]|(?i:st|nd|rd|th|(?:esi)?m[oa])\b)"
-_NO_EDITION = r"(?! ?(?i:categ|cat\b|divis|turno|round|serie|ore\b|hours?\b|min|torri\b|nazioni\b))"
+_NO_EDITION = (  # what is counted or ranked, where the number isn't the event's
+    r"(?! ?(?i:categ|cat\b|divis|turn[oi]|round|serie|min|anniv|centen|(?:ore|hours?|anni|years?"
+    r"|giorni|days?|torri|nazioni|regioni|province|comuni|valli|laghi|terre|caselle|case)\b))"
+)
+_OF_AN_EVENT = (  # what an edition's number may stand before, however it is written
+    r"(?= (?i:edi[zt]ion|ed\.|memorial|torneo|tournament|open|festival|trofeo|trophy|coppa|cup\b"
+    r"|c\.to|camp|champ|interna[zt]|week.?end|rapid|blitz|(?:semi)?lampo|grand? pr|meeting))"
+)
 _DAY = re.compile(  # `1° Maggio` and `25 Aprile` are days, but `3° Maggio Scacchistico` is not
     r"(?i)\b(?:1 ?[°º]|[0-9]{1,2}) (?:gennaio|febbraio|marzo|aprile|maggio|giugno|luglio|agosto"
     r"|settembre|ottobre|novembre|dicembre)\b"
@@ -29,14 +37,21 @@ _DAY = re.compile(  # `1° Maggio` and `25 Aprile` are days, but `3° Maggio Sca
 _EDITION = re.compile(
     rf"0?([1-9][0-9]?|[1-3][0-9]{{2}})(?:({_MARK})|[oa.]?(?= )|\.(?=[A-Z]))(?> ?){_NO_EDITION}"
 )
-_LATER_EDITION = re.compile(rf"(?<= )([1-9][0-9]?){_MARK}{_NO_EDITION}")
+_LATER_EDITION = re.compile(
+    rf"(?<= )([1-9][0-9]?)(?:{_MARK}{_NO_EDITION}|[oa]{_OF_AN_EVENT}|(?= (?i:edi[zt]ion))"
+    r"|(?:(?<=[Ee]dizione .)|(?<=[Ee]dizione ..)|(?<=[Ee]d\. .)|(?<=[Ee]d\. ..))(?![\w/-]))"
+)
+_EDITION_IN_WORDS = re.compile(rf"\b[^\W\d]+{_OF_AN_EVENT}")
 _SEASON = re.compile(
     r"(?<![\w/.-])((?:1[89]|20)?[0-9]{2}) ?[-/–] ?((?:1[89]|20)?[0-9]{2})(?![\w/-]|\.[0-9])"
 )
 _MONTH = re.compile(
     r"(?i) (?:gen|jan|feb|mar|apr|ma[gy]|giu|ju[nl]|lug|ago|aug|se[tp]|o[tc]t|nov|d[ie]c|anni)"
 )
-_ROUND_AND_PLAYERS = re.compile(r"(?i)(?:round|turno|game|partita) [0-9]+(?:: |$)")
+_CHAPTER = re.compile(
+    r"(?i)(?:round|turno|runde|ronda|game|partita|board|scacchiera|chapter|capitolo)"
+    r" ?[0-9]+(?:\.[0-9]+)* ?(?:[:|]|[-–] |$)"
+)
 _UNDER = re.compile(r"(?i)\b(?:under|u\.?)[ -]?([0-9]{1,2})(?=[fm]?\b)")
 _BEFORE_A_TOWN = re.compile(r"\b(?:(di|of) |(?:ad?|in|del|della) |d(?:ell)?['’])?(?=\w)")
 _CITY_OF = re.compile(r"(?i)\bcitt(?:à|á|a\u0300|a['’`]?) ?d(?:i |ell['’]|ella |['’])")
@@ -44,15 +59,23 @@ _CITY_OF = re.compile(r"(?i)\bcitt(?:à|á|a\u0300|a['’`]?) ?d(?:i |ell['’]|
 
 @rule("Event", repairs="safe, guess", phase=Phase.EARLY)
 def event_name(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
-    value, broadcast = game[tag], " ".join(game["BroadcastName"].replace("|", " ").split())
-    # Where the boards sent no name, Lichess writes the round and the players in its place.
-    nameless = broadcast and (unknown(value) or _ROUND_AND_PLAYERS.match(value))
-    if nameless and not (unknown(broadcast) or _ROUND_AND_PLAYERS.match(broadcast)):
-        return guess(broadcast)
-    if unknown(value):
-        return Fault()
+    value = game[tag]
+    if unknown(value) or _is_chapter(value, game):
+        why = None if unknown(value) else Message("pgn.chapter")
+        for other in (game["BroadcastName"], game["StudyName"], value.rpartition(":")[0]):
+            name = " ".join(other.replace("|", " ").split())
+            if not (unknown(name) or _is_chapter(name, game)):
+                return guess(name, why)
+        return Fault(why=why)
     tidy = " ".join(value.split())
     return None if tidy == value else safe(tidy, Message("pgn.spaces"), WARNING)
+
+
+def _is_chapter(name: str, game: PgnGame) -> bool:
+    """Whether it names one round or game, as Lichess does where the boards sent no name."""
+    last = letters(name.rpartition(":")[2].replace(" vs ", " "))
+    own = letters(game["White"]) + letters(game["Black"]), letters(game["ChapterName"])
+    return bool(_CHAPTER.match(name) or (last and last in own and name != game["StudyName"]))
 
 
 @value_rule("Event", repairs="safe, guess", phase=Phase.EARLY)
@@ -65,12 +88,20 @@ def event_roman(value: str) -> Fault | None:
     name = _LATER_EDITION.sub(
         lambda later: later[0] if _DAY.match(value, later.start()) else roman(int(later[1])), value
     )
+    name = _EDITION_IN_WORDS.sub(lambda word: roman(ordinal(word[0])) or word[0], name)
     return None if name == value else guess(name, severity=WARNING)
 
 
-@value_rule("Event", repairs="safe", phase=Phase.EARLY)
+@value_rule("Event", repairs="safe, guess", phase=Phase.EARLY)
 def event_campionato(value: str) -> Fault | None:
-    return unless_equal(value, re.sub(r"(?i)\bcampionato\b", "C.to", value))
+    if fault := unless_equal(value, re.sub(r"(?i)\b(?:campionato|camp\.to)\b", "C.to", value)):
+        return fault
+    name = re.sub(r"(?i)\b(?:camp(?:ion)?\.(?!ti\b) ?|c/?to\b\.? ?)", "C.to ", value).rstrip()
+    if name != value.rstrip():
+        return guess(name, severity=WARNING)
+    # The standard has no short form of the plural, and the words after it would have to change.
+    plural = re.search(r"(?i)\bcampionati\b", value)
+    return Fault(WARNING, Message("pgn.campionati")) if plural else None
 
 
 @value_rule("Event", repairs="safe", phase=Phase.EARLY)
@@ -150,7 +181,7 @@ def event_women(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     if not facts.boards or re.search(r"(?i)femminil|donn[ae]|women|girl|ladies|\bw\b", game[tag]):
         return None
     only_women = all(player.sex == "w" for player in facts.boards.tournament.players)
-    return Fault(WARNING) if only_women else None
+    return Fault(WARNING, Message("pgn.only_women")) if only_women else None
 
 
 @rule("Event", repairs="none", needs="facts")

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from abbina.formats.lists.names import split
+from abbina.formats.lists.names import given_names_lead, has_common_given, split
 from abbina.messages import Message
-from abbina.model.names import same_name
+from abbina.model.names import same_name, words
 from abbina.pgn.boards import is_nobody, may_be
 from abbina.pgn.countries import letters
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.game import BYE, PLAYERS, PgnGame, unknown
-from abbina.pgn.people import People
+from abbina.pgn.people import People, only_initials
 from abbina.pgn.rules.unit import WARNING, Fault, guess, rule, safe, unless_equal, value_rule
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -23,6 +23,8 @@ _PARTICLE_HYPHEN = re.compile(
     r" ?- ?(?=\w)"
 )
 _TITLE = re.compile(r"W?[GIFC]M (?=\w\w)")  # before a name
+_TWO_CAPITALS = re.compile(r"(?<![\w'.-])[A-Z]{2}(?![\w'-])")
+_SHORT_NAMES = ("Ad", "Al", "Bo", "Ed", "Jo", "Ko", "Li", "Mo", "Qi", "Xu", "Ye", "Yi", "Yu")
 _BARE_INITIAL = re.compile(r"(?<![\w'-])([^\W\d_])(?![\w'.-])")
 
 
@@ -102,8 +104,20 @@ def name_official(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
         return _spelling_fault(name, official)
     if people and not unknown(name):
         return _list_fault(name, people)
-    only_initial = name[-4:-2] == ", " and name[-1] == "."
-    return Fault(WARNING, Message("pgn.only_initial")) if only_initial else None
+    return _short_name_fault(name, facts.event.cuts_names)
+
+
+@lru_cache(maxsize=4096)
+def _short_name_fault(name: str, among_cut_names: bool) -> Fault | None:
+    if only_initials(name):
+        return Fault(WARNING, Message("pgn.only_initial"))
+    given = name.partition(",")[2].strip()
+    if not given.rstrip(".").isalpha() or given.isupper():
+        return None
+    # Databases cut a given name to as many letters as tell two namesakes apart.
+    short = len(given) <= 3 if among_cut_names else len(given) <= 2 and given not in _SHORT_NAMES
+    cut = given.endswith(".") or (short and not has_common_given(name))
+    return Fault(WARNING, Message("pgn.cut_name")) if cut else None
 
 
 def _spelling_fault(name: str, official: str) -> Fault | None:
@@ -136,8 +150,21 @@ def _list_fault(name: str, people: People) -> Fault | None:
     return Fault(WARNING, Message("pgn.not_listed", name=name))
 
 
-@value_rule(*PLAYERS, repairs="safe, guess")
-def name_format(value: str) -> Fault | None:
+@rule(*PLAYERS, repairs="safe, guess")
+def name_format(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
+    value = typed = game[tag]
+    if "," not in value:
+        # The entry list knows where the surname is, and capitals show it until they are repaired.
+        entered = facts.match.players[tag] if facts.match else None
+        if entered and same_name(value, entered.name):
+            return _format_fault(value, entered.name, False)
+        if same_name(value, game.typed_names.get(tag, "")):
+            typed = game.typed_names[tag]
+    return _format_fault(value, typed, facts.event.given_first)
+
+
+@lru_cache(maxsize=4096)
+def _format_fault(value: str, typed: str, given_first: bool | None) -> Fault | None:
     if value == BYE:
         return None
     name = _spaced(value)
@@ -149,9 +176,20 @@ def name_format(value: str) -> Fault | None:
         return guess(name[title.end() :])
     if "," in name:
         return None
-    if " " in name and not re.search("[0-9]", name) and "," in (likely := split(name)[0]):
-        return guess(_styled(likely))
-    return Fault(why=Message("pgn.no_given_name", name=name))
+    if " " not in name or re.search("[0-9]", name):
+        return Fault(why=Message("pgn.no_given_name", name=name))
+    likely = _with_comma(typed, given_first) or _with_comma(name, given_first)
+    return guess(_styled(likely)) if likely else Fault(why=Message("pgn.no_comma", name=name))
+
+
+def _with_comma(name: str, given_first: bool | None) -> str | None:
+    """The name as "Surname, Given", if it or the event's other names show which comes first."""
+    parts = words(name)
+    initial_first, initial_last = (len("".join(end)) == 1 for end in (parts[:1], parts[-1:]))
+    own = initial_first if initial_first != initial_last else given_names_lead([name])
+    order = given_first if own is None else own
+    forms = {split(name, given_first=way)[0] for way in (True, False) if order in (None, way)}
+    return next((form for form in forms if "," in form), None) if len(forms) == 1 else None
 
 
 @value_rule(*PLAYERS, repairs="safe, guess")
@@ -162,9 +200,23 @@ def name_accent(value: str) -> Fault | None:
     return None if foreign == value else guess(foreign, severity=WARNING)
 
 
-@value_rule(*PLAYERS, repairs="safe")
+@value_rule(*PLAYERS, repairs="safe, guess")
 def name_case(value: str) -> Fault | None:
-    return None if is_nobody(value) else unless_equal(value, _capitalised(value))
+    if is_nobody(value):
+        return None
+    if fault := unless_equal(value, _capitalised(value)):
+        return fault
+
+    def spelt_out(capitals: re.Match[str]) -> str:
+        """`AL` is a name or two initials, and `SP` can only be initials."""
+        text = capitals[0]
+        if text in ("II", "IV"):
+            return text
+        return text.capitalize() if re.search("[AEIOUY]", text) else f"{text[0]}. {text[1]}."
+
+    surname, comma, given = value.partition(",")
+    name = surname + comma + _TWO_CAPITALS.sub(spelt_out, given)
+    return None if name == value else guess(name)
 
 
 @value_rule(*PLAYERS, repairs="safe")

@@ -32,7 +32,7 @@ def site_country(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
         return Fault(WARNING, Message("pgn.online", site=value))
     if not code:
         town, _, last = place.rpartition(" ")
-        if (right := valid_code(last.upper())) in facts.places.italian_names(town):
+        if (right := valid_code(last.upper())) in facts.places.countries(town):
             return safe(f"{town} {right}")  # `Berlino ger`
         likely = None if unknown(value) else _with_country(place, facts.places)
         return guess(likely) if likely else Fault(why=Message("pgn.no_country", site=value))
@@ -50,8 +50,8 @@ def _with_country(place: str, places: Gazetteer) -> str | None:
     town, _, last = place.rpartition(",")
     if not places.comuni(place) and (code := country_named(last)):  # Palau is both
         return f"{town or last} {code}"
-    if len(abroad := places.italian_names(place)) == 1 and not places.comuni(place):
-        return f"{place} {next(iter(abroad))}"
+    if len(abroad := places.countries(place)) == 1 and not places.comuni(place):
+        return f"{place} {abroad[0]}"
     town = place.rpartition(" - ")[2]
     if (
         places.comuni(town)
