@@ -13,7 +13,7 @@ from abbina.language import LANGUAGES
 from abbina.model import Tournament
 from abbina.pairing import pair
 from abbina.reports.crosstable import crosstable
-from abbina.reports.pairings import players_and_results
+from abbina.reports.players import players_and_results
 from abbina.standings import rank
 from fuzz.driver import SAMPLES
 
