@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,7 +16,7 @@ import pytest
 from abbina.cli.event import desk
 from abbina.cli.main import with_wildcards
 from abbina.event import Event, EventFile, imported, report
-from abbina.formats.trf import parse_trf, read_trf, trf_text
+from abbina.formats.trf import parse_trf, read_trf, trf_text, write_trf
 from abbina.pairing import SYSTEMS
 from tests.corpus import CORPUS, ROOT, needs_corpus
 from tests.event.hall import codes
@@ -170,6 +171,19 @@ def test_other_exports(do, tmp_path):
     assert "9 entered" in do("players import vega vega.csv").out
     do("export e -o stick.abbina")
     assert EventFile("stick.abbina").read().steps == section().event.steps
+
+
+def test_the_exports_say_what_the_federations_would_refuse(do):
+    do("set e start=2026-10-03")
+    play(do, 2)
+    assert "round 2 has no date" in do("export e --format pgn").err
+    tournament = section().tournament
+    players = [replace(p, fide_id="98800101") if p.number < 3 else p for p in tournament.players]
+    write_trf(replace(tournament, players=tuple(players), system=None), "shared.trf")
+    assert "have the same FIDE id, 98800101" in do("new twins --from shared.trf").err
+    report = do("export twins --format trf16")
+    assert "have the same FIDE id, 98800101" in report.err
+    assert "092 Individual: Swiss-System Dutch" in report.out
 
 
 def test_prize_rules_are_kept_with_the_section(do):

@@ -60,9 +60,10 @@ def export(
 
         return Export(vega_players(section.players))
     if format == "pgn":
-        from abbina.pgn import export_pgn
+        from abbina.pgn.export import export_headers
 
-        return Export(export_pgn(report.for_rating(section), round_number).encode())
+        headers = export_headers(report.for_rating(section), round_number)
+        return Export(headers.text.encode(), headers.warnings)
     if format == "xlsx":
         from abbina.reports.xlsx import as_xlsx
 

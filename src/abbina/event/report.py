@@ -7,6 +7,7 @@ from abbina.event import players, results
 from abbina.event.progress import all_paired, overview
 from abbina.event.registry import SETTINGS
 from abbina.event.state import Section
+from abbina.formats.trf.players import shared_ids
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import system_of
@@ -63,6 +64,7 @@ def gaps(section: Section) -> list[Message]:
         found.append(
             Message("action.lacks.field", field=field, count=len(names), players=_some(names))
         )
+    found += [warning for _, warning in shared_ids(now.players)]
     if not system_of(now).fide:
         found.append(Message("action.lacks.authorisation", system=system_of(now).title))
     return found

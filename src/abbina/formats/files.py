@@ -1,9 +1,8 @@
-"""Reading text as people really save it, and writing files whole or not at all."""
+"""Reading a file within a limit, and writing one whole or not at all. A refusal becomes advice."""
 
 # Every command loads this module, and `pathlib` is slow to import.
 # ruff: noqa: PTH105, PTH108, PTH110, PTH112, PTH113, PTH118, PTH121, PTH123, PTH208
 
-import codecs
 import errno
 import os
 import re
@@ -88,34 +87,6 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
     if len(data) > limit:
         raise too_large(path, limit)
     return data
-
-
-def wide_encoding(start: bytes) -> str | None:
-    """UTF-16, which Notepad calls "Unicode", if a file that starts like this is in it."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) >= 4 and start[0] and start[2] and not start[1] and not start[3]:
-        return "utf-16-le"
-    if len(start) >= 4 and start[1] and start[3] and not start[0] and not start[2]:
-        return "utf-16-be"
-    return None
-
-
-def decode(data: bytes) -> str:
-    """By the byte order mark, else as UTF-8, else as Windows-1252, or as a mix of these two."""
-    if encoding := wide_encoding(data[:4]):
-        return data.decode(encoding, errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Windows-1252 leaves five bytes undefined; Latin-1 keeps them.
-        upper = {b: bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(0x80, 0x100)}
-    text, valid = data.decode("utf-8", "surrogateescape"), data.decode("utf-8", "ignore")
-    if len(valid) - len(valid.encode("ascii", "ignore")) > len(text) - len(valid):
-        # Most accents are UTF-8, so the rest were added later, by another program.
-        return text.translate({0xDC00 + byte: letter for byte, letter in upper.items()})
-    return data.decode("latin-1").translate(upper)
 
 
 def is_database(path: FilePath) -> bool:

@@ -7,7 +7,8 @@ from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
 from abbina.event import sections, settings, tables
-from abbina.formats.files import decode, read_bytes
+from abbina.formats.files import read_bytes
+from abbina.formats.text import decode
 from abbina.messages import Message
 from abbina.model import values
 

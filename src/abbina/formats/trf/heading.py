@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from abbina import __version__, limits
 from abbina.formats.trf.dates import normal_date, round_date
@@ -32,7 +33,7 @@ PROGRAM = f"182 abbina {__version__}"
 
 def read_details(records: Records) -> Details:
     start, end = _event_dates(records)
-    texts = {field: records.text(code) for code, field in _TEXTS.items()}
+    texts: dict[str, Any] = {field: records.text(code) for code, field in _TEXTS.items()}
     texts |= {"start_date": start, "end_date": end}
     dates: tuple[str, ...] = ()
     for line in records.take("132"):

@@ -1,7 +1,7 @@
 """The player record, 001, and the national rating record that shares its columns."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,7 +32,6 @@ class PlayerLine(NamedTuple):
 def read_rows(records: Records) -> dict[int, PlayerLine]:
     """By pairing number, in the order of the file."""
     rows: dict[int, PlayerLine] = {}
-    with_id: dict[str, Player] = {}
     for line in records.take("001"):
         row = _row(records, line)
         number = row.player.number
@@ -40,11 +39,19 @@ def read_rows(records: Records) -> dict[int, PlayerLine]:
             first = rows[number].line.number
             raise records.error(line, Message("trf.repeated_number", number=number, first=first))
         rows[number] = row
-        fide_id = row.player.fide_id
-        if fide_id.isdecimal() and (other := with_id.setdefault(fide_id, row.player)) != row.player:
-            players = [f"{player.number} {player}" for player in (other, row.player)]
-            records.warn(line, Message("trf.shared_id", id=fide_id, players=players))
+    for player, warning in shared_ids(row.player for row in rows.values()):
+        records.warn(rows[player.number].line, warning)
     return rows
+
+
+def shared_ids(players: Iterable[Player]) -> Iterator[tuple[Player, Message]]:
+    """Each player whose FIDE id an earlier one has too, with the warning that names both."""
+    holders: dict[str, Player] = {}
+    for player in players:
+        first = holders.setdefault(player.fide_id, player)
+        if player.fide_id.isdecimal() and first is not player:
+            both = [f"{each.number} {each}" for each in (first, player)]
+            yield player, Message("trf.shared_id", id=player.fide_id, players=both)
 
 
 def _row(records: Records, line: Line) -> PlayerLine:

@@ -27,7 +27,14 @@ from abbina.web.public import PublicSite
 def export_page() -> Reply:
     section = place().section
     lacking = [player for player in section.players if players.gaps(section, player)]
-    return show("export.html", gaps=report.gaps(section), lacking=lacking, tables=exports.TABLES)
+    last = section.published
+    return show(
+        "export.html",
+        gaps=report.gaps(section),
+        lacking=lacking,
+        tables=exports.TABLES,
+        pgn_gaps=exports.export(section, "pgn", round_number=last).warnings if last else (),
+    )
 
 
 @routes.get(f"{SECTION}/export/<format>")
