@@ -1,5 +1,6 @@
 """The mishaps of a weekend open."""
 
+import csv
 from fractions import Fraction
 
 import pytest
@@ -300,3 +301,21 @@ def test_seating_a_latecomer_names_the_new_board_and_only_real_breaches(make):
     hall.pair()
     *first, breach = manual.seat(hall.section, [1, 5]).warnings
     assert codes(first) == ["published_changed"] and "round 1" in breach.text()
+
+
+def test_a_correction_for_rating_only_reaches_the_rating_change_and_not_the_points(make, abbina):
+    def crosstable(text):
+        return {row["id"]: row for row in csv.DictReader(text.lstrip("\ufeff").splitlines())}
+
+    hall = make()
+    hall.play(3)
+    before = crosstable(abbina("crosstable", hall.path, "--format", "csv").out)
+    hall.do(results.enter, {1: "0-1"}, 1)
+    shown = crosstable(abbina("crosstable", hall.path, "--format", "csv").out)
+    assert crosstable(export(hall.section, "csv", table="crosstable").data.decode()) == shown
+    for player, change in (("1", -20), ("6", 20)):  # a whole point, at K = 20
+        old, new = before[player], shown[player]
+        assert Fraction(new["rating_change"]) - Fraction(old["rating_change"]) == change
+        assert new["performance"] != old["performance"]
+        assert (new["PTS"], new["R1"], new["rank"]) == (old["PTS"], old["R1"], old["rank"])
+    assert "was corrected to 0-1" in abbina("crosstable", hall.path, "--after", 1).out

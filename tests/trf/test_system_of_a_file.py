@@ -44,7 +44,8 @@ def test_our_comments_have_a_name_for_every_field():
     unnamed = {
         part: {field.name for field in fields(part)} ^ set(names) for part, names in NAMES.items()
     }
-    apart = {"players", "rounds", "booked", "details", "remarks", "other_records", "said_swiss"}
+    apart = {"players", "rounds", "booked", "details", "remarks", "other_records"}
+    apart |= {"said_swiss", "rated_as"}
     assert {part: names for part, names in unnamed.items() if names} == {
         Tournament: apart,
         Player: {"id", "number"},

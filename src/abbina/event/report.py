@@ -31,15 +31,13 @@ def require_no_adjourned(section: Section) -> None:
 def for_rating(section: Section) -> Tournament:
     """The tournament with the corrections that came too late for the standings."""
     now = section.tournament
-    rounds, remarks = list(now.rounds), list(now.remarks)
-    for (number, board), corrected in section.rating_only.items():
-        games = list(rounds[number - 1].games)
-        counted, games[board - 1] = games[board - 1], corrected
-        rounds[number - 1] = replace(rounds[number - 1], games=tuple(games))
+    remarks = list(now.remarks)
+    for number, board in section.rating_only:
+        counted = now.round(number).games[board - 1]
         white, black = (now.by_id[player].number for player in counted.players)
         result = results.written(counted).replace("½", "1/2")
         remarks.append(COUNTED.format(round=number, white=white, black=black, result=result))
-    return replace(now, rounds=tuple(rounds), remarks=tuple(remarks))
+    return replace(now.as_rated, remarks=tuple(remarks))
 
 
 def gaps(section: Section) -> list[Message]:

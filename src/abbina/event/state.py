@@ -210,6 +210,7 @@ class Section:
             details=self.details,
             remarks=self._remarks(),
             other_records=tuple(self.get(saved.OTHER_RECORDS) or ()),
+            rated_as=self.all(saved.RATING_ONLY),
         )
         return self._with_first_group_a(now)
 
@@ -263,7 +264,7 @@ class Section:
     @cached_property
     def rating_only(self) -> Mapping[tuple[int, int], Game]:
         """The corrections that came too late to count (C.04.2, 4.3), by round and board."""
-        late = self.all(saved.RATING_ONLY)
+        late = self.tournament.rated_as
         return {
             (number, board): corrected
             for number, round_ in enumerate(self.tournament.rounds if late else (), 1)

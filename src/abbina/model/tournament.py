@@ -69,6 +69,8 @@ class Tournament:
 
     `booked` maps a round not yet paired to those who sit it out: requested byes, absences, and a
     pairing bye given by hand. `options` holds, as text, the settings of `model/options.py`.
+    `rated_as` holds the corrections that came too late for the standings (C.04.2, 4.3), by the
+    round, White and Black of the game that they correct.
     """
 
     players: tuple[Player, ...] = ()
@@ -88,6 +90,7 @@ class Tournament:
     remarks: tuple[str, ...] = ()  # the arbiter's interventions, for the report
     other_records: tuple[str, ...] = ()  # lines of a report file that are only passed on
     said_swiss: bool = field(default=False, compare=False)  # by a file that names no `system`
+    rated_as: Mapping[tuple[int, int, int], Game] = field(default_factory=dict, compare=False)
 
     @cached_property
     def by_id(self) -> Mapping[int, Player]:
@@ -106,6 +109,19 @@ class Tournament:
             bonuses={n: {p: b for p in adjusted[n] if (b := self.bonus(p, n))} for n in numbers},
             steps=[given.points for given in self.virtual_points],
         )
+
+    @cached_property
+    def _corrected(self) -> "Tournament":
+        rounds = (
+            replace(r, games=tuple(self.rated_as.get((n, *g.players), g) for g in r.games))
+            for n, r in enumerate(self.rounds, 1)
+        )
+        return replace(self, rounds=tuple(rounds), rated_as={})
+
+    @property
+    def as_rated(self) -> "Tournament":
+        """The event with its late corrections in place, for whatever concerns rating."""
+        return self._corrected if self.rated_as else self
 
     @property
     def format(self) -> Format:
@@ -253,6 +269,7 @@ class Tournament:
                 replace(r, games=games(r), byes=byes(r.byes), colourless=group(r.colourless))
                 for r in self.rounds
             ),
+            rated_as={},  # a file has one result for each game
             booked={round_number: byes(out) for round_number, out in self.booked.items()},
             forbidden=tuple(replace(ban, players=group(ban.players)) for ban in self.forbidden),
             virtual_points=tuple(replace(v, players=group(v.players)) for v in self.virtual_points),

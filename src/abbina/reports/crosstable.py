@@ -10,6 +10,7 @@ from abbina.messages import Message
 from abbina.model import Entry, Player, Result, Tournament
 from abbina.model.rounds import FORFEITS, UNFINISHED
 from abbina.reports.cells import Filled, column, decimal, filled_table
+from abbina.reports.pairings import result_text
 from abbina.reports.standings import heading, legend, player_columns, status_notes, value_columns
 from abbina.reports.table import Cell, Column, Table
 from abbina.standings import Standings
@@ -40,10 +41,19 @@ def crosstable(standings: Standings, *, details: bool = True, grid: bool = False
         if grid and tournament.cycles > 1:
             notes.append(Message("paper.cycles_key"))
         if ratings:
-            notes.append(Message("standings.rating_key"))
+            notes += [Message("standings.rating_key"), *_late_corrections(tournament)]
         if any(player.rating and not player.k_factor for player in players):
             notes.append(Message("standings.guessed_k"))
     return filled_table(heading(standings, "crosstable"), filled, notes, players)
+
+
+def _late_corrections(tournament: Tournament) -> Iterator[Message]:
+    for number, rated in enumerate(tournament.as_rated.rounds if tournament.rated_as else (), 1):
+        for counted, game in zip(tournament.round(number).games, rated.games, strict=True):
+            if game != counted:
+                white, black = (tournament.by_id[player] for player in game.players)
+                fields = {"white": white, "black": black, "result": result_text(game)}
+                yield Message("standings.rated_as", round=number, **fields)
 
 
 def _by_round(tournament: Tournament, row_of: Mapping[int, int], details: bool) -> Iterator[Filled]:

@@ -125,7 +125,8 @@ class _Choices:
     """Who competes in which list, among players with equal points.
 
     A share depends on who else does. So they choose in order of rank, and again until nobody
-    would gain by moving, or by changing places with someone below them.
+    would gain by moving, or by changing places with someone below them. In the rare case
+    that this goes round in a circle, it stops just after the changes of place.
     """
 
     def __init__(

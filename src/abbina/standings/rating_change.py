@@ -28,7 +28,7 @@ def rating_report(tournament: Tournament, player: Player, this_year: int) -> Rat
     """`this_year` decides who is a junior in an event that has no date."""
     games = [
         (entry, rating)
-        for entry in tournament.card(player.id)
+        for entry in tournament.as_rated.card(player.id)
         if entry.opponent is not None and entry.result in COMPLETED
         if (rating := tournament.by_id[entry.opponent].rating)
     ]
