@@ -24,7 +24,7 @@ TRADED = (
 )
 
 
-class Comparison(NamedTuple):
+class Margin(NamedTuple):
     """One plan less another, on the events that both played."""
 
     metric: str
@@ -51,14 +51,14 @@ class Judge(NamedTuple):
     goal: str | None  # a metric
     plans: int
 
-    def compare(self, plan: Plan, other: Plan, metric: str | None) -> Comparison | None:
+    def compare(self, plan: Plan, other: Plan, metric: str | None) -> Margin | None:
         if metric is None:
             return None
         comparisons = max(self.plans * (self.plans - 1), 1)
         if metric != self.goal:
             comparisons *= len(TRADED)
         difference = self.study.difference(plan, other, metric, RISK / comparisons)
-        return difference and Comparison(metric, difference)
+        return difference and Margin(metric, difference)
 
     def beats(self, plan: Plan, other: Plan, metric: str | None) -> bool:
         comparison = self.compare(plan, other, metric)

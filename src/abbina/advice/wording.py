@@ -6,7 +6,7 @@ from typing import NamedTuple
 from abbina.advice.advisor import Advice, Assessment
 from abbina.advice.figures import change, figure
 from abbina.advice.intervals import RISK
-from abbina.advice.judge import TRADED, Comparison
+from abbina.advice.judge import TRADED, Margin
 from abbina.advice.plans import Plan, round_robin_rounds
 from abbina.messages import Message
 from abbina.model.matches import bracket_rounds
@@ -123,7 +123,7 @@ def _trade(advice: Advice, plan: Plan) -> list[Message]:
     return found + _cautions(advice, plan)
 
 
-def _effects(comparisons: Iterable[Comparison | None], verdict: int) -> list[Message]:
+def _effects(comparisons: Iterable[Margin | None], verdict: int) -> list[Message]:
     family = "advice.better." if verdict > 0 else "advice.worse."
     return [
         Message(family + found.metric, change=change(*found))
@@ -201,12 +201,12 @@ def enough_rounds(advice: Advice) -> list[Message]:
     return [*found, Message("advice.rounds.tied", effects=tied)] if tied else found
 
 
-def one_more_round(advice: Advice) -> list[Comparison]:
+def one_more_round(advice: Advice) -> list[Margin]:
     if advice.longer is None:
         return []
     risk = RISK / len(_OF_ONE_MORE_ROUND)
     return [
-        Comparison(name, difference)
+        Margin(name, difference)
         for name in _OF_ONE_MORE_ROUND
         if (difference := advice.study.difference(advice.longer, advice.plan, name, risk))
     ]

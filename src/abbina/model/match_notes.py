@@ -10,7 +10,7 @@ _GAMES_LEFT = "games-left"  # by board: "1:1,2:0"
 _ARMAGEDDON, _CONCEDED = "armageddon", "conceded"  # boards: "1,3"
 
 
-class Terms(NamedTuple):
+class MatchTerms(NamedTuple):
     """Where one game stands in its match, which its result can't say."""
 
     left: int  # games after this one in its stage, played unless one side can't be caught
@@ -21,7 +21,7 @@ class Terms(NamedTuple):
 class MatchNotes(NamedTuple):
     """A file from another program states none of this."""
 
-    boards: tuple[Terms, ...] = ()
+    boards: tuple[MatchTerms, ...] = ()
     round: int | None = None  # of the knockout, from 1
     starts: bool = False  # the earlier rounds are no part of the knockout
 
@@ -35,7 +35,7 @@ class MatchNotes(NamedTuple):
             )
             for board in map(str, range(1, len(round_.games) + 1)):
                 count = int(left[board][:3]) if left.get(board, "").isdecimal() else 0
-                boards.append(Terms(count, board in armageddon, board in conceded))
+                boards.append(MatchTerms(count, board in armageddon, board in conceded))
         number = notes.get(_ROUND, "")[:2]
         return cls(
             tuple(boards), max(int(number), 1) if number.isdecimal() else None, _STARTS in notes

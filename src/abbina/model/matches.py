@@ -5,11 +5,10 @@ Only where a file from another program states nothing are they guessed from the 
 
 from typing import NamedTuple
 
-from abbina.model.match_notes import MatchNotes, Terms
+from abbina.model.match_notes import MatchNotes, MatchTerms
 from abbina.model.rounds import DRAWS, WINS, Game, Result
 from abbina.model.tournament import Tournament
 
-ARMAGEDDON = "armageddon"
 _HALF_POINTS = dict.fromkeys((*WINS, Result.FORFEIT_WIN), 2) | dict.fromkeys(DRAWS, 1)
 
 
@@ -18,7 +17,7 @@ class Leg(NamedTuple):
 
     round: int  # the number of the `Round` that holds it
     game: Game
-    terms: Terms | None = None  # None where the file doesn't state them
+    terms: MatchTerms | None = None  # None where the file doesn't state them
 
 
 class Match(NamedTuple):
@@ -70,7 +69,7 @@ def read_matches(tournament: Tournament) -> list[Match]:
     return matches
 
 
-def _by_its_games(match: Match, terms: Terms, *, over: bool) -> Match:
+def _by_its_games(match: Match, terms: MatchTerms, *, over: bool) -> Match:
     """The match with its outcome, if it has one. It is `over` if the event has gone on."""
     last, lead = match.legs[-1].game, match.lead
     if terms.conceded and not last.played:
@@ -84,10 +83,10 @@ def _by_its_games(match: Match, terms: Terms, *, over: bool) -> Match:
     return match.won_by(None) if nobody_came and not terms.left else match
 
 
-def _guessed_terms(match: Match, usual_length: int, *, at_an_end: bool) -> Terms:
+def _guessed_terms(match: Match, usual_length: int, *, at_an_end: bool) -> MatchTerms:
     if at_an_end:
-        return Terms(0, armageddon=len(match.legs) % 2 == 1)
-    return Terms(max(usual_length - len(match.legs), 0))
+        return MatchTerms(0, armageddon=len(match.legs) % 2 == 1)
+    return MatchTerms(max(usual_length - len(match.legs), 0))
 
 
 def match_length(tournament: Tournament) -> int:

@@ -25,7 +25,6 @@ from abbina.pairing.greedy import (
     imposed,
     pairs_of,
 )
-from abbina.pairing.options import switched_on
 from abbina.pairing.places import (
     NOBODY,
     Places,
@@ -64,7 +63,7 @@ class Index1998(NamedTuple):
 
 def accelerated(tournament: Tournament) -> Tournament:
     """The event with the option spelt out: a win more for the top half in rounds 1 and 2 (3.3)."""
-    if not switched_on(tournament, "accelerated") or tournament.virtual_points:
+    if not tournament.switched_on("accelerated") or tournament.virtual_points:
         return tournament
     out = (tournament.before(1) if tournament.rounds else tournament).booked.get(1, {})
     order = [player.id for player in tournament.players]

@@ -33,7 +33,7 @@ BYE_ENDINGS = {
 }
 
 
-class Outcome(NamedTuple):
+class CellMeaning(NamedTuple):
     first_has_white: bool
     white_result: Result
     black_result: Result
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
 
 
 @cache
-def outcome(first: str, second: str) -> Outcome | None:
+def outcome(first: str, second: str) -> CellMeaning | None:
     """The game that two cells with these endings describe; None if there is no such game."""
     if first not in GAME_ENDINGS or second not in GAME_ENDINGS:
         return None
@@ -58,8 +58,8 @@ def outcome(first: str, second: str) -> Outcome | None:
     colours = (first[1] + second[1]).replace(" ", "-")
     known = colours[0] != colours[1]
     if colours in ("BW", "B-", "-W"):
-        return Outcome(False, other, one, known)
-    return Outcome(True, one, other, known)
+        return CellMeaning(False, other, one, known)
+    return CellMeaning(True, one, other, known)
 
 
 def cell_text(entry: Entry) -> str:

@@ -8,7 +8,7 @@ from abbina import limits
 from abbina.errors import InputError, LimitError
 from abbina.messages import Message
 from abbina.model import Colour, Game, Result, Round, Tournament
-from abbina.model.match_notes import MatchNotes, Terms
+from abbina.model.match_notes import MatchNotes, MatchTerms
 from abbina.model.matches import Match, bracket_rounds, first_round, match_length, read_matches
 from abbina.pairing.colours import initial_colour
 from abbina.pairing.knockout.ties import NotAKnockout, Tie, row_by_row
@@ -24,8 +24,8 @@ class StageGame(NamedTuple):
     games: int
     armageddon: bool
 
-    def terms(self, *, conceded: bool = False) -> Terms:
-        return Terms(self.games - self.game, self.armageddon, conceded)
+    def terms(self, *, conceded: bool = False) -> MatchTerms:
+        return MatchTerms(self.games - self.game, self.armageddon, conceded)
 
 
 def seeds(tournament: Tournament) -> list[int]:

@@ -9,7 +9,6 @@ from abbina.model import Colour
 from abbina.pairing.cards import DOWN, UP, Strength
 from abbina.pairing.field import PairingField
 from abbina.pairing.greedy import by_score
-from abbina.pairing.options import switched_on
 from abbina.pairing.places import ANYONE, NOBODY, Place, Places, all_but, how_many, just, minus
 
 MAXI_GAP = 100  # rating points (3.2.3, 3.8, 5.7)
@@ -18,7 +17,7 @@ MAXI_GAP = 100  # rating points (3.2.3, 3.8, 5.7)
 class Traits:
     def __init__(self, field: PairingField) -> None:
         self.cards = field.cards
-        self.maxi = switched_on(field.tournament, "maxi")
+        self.maxi = field.tournament.switched_on("maxi")
         self.due = {
             Colour.WHITE: field.those(lambda card: card.preference.colour is Colour.WHITE),
             Colour.BLACK: field.those(lambda card: card.preference.colour is Colour.BLACK),

@@ -12,7 +12,6 @@ from abbina.model import Game, Result, Round, Tournament
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.field import PairingField
 from abbina.pairing.italo_swiss import COLOUR_RULES
-from abbina.pairing.options import option, switched_on
 from abbina.pairing.places import NOBODY
 from abbina.pairing.round_robin.berger import cycle_order, table_round
 from abbina.pairing.round_robin.remaining import longest_schedule
@@ -36,16 +35,11 @@ class Turn(NamedTuple):
 
 
 def cycles(tournament: Tournament) -> int:
-    """As stated, or as the number of rounds shows."""
-    if tournament.options.get("cycles"):
-        return int(option(tournament, "cycles"))
-    length = tournament.cycle_length
-    whole, odd_rounds = divmod(tournament.planned_rounds or 0, length)
-    return max(1 if odd_rounds else whole, 1, -(-len(tournament.rounds) // length))
+    return tournament.cycles
 
 
 def schedule_length(tournament: Tournament) -> int:
-    return cycles(tournament) * tournament.cycle_length
+    return tournament.schedule_length
 
 
 def next_turn(tournament: Tournament) -> Turn | None:
@@ -54,7 +48,7 @@ def next_turn(tournament: Tournament) -> Turn | None:
     if seats is None:
         return None
     cycle = len(tournament.rounds) // tournament.cycle_length + 1
-    order = cycle_order(len(seats), cycle, cycles(tournament), swap=switched_on(tournament, "swap"))
+    order = cycle_order(len(seats), cycle, tournament.cycles, swap=tournament.switched_on("swap"))
     this_cycle = _this_cycle(tournament)
     met, turns = _met(this_cycle), (Turn(cycle, number, seats) for number in order)
     unplayed = (turn for turn in turns if met.isdisjoint(map(frozenset, turn.boards)))
@@ -63,8 +57,8 @@ def next_turn(tournament: Tournament) -> Turn | None:
 
 
 def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
-    if tournament.next_round > schedule_length(tournament):
-        raise InputError(Message("systems.round_robin_finished", count=schedule_length(tournament)))
+    if tournament.next_round > tournament.schedule_length:
+        raise InputError(Message("systems.round_robin_finished", count=tournament.schedule_length))
     if tournament.next_round > limits.ROUNDS:
         raise LimitError(Message("systems.too_many_rounds", most=limits.ROUNDS))
     if turn := next_turn(tournament):

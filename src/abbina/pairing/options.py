@@ -1,5 +1,0 @@
-"""A system's options, as `model/options.py` declares them."""
-
-from abbina.model import Tournament
-
-option, switched_on = Tournament.option, Tournament.switched_on
