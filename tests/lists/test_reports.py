@@ -28,7 +28,7 @@ def test_text_stays_text_in_a_workbook():
     table = Table("Open [A]: " + "x" * 40, columns, rows)
     book = load_workbook(io.BytesIO(as_xlsx([table, table], "it")))
     assert [len(name) for name in book.sheetnames] == [31, 31]
-    names, points = book.worksheets[1].columns
+    names, points = book.worksheets[1].iter_cols(min_row=2)
     assert [(cell.value, cell.data_type) for cell in names] == [
         (text, "s") for text in ["Nominativo", *texts, "a b"]
     ]

@@ -47,12 +47,12 @@ def test_a_bye_is_printed_without_a_board(abbina, with_byes):
     assert re.findall(r'<tr><td class="num">(\d*)', sheet) == ["1", "2", "3", "", ""]
 
 
-def test_the_pairing_sheets_have_the_day(abbina, with_byes):
+def test_the_pairing_sheets_have_the_day_and_the_time(abbina, with_byes):
     file = with_byes.folder / "open.abbina"
-    assert abbina("set", file, "round-dates=2027-03-01,2027-03-02").code == 0
+    assert abbina("set", file, "round-dates=2027-03-01,2027-03-02 15:30").code == 0
     for path in ("print/boards", "print/names", f"{HALL}1-pairings.html", f"{HALL}screen.html"):
-        assert "02/03/2027" in with_byes.read(path), path
-    assert "round 2 · 02/03/2027" in abbina("show", file, "--round", 2).out
+        assert "02/03/2027 15:30" in with_byes.read(path), path
+    assert "round 2 · 02/03/2027 15:30" in abbina("show", file, "--round", 2).out
 
 
 def test_two_games_against_one_opponent_stay_apart(abbina, tmp_path):

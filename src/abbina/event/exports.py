@@ -1,6 +1,7 @@
 """A section as a file for other programs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from abbina.errors import InputError
@@ -12,7 +13,6 @@ from abbina.reports.crosstable import crosstable
 from abbina.reports.pairings import by_board
 from abbina.reports.render import as_csv
 from abbina.reports.standings import standings_table
-from abbina.reports.table import Table
 from abbina.standings import rank
 
 # Each format, with the ending of its files.
@@ -24,12 +24,16 @@ FORMATS = {
     "vega": ".csv",
     "pgn": ".pgn",
 }
+WHOLE = ("trf", "trf16", "vega")  # these can't be had for one round
 TABLES = ("standings", "crosstable", "players", "pairings")
+_UNRANKED = ("players", "pairings")
 
 
 class Export(NamedTuple):
     data: bytes
     warnings: Sequence[Message] = ()
+    title: Message | str = ""  # what a CSV holds, since it has no line to say so
+    tags: Sequence[str | None] = ()  # the same for the file's name: "standings", "r3"
 
 
 def export(
@@ -41,16 +45,19 @@ def export(
     round_number: int | None = None,
     provisional: bool = False,
 ) -> Export:
-    """`table` is one of `TABLES`: without it a CSV has the standings, and a workbook them all.
+    """The file, and what to tell the arbiter about it.
 
+    `table` is one of `TABLES`: without it a CSV has the standings, and a workbook them all.
     `round_number` chooses the round of the pairings or the PGN, or the standings after it.
     The final report and standings wait for adjourned games, unless they are to be `provisional`.
     """
     if format not in FORMATS or table not in (None, *TABLES):
         raise InputError(Message("action.no_format", formats=list(FORMATS), tables=TABLES))
+    if format in WHOLE:
+        round_number = None
     if round_number is not None:
         section.round(round_number)
-    ranks = format not in ("vega", "pgn") and table not in ("players", "pairings")
+    ranks = format in ("trf", "trf16") or (format in ("csv", "xlsx") and table not in _UNRANKED)
     if ranks and round_number is None and not provisional:
         report.require_no_adjourned(section)
     if format in ("trf", "trf16"):
@@ -58,22 +65,15 @@ def export(
     if format == "vega":
         from abbina.formats.lists import vega_players
 
-        return Export(vega_players(section.players))
+        return Export(vega_players(section.players), tags=[format])
     if format == "pgn":
         from abbina.pgn.export import export_headers
 
         headers = export_headers(report.for_rating(section), round_number)
-        return Export(headers.text.encode(), headers.warnings)
+        return Export(headers.text.encode(), headers.warnings, tags=[_round_tag(round_number)])
     if format == "xlsx":
-        from abbina.reports.xlsx import as_xlsx
-
-        names = [table] if table else TABLES if section.published else ["players"]
-        sheets = [sheet for name in names for sheet in _tables(section, name, round_number)]
-        return Export(as_xlsx(sheets, language))
-    sheet = _tables(section, table or "standings", round_number)[-1]
-    # Excel reads UTF-8 only behind a byte order mark.
-    text = as_csv(sheet, language)
-    return Export(text.encode("utf-8" if text.isascii() else "utf-8-sig"), sheet.notes)
+        return _workbook(section, table, round_number, language)
+    return _csv(section, table or "standings", round_number, language)
 
 
 def _report(section: Section, edition: int) -> Export:
@@ -84,15 +84,49 @@ def _report(section: Section, edition: int) -> Export:
     except InputError as error:  # an imported tie-break that we don't know mustn't hold it up
         ranks = None
         warnings.append(Message("action.ranked_by_points", reason=error.message))
-    return Export(trf_text(tournament, edition=edition, ranks=ranks).encode(), warnings)
+    tags = ["trf16"] if edition == 16 else []
+    return Export(trf_text(tournament, edition=edition, ranks=ranks).encode(), warnings, tags=tags)
 
 
-def _tables(section: Section, name: str, round_number: int | None) -> list[Table]:
+def _workbook(section: Section, name: str | None, number: int | None, language: str) -> Export:
+    from abbina.reports.xlsx import as_xlsx
+
+    now, sheets = section.tournament, []
+    for one in [name] if name else TABLES if section.published else ["players"]:
+        label = Message(f"handin.of.{one}")
+        if one == "players":
+            sheets.append(replace(tables.players_table(section), label=label))
+        elif one == "standings":
+            sheets.append(replace(standings_table(rank(now, after=number)), label=label))
+        elif one == "crosstable":
+            table = crosstable(rank(now, after=number), grid=now.format.round_robin)
+            sheets.append(replace(table, label=label))
+        else:
+            section.round(section.published)
+            sheets += [
+                replace(by_board(now, n, every_bye=True), label=Message("rounds.round", round=n))
+                for n in ([number] if number else range(1, section.published + 1))
+            ]
+    return Export(as_xlsx(sheets, language), tags=[name, _round_tag(number)])
+
+
+def _csv(section: Section, name: str, number: int | None, language: str) -> Export:
+    notes, state = [], None
     if name == "players":
-        return [tables.players_table(section)]
-    if name == "pairings":
-        section.round(section.published)
-        numbers = [round_number] if round_number else range(1, section.published + 1)
-        return [by_board(section.tournament, number) for number in numbers]
-    standings = rank(section.tournament, after=round_number)
-    return [(standings_table if name == "standings" else crosstable)(standings, details=False)]
+        table, number = tables.players_table(section), None
+    elif name == "pairings":
+        if not number and section.published > 1:
+            notes.append(Message("handin.one_round", round=section.published))
+        section.round(number := number or section.published)
+        table = by_board(section.tournament, number)
+    else:
+        standings = rank(section.tournament, after=number)
+        table = (standings_table if name == "standings" else crosstable)(standings, details=False)
+        number, state = standings.after, "provisional" if standings.provisional else None
+    text = as_csv(table, language)
+    data = text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark
+    return Export(data, [*notes, *table.notes], table.title, [name, _round_tag(number), state])
+
+
+def _round_tag(number: int | None) -> str | None:
+    return f"r{number}" if number else None

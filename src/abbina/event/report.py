@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from abbina.errors import InputError
 from abbina.event import players, results
-from abbina.event.progress import all_paired, overview
+from abbina.event.progress import OpenGame, all_paired, overview
 from abbina.event.registry import SETTINGS
 from abbina.event.state import Section
 from abbina.formats.trf.players import shared_ids
@@ -20,11 +20,15 @@ _LISTED = 8
 COUNTED = "abbina counted: round {round}, {white} v {black}, {result}"
 
 
-def require_no_adjourned(section: Section) -> None:
-    """An event that only waits for an adjourned game looks finished, but has no final results."""
+def holding_up(section: Section) -> list[OpenGame]:
+    """The adjourned games of an event that looks finished, but has no final results for them."""
     seen = overview(section)
-    if seen.adjourned and not seen.missing and all_paired(section):
-        first = seen.adjourned[0]
+    return seen.adjourned if not seen.missing and all_paired(section) else []
+
+
+def require_no_adjourned(section: Section) -> None:
+    if adjourned := holding_up(section):
+        first = adjourned[0]
         raise InputError(Message("action.still_adjourned", round=first.round, board=first.number))
 
 

@@ -1,16 +1,15 @@
 """The desk's own lists, as tables. They hold private data, so they aren't for the hall."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from abbina.event import forbidden, players, results, settings
 from abbina.event.progress import overview
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model import Player, Result
+from abbina.reports.cells import Filled, filled_table
+from abbina.reports.players import seeded_otherwise, seeding_columns
 from abbina.reports.table import Cell, Column, Table
-
-_SHOWN = ("name", "title", "rating", "federation", "fide_id", "national_id", "category", "club")
-_FOR_PROGRAMS = ("sex", "birth", "national_rating", "region", "email", "table")
 
 # The lists that the registration desk asks for.
 SELECTIONS = ("missing", "unpaid", "non-members")
@@ -43,26 +42,28 @@ def status(section: Section, player: Player) -> list[Message]:
 
 def players_table(section: Section, selection: str | None = None) -> Table:
     chosen = selected(section, selection)
-    columns = [
-        *_columns("number", numeric=True),
-        *(Column(f, players.label(f), numeric=f == "rating") for f in _SHOWN),
-        *(Column(f, players.label(f), for_programs=True) for f in _FOR_PROGRAMS),
-        *_columns("status"),
-        Column("note", players.label("note")),
-    ]
-    rows = [
-        (
-            player.number,
-            *map(section.records[player.id].fields().get, _SHOWN + _FOR_PROGRAMS),
-            _joined(status(section, player), "saved.both"),
-            section.records[player.id].note or None,
-        )
-        for player in chosen
+    records = [section.records[player.id].fields() for player in chosen]
+
+    def fields(*names: str, hidden: bool = False) -> Iterator[Filled]:
+        for name in names:
+            column = Column(name, players.label(name), name == "rating", hidden)
+            yield column, [record.get(name) for record in records]
+
+    number, state = *_columns("number", numeric=True), *_columns("status")
+    filled: list[Filled] = [
+        (number, [player.number for player in chosen]),
+        *fields("name", "title", "rating"),
+        *(seeding_columns(chosen, for_people=True) if seeded_otherwise(section.players) else ()),
+        *fields("federation", "fide_id", "national_id", "category", "club"),
+        *fields("sex", "birth", "national_rating", "region", "email", "table", hidden=True),
+        (state, [_joined(status(section, player), "saved.both") for player in chosen]),
+        *fields("note"),
+        *seeding_columns(chosen, for_programs=True),  # last, so that no older column moves
     ]
     title = Message("saved.title.players", name=_title(section), count=len(chosen))
     if selection:
         title = Message(f"saved.title.only.{selection}", title=title)
-    return Table(title, tuple(columns), tuple(rows), players=tuple(p.id for p in chosen))
+    return filled_table(title, filled, (), chosen)
 
 
 def history_table(event: Event, section: Section | None = None) -> Table:

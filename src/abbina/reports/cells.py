@@ -35,6 +35,14 @@ def decimal(number: Fraction, places: int, *, signed: bool = False) -> Message:
     return Message("standings.decimal", whole=f"{sign}{whole}", decimals=f"{decimals:0{places}}")
 
 
+def from_decimal(cell: Cell) -> tuple[float, int] | None:
+    """The number and the places of a cell that `decimal` made, for a spreadsheet to add up."""
+    if not isinstance(cell, Message) or cell.code != "standings.decimal":
+        return None
+    whole, decimals = cell.fields["whole"], str(cell.fields["decimals"])
+    return float(f"{whole}.{decimals}"), len(decimals)
+
+
 def aligned(numbers: Iterable[Fraction | None]) -> list[Cell]:
     """One column's numbers in one style: halves as on a wall chart, or else all with decimals."""
     values = list(numbers)

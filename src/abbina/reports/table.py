@@ -24,6 +24,7 @@ class Table:
     rows: tuple[tuple[Cell, ...], ...]
     notes: tuple[Message, ...] = ()
     players: tuple[int, ...] = ()  # where each row is about one player: that player's id
+    label: Message | str = ""  # a word or two for a workbook's tab, in place of the title
 
     def without(self, *keys: str) -> "Table":
         """This table with those columns hidden from people."""

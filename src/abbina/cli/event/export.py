@@ -34,17 +34,18 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.format and ending in _NOT_WRITTEN:
         raise InputError(Message("command.export.ending", ending=ending))
     format = arguments.format or _BY_ENDING.get(ending, "csv" if arguments.table else "trf")
-    if arguments.round is not None and format in ("trf", "trf16", "vega", "abbina"):
+    if arguments.round is not None and format in (*exports.WHOLE, "abbina"):
         raise InputError(Message("command.export.whole", format=format))
     if output:
         require_no_event(output)
     elif format in ("xlsx", "abbina"):
         raise InputError(Message("command.export.needs_file"))
-    done = "replaced" if output and Path(output).is_file() else "written"
+    verb = "replaced" if output and Path(output).is_file() else "written"
+    done = Message(f"command.export.{verb}", file=output)
     if format == "abbina":
         at.file.copy_to(output)
     else:
-        data, warnings = exports.export(
+        made = exports.export(
             at.section,
             format,
             console.language,
@@ -52,10 +53,12 @@ def run(arguments: argparse.Namespace) -> int:
             round_number=arguments.round,
             provisional=arguments.provisional,
         )
-        console.warn(map(hints.hinted, warnings))
+        console.warn(map(hints.hinted, made.warnings))
         if not output:
-            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.write(made.data)
             return 0
-        write_bytes(output, data)
-    console.inform(Message(f"command.export.{done}", file=output))
+        write_bytes(output, made.data)
+        if made.title:
+            done = Message("handin.holds", done=done, title=made.title)
+    console.inform(done)
     return 0

@@ -32,6 +32,7 @@ def export_page() -> Reply:
         "export.html",
         gaps=report.gaps(section),
         lacking=lacking,
+        adjourned=report.holding_up(section),
         tables=exports.TABLES,
         pgn_gaps=exports.export(section, "pgn", round_number=last).warnings if last else (),
     )
@@ -39,17 +40,15 @@ def export_page() -> Reply:
 
 @routes.get(f"{SECTION}/export/<format>")
 def export(format: str) -> Reply:
-    table, round_number = request.args.get("table"), number("round")
-    data, _ = exports.export(
+    made = exports.export(
         place().section,
         format,
         language(),
-        table=table,
-        round_number=round_number,
+        table=request.args.get("table"),
+        round_number=number("round"),
         provisional="provisional" in request.args,
     )
-    kind = format if format in ("trf16", "vega") else table
-    return download(data, exports.FORMATS[format], kind, round_number and f"r{round_number}")
+    return download(made.data, exports.FORMATS[format], *made.tags)
 
 
 @routes.get(f"{SECTION}/export/copy")
