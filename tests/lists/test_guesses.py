@@ -7,7 +7,6 @@ from datetime import date
 
 import pytest
 
-from abbina.errors import InputError
 from tests.lists.made import codes, ods, workbook
 
 BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com\n"
@@ -51,8 +50,7 @@ def test_of_two_columns_for_one_field_both_are_named_and_either_can_be_chosen(sh
     assert '"Attendee Last Name" was read, and "Buyer Last Name"' in str(entries.warnings[1])
     chosen = sheet(text, columns={"A": "given", "B": "surname"})
     assert (names(chosen), chosen.warnings) == (["Verdi, Marco"], ())
-    with pytest.raises(InputError, match="two columns were chosen"):
-        sheet(text, columns={"A": "given", "C": "given"})
+    assert "chosen_twice" in warnings(sheet(text, columns={"A": "given", "C": "given"}))
 
 
 @pytest.mark.parametrize(

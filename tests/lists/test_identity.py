@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from abbina.formats.lists import find_entered, read_entry_list
+from abbina.formats.lists import find_entered, find_similar, read_entry_list
 from abbina.model import Player
 from tests.corpus import ROOT
 from tests.lists.made import codes
@@ -47,7 +47,10 @@ def test_a_newer_copy_doubles_nobody(seed):
     newer[2] = replace(newer[2], name=" ".join(reversed(newer[2].name.upper().split(","))))
     newer[3] = replace(newer[3], rating=1600, club="")
     known = {player.id for player in entered}
-    found = find_entered(newer, entered)
+    sure = find_entered(newer, entered)
+    similar = find_similar(newer, [player for player in entered if player not in sure])
+    found = [one or other for one, other in zip(sure, similar, strict=True)]
+    assert sure[2:] == found[2:]  # only a slip in a name or a date leaves a doubt
     assert [old and old.id for old in found] == [p.id if p.id in known else None for p in newer]
 
 

@@ -1,22 +1,22 @@
 """Taking in an entry list, a newer copy of it, or newer ratings."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
-from abbina import limits
-from abbina.errors import InputError
-from abbina.event import roster, saved, sections
+from abbina.event import roster, saved
 from abbina.event.change import Change, Edit
+from abbina.event.entry_matches import Entered, Matches
+from abbina.event.entry_sections import by_band, called, existing_homes, make_sections
 from abbina.event.saved import EVENT, Record
-from abbina.event.state import Event, Section, same_name
+from abbina.event.state import Event, Section
 from abbina.formats import lists
 from abbina.formats.files import FilePath
-from abbina.formats.lists import Entrant, EntryList, Listed, RatingIndex
+from abbina.formats.lists import Doubt, Entrant, EntryList, Listed, RatingIndex
 from abbina.messages import Message
-from abbina.model import Player, plain_letters
+from abbina.model import names, plain_letters
 from abbina.standings.settings import event_year
 
 _PAID = re.compile(
@@ -24,78 +24,71 @@ _PAID = re.compile(
 )
 
 
-class Entered(NamedTuple):
-    section: Section
-    player: Player
-
-
-def already_entered(event: Event, entrants: Sequence[Entrant]) -> list[Entered | None]:
-    """For each row, who it is in any section; `None` for a new entry.
-
-    Someone whom the arbiter has corrected since is still known by the row that entered them.
-    """
-    everyone = [Entered(section, p) for section in event.sections for p in section.players]
-    found: list[Entered | None] = [None] * len(entrants)
-    for form in (_as_entered, _as_first_listed):
-        taken = {(known.section.id, known.player.id) for known in found if known}
-        forms = [
-            record.player(place, place)
-            for place, (section, player) in enumerate(everyone)
-            if (section.id, player.id) not in taken and (record := form(section, player.id))
-        ]
-        rows = [row for row, known in enumerate(found) if known is None]
-        matches = lists.find_entered([entrants[row].player for row in rows], forms)
-        for row, match in zip(rows, matches, strict=True):
-            found[row] = everyone[match.id] if match else None
-    return found
-
-
-def _as_first_listed(section: Section, player: int) -> Record | None:
-    return next(iter((section.get(saved.LISTED[player]) or {}).values()), None)
-
-
-def _as_entered(section: Section, player: int) -> Record | None:
-    return section.records[player]
-
-
 def merge(
-    event: Event, entries: EntryList, section: Section | None = None, *, by_section: bool = True
+    event: Event,
+    entries: EntryList,
+    section: Section | None = None,
+    *,
+    by_section: bool = True,
+    accepted: Collection[str] = (),
+    homes: Mapping[str, Section] | None = None,
+    here: Section | None = None,
 ) -> Change:
     """Enter the new people, and update the known ones where the list itself has changed.
 
-    Rows go to the sections that they name, which are made if need be, else by rating band. With
-    `section`, all go there, but for rows that name another while some name this one. Without
-    `by_section` the list's sections are ignored. Nobody is ever removed.
+    Rows go to the sections that they name, which are made if need be, unless `homes` gives another
+    for that name. The rest go by rating band, `here` first. With `section`, all go there, but for
+    rows that name another while some name this one. Without `by_section` the list's sections are
+    ignored. `accepted` has the keys of the corrections and questions of `Matches` that get a yes.
     """
-    edit, entrants = Edit(event, section.id if section else EVENT), entries.entrants
-    named = entries.sections if by_section else ()
-    if section and any(same_name(name, section.name) for name in named):
-        entrants = tuple(e for e in entrants if same_name(e.section or section.name, section.name))
-        if others := len(entries.entrants) - len(entrants):
-            edit.advise("action.other_sections", count=others)
-    rows = list(zip(entrants, already_entered(event, entrants), strict=True))
-    new, updated = [entrant for entrant, known in rows if known is None], 0
-    for entrant, known in rows:
-        if known:
-            updated += _update(edit, known, _record(known.section, entrant), entries.format)
-            listed = _called(event, entrant.section) if by_section else None
-            if listed and listed is not known.section:
-                there = {"listed": listed.name, "section": known.section.name}
-                edit.advise("action.listed_elsewhere", player=known.player, **there)
-    homes = {} if section else _homes(edit, named, rows)
-    for old in event.sections:
+    edit, matches = Edit(event, section.id if section else EVENT), Matches(event, entries, accepted)
+    listed = entries.sections if by_section else ()
+    named = {name: home.id for name in listed if (home := called(event, name))}
+    named |= {name: home.id for name, home in (homes or {}).items()}
+    rows = [row for row in range(len(entries.entrants)) if row not in matches.left_out]
+    if section and section.id in named.values():
+        ours = {"", *(name for name, id in named.items() if id == section.id)}
+        if others := {row for row in rows if entries.entrants[row].section not in ours}:
+            edit.advise("action.other_sections", count=len(others))
+        rows = [row for row in rows if row not in others]
+    new = [row for row in rows if not matches.known[row]]
+    updated, elsewhere = 0, defaultdict(list)
+    for row in rows:
+        if known := matches.known[row]:
+            entrant = entries.entrants[row]
+            updated += _update(edit, known, entrant, matches.corrections(row), entries.format)
+            meant = section.id if section else named.get(entrant.section, known.section.id)
+            if meant != known.section.id:
+                elsewhere[event.section(meant).name, known.section.name].append(known.player)
+    _tidy_sections(edit, event, matches.dropped)
+    places = {}
+    if not section and by_section:
+        places = existing_homes(event, entries, matches.known) | named
+        places |= make_sections(edit, listed, places)
+    groups = defaultdict(list)
+    for row in new:
+        typed, corrected = entries.entrants[row], matches.corrected(row)
+        home_id = section.id if section else places.get(typed.section)
+        groups[home_id or by_band(edit.event, corrected, here)].append((typed, corrected))
+    for id, group in sorted(groups.items()):
+        edit.absorb(_enrolled(edit.event.section(id), group, entries.format))
+    same = len(rows) - len(new) - updated
+    summary = Message("action.did.entries", new=len(new), updated=updated, same=same)
+    staying = (
+        Message("entries.elsewhere", players=who, count=len(who), listed=meant, section=there)
+        for (meant, there), who in elsewhere.items()
+    )
+    return replace(edit.done("entries", summary), doubts=(*matches.doubts, *staying))
+
+
+def _tidy_sections(edit: Edit, before: Event, dropped: Sequence[Entered]) -> None:
+    """Add what follows from the updates, and remove those whom the arbiter has dropped."""
+    for old in before.sections:
         part = Edit(edit.event, old.id)
         roster.after_corrections(part, old)
+        if gone := [one.player.id for one in dropped if one.section.id == old.id]:
+            roster.strike_out(part, gone)
         edit.absorb(part)
-    places: dict[int, list[Entrant]] = defaultdict(list)
-    for entrant in new:
-        home = homes.get(entrant.section) or (section or _by_band(edit.event, entrant)).id
-        places[home].append(entrant)
-    for id, group in sorted(places.items()):
-        edit.absorb(_enrolled(edit.event.section(id), group, entries.format))
-    same = len(entrants) - len(new) - updated
-    summary = Message("action.did.entries", new=len(new), updated=updated, same=same)
-    return edit.done("entries", summary)
 
 
 def read(
@@ -127,8 +120,11 @@ def refresh(section: Section, index: RatingIndex) -> Change:
     """Bring everyone whom an id identifies up to date with the loaded rating lists."""
     edit, changed = Edit.of(section), 0
     for player in section.players:
-        news = lists.refresh(player, index, speed=speed(section))
-        changed += _apply(edit, Entered(section, player), {n.field: n.new or None for n in news})
+        news = {one.field: one.new for one in lists.refresh(player, index, speed=speed(section))}
+        # The FSI's list can be months old, so it never takes a mark away.
+        if (lists.last_membership(player, index) or 0) >= _year(section):
+            news["member"] = True
+        changed += _apply(edit, Entered(section, player), news)
     if section.published:
         edit.warn("action.ratings_after_start")
     roster.after_corrections(edit, section)
@@ -144,12 +140,12 @@ def _year(section: Section) -> int:
     return event_year(section.tournament) or date.today().year
 
 
-def _enrolled(section: Section, entrants: Sequence[Entrant], format: str) -> Edit:
+def _enrolled(section: Section, rows: Sequence[tuple[Entrant, Entrant]], format: str) -> Edit:
+    """The entries of these rows, each given as it was typed and as it was corrected."""
     edit = Edit.of(section)
-    records = [_record(section, entrant) for entrant in entrants]
-    ids = roster.enrol(edit, records)
-    for id, row in zip(ids, records, strict=True):
-        edit.put(saved.LISTED[id], {format: row})
+    ids = roster.enrol(edit, [_record(section, corrected) for _, corrected in rows])
+    for id, (typed, _) in zip(ids, rows, strict=True):
+        edit.put(saved.LISTED[id], {format: _record(section, typed)})
     if len(edit.event.sections) > 1:
         edit.advise("action.entered_in", count=len(ids), section=section.name)
     return edit
@@ -164,24 +160,28 @@ def _record(section: Section, entrant: Entrant) -> Record:
     )
 
 
-def _update(edit: Edit, known: Entered, row: Record, format: str) -> bool:
-    """A value that the list had before too doesn't overwrite the arbiter's correction of it."""
+def _update(
+    edit: Edit, known: Entered, entrant: Entrant, corrections: Sequence[Doubt], format: str
+) -> bool:
+    """Whether the row changes the player. A value that it had before too overwrites nothing."""
     section, player = known
-    old, earlier = section.records[player.id].fields(), section.get(saved.LISTED[player.id]) or {}
+    row, old = _record(section, entrant), section.records[player.id].fields()
+    earlier = known.listed.get(format, Record()).fields()
 
     def is_news(field: str, value: object) -> bool:
-        if earlier.get(format, Record()).fields().get(field) == value:
+        if earlier.get(field) == value:
             return False
-        if field in ("name", "birth"):  # cut short, or without its accents or its day
-            return not _letters(old.get(field, "")).startswith(_letters(str(value)))
+        ours = old.get(field, "")
+        if field in ("name", "birth") and ours != earlier.get(field):
+            # Another source may cut a name short, turn it round, or drop its accents or a day.
+            turned = field == "name" and names.same_name(ours, str(value))
+            return not turned and not names.key(ours).startswith(names.key(str(value)))
         return True
 
-    edit.put(saved.LISTED[player.id], {**earlier, format: row}, section.id)
-    return _apply(
-        edit,
-        known,
-        {field: value for field, value in row.fields().items() if is_news(field, value)},
-    )
+    edit.put(saved.LISTED[player.id], {**known.listed, format: row}, section.id)
+    news = {field: value for field, value in row.fields().items() if is_news(field, value)}
+    fixes = {field: value for doubt in corrections for field, value in doubt.fix.items()}
+    return _apply(edit, known, news | fixes)
 
 
 def _apply(edit: Edit, known: Entered, fields: Mapping[str, object]) -> bool:
@@ -189,54 +189,3 @@ def _apply(edit: Edit, known: Entered, fields: Mapping[str, object]) -> bool:
     new = old.with_fields(fields)
     edit.put(saved.PLAYER[known.player.id], new, known.section.id)
     return new != old
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, plain_letters(text)))
-
-
-def _homes(
-    edit: Edit, names: Sequence[str], rows: Sequence[tuple[Entrant, Entered | None]]
-) -> dict[str, int]:
-    """The section for each that the list names: its namesake, else where its earlier rows went.
-
-    So a newer copy doesn't bring back a section that the arbiter has merged away or renamed.
-    """
-    homes = {}
-    for name in names:
-        earlier = Counter(known.section.id for row, known in rows if known and row.section == name)
-        if namesake := _called(edit.event, name):
-            homes[name] = namesake.id
-        elif earlier:
-            homes[name] = earlier.most_common(1)[0][0]
-    if len(names) > 1 or len(edit.event.sections) > 1:
-        homes |= _make_sections(edit, [name for name in names if name not in homes], homes)
-    return homes
-
-
-def _make_sections(edit: Edit, names: Sequence[str], homes: Mapping[str, int]) -> dict[str, int]:
-    """Before the start, a section that the list names is made with the first one's settings."""
-    if not names:
-        return {}
-    if any(section.published for section in edit.event.sections):
-        edit.advise("action.sections_unknown", sections=names)
-        return {}
-    if len(names) > limits.SECTIONS:
-        raise InputError(Message("action.too_many_sections", limit=limits.SECTIONS))
-    first, *others = edit.event.sections
-    if first.name == sections.FIRST_NAME and not (first.records or others or homes):
-        edit.include(sections.rename(first, names[0]))
-    for name in names:
-        if not _called(edit.event, name):
-            edit.absorb(sections.begin_like(edit.event.sections[0], name))
-    edit.advise("action.sections_made", sections=[s.name for s in edit.event.sections])
-    return {name: edit.event.section(name).id for name in names}
-
-
-def _called(event: Event, name: str) -> Section | None:
-    return next((section for section in event.sections if same_name(name, section.name)), None)
-
-
-def _by_band(event: Event, entrant: Entrant) -> Section:
-    rating = entrant.player.rating or entrant.player.national_rating
-    return next((s for s in event.sections if roster.fits(s, rating)), event.sections[0])

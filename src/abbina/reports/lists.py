@@ -1,6 +1,7 @@
 """Tables about lists: the preview of an import, search results and the lists that are loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import zip_longest
 
 from abbina.formats.lists import EntryList, Listed, LoadedList
 from abbina.language import LANGUAGES
@@ -29,29 +30,32 @@ def _unused(keys: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[str]:
     return [key for at, key in enumerate(keys) if rows and not any(row[at] for row in rows)]
 
 
-def preview_table(entries: EntryList, entered: Sequence[Player | None] = ()) -> Table:
+def preview_table(
+    entries: EntryList, entered: Sequence[Player | None] = (), left_out: Container[int] = ()
+) -> Table:
     """What an import would enter. `entered` is what `find_entered` gave, where there is an event.
 
-    The notes say how the columns were read; the doubts are in `entries.all_warnings()`.
+    `left_out` has the places of the rows that won't be entered. The notes say how the columns were
+    read; the doubts are in `entries.all_warnings()`.
     """
     keys = ("line", "status", "section", *_OF_PLAYER, "notes")
     rows = tuple(
         (
             entrant.line,
-            _status(bool(entrant.doubts), known is not None),
+            _status(bool(entrant.doubts), known is not None, row in left_out),
             entrant.section,
             *(getattr(entrant.player, key) for key in _OF_PLAYER),
             entrant.notes,
         )
-        for entrant, known in zip(
-            entries.entrants, entered or [None] * len(entries.entrants), strict=True
-        )
+        for row, (entrant, known) in enumerate(zip_longest(entries.entrants, entered))
     )
     title = Message("lists.preview", file=entries.file, count=len(rows))
     return Table(title, _columns(*keys, hidden=_unused(keys, rows)), rows, _reading(entries))
 
 
-def _status(doubtful: bool, known: bool) -> Message | None:
+def _status(doubtful: bool, known: bool, left_out: bool) -> Message | None:
+    if left_out:
+        return Message("lists.status_left_out")
     if known:
         return Message("lists.status_entered")
     return Message("lists.status_check") if doubtful else None

@@ -1,7 +1,7 @@
 """What `abbina players` does with entry lists and rating lists. Their readers load on demand."""
 
 import argparse
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from abbina.cli import console
@@ -11,9 +11,11 @@ from abbina.errors import InputError
 from abbina.event import Change, Event, Section
 from abbina.event.store import Action
 from abbina.messages import Message
+from abbina.model import names
 
 if TYPE_CHECKING:
-    from abbina.formats.lists import RatingIndex
+    from abbina.event.entry_matches import EntryQuestion
+    from abbina.formats.lists import EntryList, RatingIndex
 
 
 def configure_import(parser: argparse.ArgumentParser) -> None:
@@ -23,12 +25,16 @@ def configure_import(parser: argparse.ArgumentParser) -> None:
     add("--column", action="append", default=[], metavar="HEADING=FIELD", help=column)
     add("--sheet", metavar="NAME", help=words("command.import.sheet"))
     add("--fix", action="store_true", help=words("command.import.fix"))
+    accept, homes = words("entries.help.accept"), words("entries.help.map")
+    add("--accept", action="append", default=[], type=int, metavar="N", help=accept)
+    add("--map", action="append", default=[], metavar="LISTED=SECTION", help=homes)
     add("--ignore-sections", action="store_true", help=words("command.import.ignore_sections"))
     add("--preview", action="store_true", help=words("command.option.preview"))
 
 
 def run_import(at: desk.Opened, arguments: argparse.Namespace) -> None:
     from abbina.event import entries
+    from abbina.event.entry_matches import Matches, correction_key
     from abbina.formats.lists import RatingIndex
     from abbina.reports.lists import preview_table
 
@@ -38,19 +44,54 @@ def run_import(at: desk.Opened, arguments: argparse.Namespace) -> None:
     found = entries.read(
         at.event, arguments.list, RatingIndex(), chosen, columns=columns, sheet=arguments.sheet
     )
-    if arguments.fix:
-        found = replace(found, entrants=tuple(entrant.fixed() for entrant in found.entrants))
-    known = entries.already_entered(at.event, found.entrants)
-    console.show(preview_table(found, [one.player if one else None for one in known]), "table")
-    console.warn(found.all_warnings())
-    if any(doubt.fix for entrant in found.entrants for doubt in entrant.doubts):
+    homes = _homes(at.event, found, arguments.map)
+    offered = ((one, doubt) for one in found.entrants for doubt in one.doubts)
+    accepted = {correction_key(*correction) for correction in offered if arguments.fix}
+    matches = Matches(at.event, found, accepted)
+    shown, known = matches.as_imported(), [one and one.player for one in matches.known]
+    console.show(preview_table(shown, known), "table")
+    console.warn(shown.all_warnings())
+    if any(doubt.fix for entrant in shown.entrants for doubt in entrant.doubts):
         console.inform(Message("command.import.fixes"))
+    accepted |= _answers(matches.questions, arguments)
 
     def merge(event: Event) -> Change:
-        section = chosen and event.section(chosen.id)
-        return entries.merge(event, found, section, by_section=not arguments.ignore_sections)
+        section, by_section = chosen and event.section(chosen.id), not arguments.ignore_sections
+        return entries.merge(
+            event, found, section, by_section=by_section, accepted=accepted, homes=homes
+        )
 
     _after_preview(at, merge)
+
+
+def _homes(event: Event, found: "EntryList", items: list[str]) -> dict[str, Section]:
+    """The event's section for each of the list's that `--map` names."""
+    from abbina.formats.lists import section_name
+
+    homes, listed = {}, {names.key(name): name for name in found.sections}
+    for name, home in desk.assignments(items, "A=Master").items():
+        if (key := names.key(section_name(name))) not in listed:
+            known = found.sections or "–"
+            raise InputError(Message("entries.no_listed_section", name=name, sections=known))
+        homes[listed[key]] = event.section(home)
+    return homes
+
+
+def _answers(questions: Sequence["EntryQuestion"], arguments: argparse.Namespace) -> set[str]:
+    """The keys of the questions that get a yes, from `--accept` or else at a terminal."""
+    for number in arguments.accept:
+        if not 1 <= number <= len(questions):
+            raise InputError(Message("entries.no_question", number=number, last=len(questions)))
+    accepted = set()
+    for number, question in enumerate(questions, 1):
+        if number in arguments.accept:
+            accepted.add(question.key)
+        elif arguments.preview or not desk.may_ask(arguments):
+            text, no = question.text, question.if_no
+            console.warn([Message("entries.unasked", text=text, no=no, number=number)])
+        elif desk.ask(question.text):
+            accepted.add(question.key)
+    return accepted
 
 
 def run_refresh(at: desk.Opened, arguments: argparse.Namespace) -> None:

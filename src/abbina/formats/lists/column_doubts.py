@@ -1,6 +1,7 @@
 """Warnings about a table's columns: those that were guessed, and those that were left out."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
@@ -39,6 +40,9 @@ class FilledColumn(NamedTuple):
 
 def column_doubts(columns: Sequence[FilledColumn], chosen: Container[int]) -> Iterator[Message]:
     """What the arbiter should know of the columns. Those at the `chosen` positions are settled."""
+    for field, count in Counter(column.field for column in columns).items():
+        if count > 1 and field not in ("", "notes"):
+            yield Message("lists.chosen_twice", field=Message(f"lists.field.{field}"))
     for column in columns:
         if column.field:
             yield from _about_read(column, column.position in chosen)

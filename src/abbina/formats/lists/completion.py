@@ -48,9 +48,9 @@ def complete(
 def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> list[Update]:
     """What the loaded lists change for a player whom an id identifies."""
     with index.open() as lists:
-        found = lists.with_fide_id(player.fide_id) or lists.with_national_id(player.national_id)
+        found = _by_id(player, lists)
         rates = _rates(lists, found, speed)
-    if found is None or not alike(player.name, found.name):
+    if found is None:
         return []
     listed = found.player(speed)
     changes = {field: new for field in sorted(_LABELS) if (new := getattr(listed, field))}
@@ -64,6 +64,18 @@ def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> l
     fields = ("rating", "k_factor", *PERSONAL)
     pairs = (Update(f, getattr(player, f), getattr(fresh, f)) for f in fields)
     return [change for change in pairs if change.old != change.new]
+
+
+def last_membership(player: Player, index: RatingIndex) -> int | None:
+    """The last year in which the lists have this player, whom an id identifies, as a member."""
+    with index.open() as lists:
+        found = _by_id(player, lists)
+    return found.membership if found else None
+
+
+def _by_id(player: Player, lists: OpenLists) -> Listed | None:
+    found = lists.with_fide_id(player.fide_id) or lists.with_national_id(player.national_id)
+    return found if found and alike(player.name, found.name) else None
 
 
 def _rates(lists: OpenLists, found: Listed | None, speed: str) -> bool:

@@ -85,7 +85,7 @@ def _from_sheets(source: Source, choices: Choices, wanted: str | None, speed: st
         message = Message("lists.other_sheets", read=chosen, others=others)
         found.warnings.append(located(message, source.path))
     for name in chosen:
-        section = values.section(name) if len(chosen) > 1 else ""
+        section = values.section_name(name) if len(chosen) > 1 else ""
         _SheetReader(source, found, speed, section).read(sheets[name], choices)
     return found
 
@@ -158,7 +158,7 @@ class _SheetReader:
         text = _shown(row)
         self.found.skipped.append(Skipped(row.line, text))
         if tables.SECTION_TITLE.match(text):
-            self.section, self.waiting = values.section(text), ""
+            self.section, self.waiting = values.section_name(text), ""
         elif tables.WAITING_TITLE.match(text):
             self.waiting = text
 

@@ -1,7 +1,7 @@
 """Decides whether two rows are one person."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from enum import IntEnum
 
@@ -10,6 +10,7 @@ from abbina.messages import Message
 from abbina.model import Player, names
 
 _CANDIDATES = 50  # for one name or id; more than that is no real list, and would take minutes
+_NEAR_RATING = 100
 
 
 class Likeness(IntEnum):
@@ -58,7 +59,8 @@ def _shared_id(first: Player, second: Player) -> str:
 class _Neighbours:
     """Finds the few players worth comparing with one, so that long lists stay quick."""
 
-    def __init__(self, players: Iterable[Player] = ()) -> None:
+    def __init__(self, players: Iterable[Player] = (), *, by_word: bool = False) -> None:
+        self._by_word = by_word  # a slip of the hand leaves the name's other word whole
         self._places: defaultdict[str, list[int]] = defaultdict(list)
         for place, player in enumerate(players):
             self.add(place, player)
@@ -71,9 +73,9 @@ class _Neighbours:
         keys = self._keys(player)
         return sorted({place for key in keys for place in self._places[key][-_CANDIDATES:]})
 
-    @staticmethod
-    def _keys(player: Player) -> set[str]:
-        return {player.fide_id, player.national_id, *names.spellings(player.name)} - {""}
+    def _keys(self, player: Player) -> set[str]:
+        parts = names.words(player.name)[:12] if self._by_word else []
+        return {player.fide_id, player.national_id, *names.spellings(player.name), *parts} - {""}
 
 
 def without_duplicates(entrants: Iterable[Entrant]) -> tuple[list[Entrant], list[Duplicate]]:
@@ -139,30 +141,50 @@ def filled(player: Player, other: Player) -> Player:
 
 
 def find_entered(players: Sequence[Player], entered: Sequence[Player]) -> list[Player | None]:
-    """For each imported player, the one already entered who is the same person, or None.
+    """For each imported player, the one already entered who is surely the same person, or None.
 
-    Nobody is found twice, so namesakes stay two people. Where the import is a newer copy of the
-    list, holding most of those entered, a name, date or id that was put right still matches.
+    Nobody is found twice, so namesakes stay two people.
     """
-    found: list[Player | None] = [None] * len(players)
-    free = set(range(len(entered)))
+    return _paired_off(players, entered, _Neighbours(entered), _surely_same)
 
-    def assign(pairs: Iterable[tuple[int, int]], least: Likeness) -> None:
-        ranked = []
-        for row, place in pairs:
-            if (degree := likeness(players[row], entered[place])) >= least:
-                details = zip(_details(players[row]), _details(entered[place]), strict=True)
+
+def find_similar(players: Sequence[Player], entered: Sequence[Player]) -> list[Player | None]:
+    """For each imported player, one who is the same person if a name, date or id has a slip."""
+    return _paired_off(players, entered, _Neighbours(entered, by_word=True), likeness)
+
+
+def _surely_same(first: Player, second: Player) -> Likeness:
+    """The likeness, unless it could be a namesake's or a sibling's."""
+    found = likeness(first, second)
+    if found == Likeness.CORRECTED:
+        sure = _shared_id(first, second) and names.same_name(first.name, second.name)
+        return found if sure else Likeness.NONE
+    if found == Likeness.NAME:
+        gap = abs(first.rating - second.rating) if first.rating and second.rating else 0
+        other_club = first.club and second.club and names.key(first.club) != names.key(second.club)
+        other_sex = first.sex and second.sex and first.sex != second.sex
+        if other_sex or gap > (_NEAR_RATING if other_club else 3 * _NEAR_RATING):
+            return Likeness.NONE
+    return found
+
+
+def _paired_off(
+    players: Sequence[Player],
+    entered: Sequence[Player],
+    neighbours: _Neighbours,
+    judge: Callable[[Player, Player], Likeness],
+) -> list[Player | None]:
+    """For each player, the likest of those entered whom no liker player has taken."""
+    ranked = []
+    for row, player in enumerate(players if entered else ()):
+        for place in neighbours.near(player):
+            if degree := judge(player, entered[place]):
+                details = zip(_details(player), _details(entered[place]), strict=True)
                 ranked.append((-degree, sum(one != other for one, other in details), row, place))
-        for _, _, row, place in sorted(ranked):
-            if found[row] is None and place in free:
-                found[row] = entered[place]
-                free.remove(place)
-
-    register = _Neighbours(entered)
-    near = [(row, place) for row, player in enumerate(players) for place in register.near(player)]
-    assign(near, Likeness.NAME)
-    assign((p for p in near if _shared_id(players[p[0]], entered[p[1]])), Likeness.CORRECTED)
-    rows = [row for row, player in enumerate(found) if player is None]
-    if 2 * len(free) <= len(entered) and len(rows) * len(free) <= _CANDIDATES**3:
-        assign([(row, place) for row in rows for place in free], Likeness.CORRECTED)
+    found: list[Player | None] = [None] * len(players)
+    taken = set()
+    for _, _, row, place in sorted(ranked):
+        if found[row] is None and place not in taken:
+            found[row] = entered[place]
+            taken.add(place)
     return found

@@ -105,7 +105,7 @@ class RowReader:
         return Entrant(
             person.player(speed),
             row.line,
-            section=values.section(cells.get("section", "")),
+            section=values.section_name(cells.get("section", "")),
             notes="; ".join(filter(None, notes)),
             email=cells.get("email", ""),
             fee=cells.get("fee", ""),

@@ -1,7 +1,6 @@
 """Finds the table of players in a sheet, among titles, totals and footers."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -132,9 +131,6 @@ def row_reader(
     chosen = {_position(source, headings, column): field for column, field in choices.items()}
     for field in set(chosen.values()) - {"", *FIELDS}:
         source.refuse(Message("lists.no_such_field", field=field, fields=", ".join(FIELDS)))
-    for field, count in Counter(chosen.values()).items():
-        if count > 1 and field not in ("", "notes"):
-            source.refuse(Message("lists.chosen_twice", field=Message(f"lists.field.{field}")))
     rows = [row for row in block.rows if not _is_total(row)] or block.rows
     columns = [
         [row.cells[at] for row in rows if at < len(row.cells) and row.cells[at]]

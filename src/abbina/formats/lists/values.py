@@ -103,7 +103,7 @@ def membership(text: str) -> int | None:
     raise ValueError(text)
 
 
-def section(text: str) -> str:
+def section_name(text: str) -> str:
     """`Open A`, `torneo a` and `A` are all section A."""
     name = re.sub(r"(?i)^((open|torneo|sezione|sez|section|girone|gruppo|group)\b\W*)+", "", text)
     letter = re.match(r"""(\w)["'”]?(\s*$|\s*[(:–-])""", name)

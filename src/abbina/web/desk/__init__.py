@@ -3,6 +3,7 @@
 from abbina.web.desk import (  # noqa: F401
     advice,
     entries,
+    entry_lists,
     events,
     exports,
     games,
