@@ -110,7 +110,7 @@ def test_a_floater_hears_who_on_the_same_score_is_not_playing(system):
     away = {2: {2: Result.HALF_BYE, 8: Result.ZERO_BYE}}
     before = replace(EIGHT, system=system, planned_rounds=3, booked=away)
     said = " ".join(str(r.message) for g in explain_round(before).groups for r in g.reasons)
-    assert "Bianchi would be in the group on 1 point too, but is not playing this round" in said
+    assert "Bianchi would be in the group on 1 point too, but was not down to play" in said
 
 
 def test_the_bye_passes_over_whoever_had_one():

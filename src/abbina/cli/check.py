@@ -4,21 +4,24 @@ import argparse
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.rules import add_rules, with_rules
-from abbina.cli.source import Source, add_section, open_section, open_source
+from abbina.cli.source import add_section, open_section, open_source
 from abbina.errors import InputError
 from abbina.explanation import vet
+from abbina.explanation.record import as_implied
 from abbina.formats.files import about_file, is_saved_event
 from abbina.messages import Message, located
 from abbina.model import Tournament
 from abbina.pairing import system_of
-from abbina.pairing.checking import ready_to_check
 from abbina.reports.explanations import Checked, differences_table, findings_table
+
+if TYPE_CHECKING:  # slow to import, and a report file does without it
+    from abbina.event import Section
 
 _WIDEST = 100
 
@@ -45,38 +48,30 @@ def run(arguments: argparse.Namespace) -> int:
     return 2 if refused else 1 if found else 0
 
 
-def open_record(path: str, arguments: argparse.Namespace) -> tuple[Source, int | None]:
-    """The event and, if it ends with a saved event's unpublished draft, that round's number."""
-    if not is_saved_event(path):
-        return open_source(path, arguments.section, by_date=arguments.system is None), None
+class Played(NamedTuple):
+    """The rounds of a file, a saved event's draft included."""
 
+    tournament: Tournament
+    section: "Section | None" = None
+    draft: int | None = None  # its round
+
+
+def open_record(path: str, arguments: argparse.Namespace) -> Played:
+    if not is_saved_event(path):
+        return Played(open_source(path, by_date=arguments.system is None).tournament)
     section = open_section(path, arguments.section)
     event, draft = section.tournament, section.draft
     if draft and not draft.outdated:
-        return Source(event.with_round(draft.round), section.before), event.next_round
+        return Played(event.with_round(draft.round), section, event.next_round)
     if draft:
         console.warn([located(Message("explain.draft.outdated", round=event.next_round), path)])
-    return Source(event, section.before), None
+    return Played(event, section)
 
 
-def as_paired(source: Source, arguments: argparse.Namespace) -> Callable[[int], Tournament]:
-    """The event before each of its rounds, with the settings that the whole record implies."""
-    stated = with_rules(source.tournament, arguments)
-    whole = ready_to_check(stated)
-    inferred = {key: value for key, value in whole.options.items() if key not in stated.options}
-
-    def before(number: int) -> Tournament:
-        then = with_rules(source.before(number), arguments)
-        settled = ready_to_check(then.with_round(whole.round(number)))
-        return replace(
-            then,
-            rounds=settled.rounds[:-1],
-            options={**inferred, **then.options},
-            initial_colour=then.initial_colour or whole.initial_colour,
-            planned_rounds=max(then.planned_rounds or whole.planned_rounds or 0, number),
-        )
-
-    return before
+def before_round(played: Played, number: int, arguments: argparse.Namespace) -> Tournament:
+    """What a round is judged on, under the rules given on the command line."""
+    then, whole = (played.section or played.tournament).before(number), played.tournament
+    return as_implied(with_rules(then, arguments), with_rules(whole, arguments))
 
 
 def paragraph(message: Message) -> str:
@@ -89,13 +84,12 @@ def paragraph(message: Message) -> str:
 
 
 def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
-    source, draft = open_record(path, arguments)
+    played = open_record(path, arguments)
     for_people, differing = arguments.format == "table", []
     with about_file(path):
-        before_round = as_paired(source, arguments)
         systems: dict[Message, list[int]] = {}
-        for number, recorded in enumerate(source.tournament.rounds, 1):
-            before = before_round(number)
+        for number, recorded in enumerate(played.tournament.rounds, 1):
+            before = before_round(played, number, arguments)
             systems.setdefault(system_of(before).title, []).append(number)
             verdict = vet(before, recorded)
             if verdict.reasons:
@@ -104,10 +98,10 @@ def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
                 if for_people:
                     _show(checked)
                 yield checked
-    rounds = len(source.tournament.rounds)
+    rounds = len(played.tournament.rounds)
     code = "differing" if differing else "agrees" if rounds else "empty"
     count = len(differing) or rounds
-    system: object = next(iter(systems), system_of(source.tournament, arguments.system).title)
+    system: object = next(iter(systems), system_of(played.tournament, arguments.system).title)
     if len(systems) > 1:
         system = [
             Message("command.system_in", system=title, rounds=numbers, count=len(numbers))
@@ -116,8 +110,8 @@ def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
     summary = Message(
         f"explain.check.{code}", system=system, count=count, rounds=differing, of=rounds
     )
-    if draft:
-        summary = Message("explain.draft.checked", summary=summary, round=draft)
+    if played.draft:
+        summary = Message("explain.draft.checked", summary=summary, round=played.draft)
     (console.say if for_people else console.inform)(located(summary, path))
 
 

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from abbina import limits
 from abbina.cli import console
-from abbina.cli.check import as_paired, open_record, paragraph
+from abbina.cli.check import Played, before_round, open_record, paragraph
 from abbina.cli.console import words
 from abbina.cli.rules import add_rules, whole_number, with_rules
-from abbina.cli.source import Source, add_source, find_player
+from abbina.cli.source import add_source, find_player
 from abbina.errors import InputError
-from abbina.explanation import Explanation, Reason, explain_against, explain_player, explain_round
+from abbina.explanation import Explanation, Reason
+from abbina.explanation.account import RoundAccount, RoundHistory
 from abbina.formats.files import about_file
 from abbina.messages import Message, located
-from abbina.model import Round, Tournament
+from abbina.model import Tournament
 from abbina.pairing import pair, system_of
 from abbina.reports.explanations import card_table, group_tables
 from abbina.reports.render import json_text
@@ -41,16 +42,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.against is not None and arguments.player is None:
         raise InputError(Message("explain.error.against_whom"))
-    source, draft = open_record(arguments.file, arguments)
+    played = open_record(arguments.file, arguments)
     with about_file(arguments.file):
-        before, recorded = _round_asked_for(source, arguments.round or draft, arguments)
-        answer, tables = _answer(source, before, recorded, arguments)
+        history = _round_asked_for(played, arguments)
+        before = history.before
+        answer, tables = _answer(played.tournament, RoundAccount(history), arguments)
     console.warn(located(warning, arguments.file) for warning in answer.warnings)
     if arguments.format == "json":
         sys.stdout.write(json_text(_as_data(before, answer, tables), console.language))
         return 0
     title = Message("explain.title", round=before.next_round, system=system_of(before).title)
-    if before.next_round == draft:
+    if before.next_round == played.draft:
         title = Message("explain.draft.title", title=title)
     print("\n\n".join(map(paragraph, [title, *answer.messages])))
     for table in (table for table in tables if table.rows):
@@ -61,18 +63,24 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _round_asked_for(
-    source: Source, number: int | None, arguments: argparse.Namespace
-) -> tuple[Tournament, Round | None]:
-    """Unless one is named: the round being played, else the next, else the last."""
-    event = with_rules(source.tournament, arguments)
+def _round_asked_for(played: Played, arguments: argparse.Namespace) -> RoundHistory:
+    """The round named, else the draft, else the one being played, else the next, else the last."""
+    event = with_rules(played.tournament, arguments)
     paired = len(event.rounds)
-    number = number or (paired + 1 if _goes_on(event) else paired)
+    number = arguments.round or played.draft or (paired + 1 if _goes_on(event) else paired)
     if number > paired + 1:
         raise InputError(Message("explain.error.too_early", round=number, next=paired + 1))
     if number > paired:
-        return event, None
-    return as_paired(source, arguments)(number), event.round(number)
+        return RoundHistory(event, None)
+    if played.section is None:
+        return RoundHistory(before_round(played, number, arguments), event.round(number))
+    from abbina.event.reasons import history_of
+
+    history = history_of(played.section, number)
+    before = with_rules(history.before, arguments)
+    # Under other rules than its own, a round's differences aren't all the arbiter's doing.
+    own_rules = not (arguments.system or arguments.option or arguments.initial_colour)
+    return history._replace(before=before, imposed=history.imposed if own_rules else None)
 
 
 def _goes_on(event: Tournament) -> bool:
@@ -89,20 +97,16 @@ def _goes_on(event: Tournament) -> bool:
 
 
 def _answer(
-    source: Source, before: Tournament, recorded: Round | None, arguments: argparse.Namespace
+    now: Tournament, account: RoundAccount, arguments: argparse.Namespace
 ) -> tuple[Explanation, list[Table]]:
     if arguments.player is None:
-        answer = explain_round(before, recorded)
-        return answer, group_tables(before, answer)
-    player = find_player(source.tournament, arguments.player)
+        answer = account.whole()
+        return answer, group_tables(account.before, answer)
+    player = find_player(now, arguments.player)
     if arguments.against is None:
-        return explain_player(before, recorded, player), [card_table(before, player)]
-    other = (
-        None
-        if arguments.against.lower() == _THE_BYE
-        else find_player(source.tournament, arguments.against)
-    )
-    return explain_against(before, recorded, player, other), []
+        return account.player(player), [card_table(account.before, player)]
+    bye = arguments.against.lower() == _THE_BYE
+    return account.against(player, None if bye else find_player(now, arguments.against)), []
 
 
 def _as_data(before: Tournament, answer: Explanation, tables: list[Table]) -> dict[str, object]:

@@ -7,7 +7,7 @@ from abbina.explanation.swiss import AnySwiss
 from abbina.messages import Message
 from abbina.model import Colour, Result, Round
 from abbina.pairing.cards import Card, Strength
-from abbina.pairing.places import NOBODY, Place, Places, has, members, minus, without
+from abbina.pairing.places import NOBODY, Place, Places, has, just, members, minus, without
 
 
 def breaches(swiss: AnySwiss, round_: Round) -> list[Reason]:
@@ -25,6 +25,11 @@ def bar(swiss: AnySwiss, a: Place, b: Place) -> Reason | None:
     """What keeps two players apart, or one from the bye."""
     if swiss.may_meet(a, b):
         return None
+    if just(a, b) & swiss.imposed and (b != swiss.field.bye or swiss.cards[a].may_have_bye):
+        place = a if has(swiss.imposed, a) else swiss.mate[b] if b == swiss.field.bye else b
+        kind = "bye" if swiss.mate[place] == swiss.field.bye else "game"
+        text = Message(f"explain.arbiter.set_{kind}", player=swiss.who(place))
+        return swiss.cite("imposed", text, (a, b))
     if b == swiss.field.bye:
         return _second_bye(swiss, swiss.cards[a])
     card, other, topic = swiss.cards[a], swiss.cards[b], _topic(swiss, a, b)
@@ -65,6 +70,8 @@ def bars(swiss: AnySwiss, place: Place, among: Places) -> list[Message]:
 
 
 def _topic(swiss: AnySwiss, a: Place, b: Place) -> str:
+    if just(a, b) & swiss.imposed:
+        return "imposed"
     if swiss.cards[b].id in swiss.cards[a].opponents:
         return "met"
     return "forbidden" if has(swiss.forbidden.get(a, NOBODY), b) else "same_colour"

@@ -1,6 +1,8 @@
 """The questions that can be asked about a round, in any system."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from functools import cached_property
 from importlib import import_module
 
 from abbina.errors import InputError
@@ -9,9 +11,9 @@ from abbina.explanation.names import colour_name
 from abbina.explanation.reasons import Explanation, Reason, Verdict, reason
 from abbina.explanation.record import as_attended, judge
 from abbina.messages import Message
-from abbina.model import Result, Round, Tournament
+from abbina.model import Game, Result, Round, Tournament
 from abbina.pairing import system_of
-from abbina.pairing.systems import require_ready
+from abbina.pairing.systems import ForcedPair, require_ready
 
 
 def vet(before: Tournament, round_: Round, system: str | None = None) -> Verdict:
@@ -22,41 +24,28 @@ def vet(before: Tournament, round_: Round, system: str | None = None) -> Verdict
     """
     if not round_.paired:
         return Verdict(round_)
-    return judge(_explainer(before, round_, system), before, round_)
+    return judge(explainer_of(before, round_, system), before, round_)
 
 
 def explain_round(
     before: Tournament, round_: Round | None = None, system: str | None = None
 ) -> Explanation:
     """The round, group by group. `round_` is the one recorded, if there is one."""
-    explainer = _explainer(before, round_, system)
-    departures, reasons = _departures(explainer, before, round_), explainer.method()
-    return _answer(explainer, departures, reasons, reasons[0])._replace(
-        groups=tuple(explainer.groups())
-    )
+    return Answers(before, round_, system).whole()
 
 
 def explain_player(
     before: Tournament, round_: Round | None, player: int, system: str | None = None
 ) -> Explanation:
     """Why this opponent, this colour, this float or this bye."""
-    return next(explain_players(before, round_, [player], system))
+    return Answers(before, round_, system).player(player)
 
 
 def explain_players(
     before: Tournament, round_: Round | None, players: Iterable[int], system: str | None = None
 ) -> Iterator[Explanation]:
     """The same for several players, at the cost of pairing the round once."""
-    explainer = _explainer(before, round_, system)
-    departures = _departures(explainer, before, round_)
-    games = {player: game for game in explainer.pairing.round.games for player in game.players}
-    for player in players:
-        if away := _away(explainer, player):
-            yield _answer(explainer, departures, [away], away)
-        else:
-            reasons = [*_fixture(explainer, player), *explainer.why(player)]
-            colours = [explainer.why_colours(games[player])] if player in games else []
-            yield _answer(explainer, departures, reasons + colours, reasons[-1])
+    yield from map(Answers(before, round_, system).player, players)
 
 
 def explain_against(
@@ -67,62 +56,107 @@ def explain_against(
     system: str | None = None,
 ) -> Explanation:
     """Why not that opponent or, if `other` is None, why not the bye."""
-    if player == other:
-        raise InputError(Message("explain.error.same_player"))
-    explainer = _explainer(before, round_, system)
-    departures = _departures(explainer, before, round_)
-    if away := _away(explainer, player) or (other is not None and _away(explainer, other)):
-        return _answer(explainer, departures, [away], away)
-    if explainer.pairing.round.entry(player).opponent == other:
-        reasons = [*_fixture(explainer, player), *explainer.why(player)]
-        return _answer(explainer, departures, reasons, reasons[-1]._replace(rule="paired"))
-    reasons = explainer.why_not(player, other)
-    return _answer(explainer, departures, reasons, reasons[-1])
+    return Answers(before, round_, system).against(player, other)
 
 
-def _explainer(before: Tournament, round_: Round | None, system: str | None) -> Explainer:
+def explainer_of(
+    before: Tournament,
+    round_: Round | None,
+    system: str | None = None,
+    imposed: Sequence[ForcedPair] = (),
+) -> Explainer:
+    """The system's view of the round, among those whom the recorded one pairs."""
     chosen = system_of(before, system)
     require_ready(before, chosen)
     if chosen.swiss and round_ is not None and round_.paired:
         before = as_attended(before, round_)
     module = import_module(f"abbina.explanation.systems.{chosen.module}")
-    explainer: Explainer = module.explainer(before)
+    explainer: Explainer = module.explainer(before, imposed)
     return explainer
 
 
-def _departures(
-    explainer: Explainer, before: Tournament, round_: Round | None
-) -> tuple[Reason, ...]:
-    return judge(explainer, before, round_).reasons if round_ and round_.paired else ()
+class Answers:
+    """The answers about the rules' own round, which they complete around any imposed pairs."""
 
+    def __init__(
+        self,
+        before: Tournament,
+        recorded: Round | None,
+        system: str | None = None,
+        imposed: Sequence[ForcedPair] = (),
+    ) -> None:
+        self._before, self._recorded, self.imposed = before, recorded, imposed
+        self.explainer = explainer_of(before, recorded, system, imposed)
 
-def _answer(
-    explainer: Explainer,
-    departures: tuple[Reason, ...],
-    reasons: Sequence[Reason],
-    decisive: Reason,
-) -> Explanation:
-    ours, warnings = explainer.pairing
-    return Explanation(ours, departures, tuple(reasons), decisive, warnings=warnings)
+    @cached_property
+    def departures(self) -> tuple[Reason, ...]:
+        """How the recorded round differs from the rules' own."""
+        if not self._recorded or not self._recorded.paired:
+            return ()
+        return judge(self.explainer, self._before, self._recorded).reasons
 
+    def unjudged(self) -> "Answers":
+        """The same answers, without a word on how the recorded round differs."""
+        answers = copy(self)
+        answers.departures = ()
+        return answers
 
-def _fixture(explainer: Explainer, player: int) -> list[Reason]:
-    _, opponent, colour = explainer.pairing.round.entry(player)
-    if opponent is None or colour is None:
-        return []
-    names = {"player": explainer.name(player), "other": explainer.name(opponent)}
-    text = Message("explain.fixture", round=explainer.number, colour=colour_name(colour), **names)
-    return [reason("paired", "", text, (player, opponent))]
+    def whole(self) -> Explanation:
+        reasons = self.explainer.method()
+        return self._answer(reasons, reasons[0])._replace(groups=tuple(self.explainer.groups()))
 
+    def player(self, player: int) -> Explanation:
+        if away := self._away(player):
+            return self._answer([away], away)
+        reasons = [*self._fixture(player), *self.explainer.why(player)]
+        game = self._games.get(player)
+        colours = [self.explainer.why_colours(game)] if game else []
+        return self._answer(reasons + colours, reasons[-1])
 
-def _away(explainer: Explainer, player: int) -> Reason | None:
-    """The reason of someone whom a Swiss pairing never considered."""
-    if player not in explainer.before.by_id:
-        raise InputError(Message("explain.error.no_player", player=player))
-    booked = explainer.before.booked.get(explainer.number, {}).get(player)
-    if booked is None or not explainer.swiss:
-        return None
-    kind = {Result.ABSENT: "absent", Result.PAIRING_BYE: "by_hand"}.get(booked, "requested")
-    text = Message(f"explain.away.{kind}", player=explainer.name(player), round=explainer.number)
-    article = {"absent": "C.04.2, 2.4, 3.2, 3.3", "requested": "C.04.2, 3.3"}.get(kind, "")
-    return reason("absent", article, text, [player])
+    def against(self, player: int, other: int | None) -> Explanation:
+        if player == other:
+            raise InputError(Message("explain.error.same_player"))
+        if away := self._away(player) or (other is not None and self._away(other)):
+            return self._answer([away], away)
+        if self.explainer.pairing.round.entry(player).opponent != other:
+            reasons = self.explainer.why_not(player, other)
+            return self._answer(reasons, reasons[-1])
+        reasons = [*self._fixture(player), *self.explainer.why(player)]
+        return self._answer(reasons, reasons[-1]._replace(rule="paired"))
+
+    @cached_property
+    def _games(self) -> dict[int, Game]:
+        games = self.explainer.pairing.round.games
+        return {player: game for game in games for player in game.players}
+
+    def _answer(self, reasons: Sequence[Reason], decisive: Reason) -> Explanation:
+        ours, warnings = self.explainer.pairing
+        return Explanation(ours, self.departures, tuple(reasons), decisive, warnings=warnings)
+
+    def _fixture(self, player: int) -> list[Reason]:
+        explainer = self.explainer
+        entry = explainer.pairing.round.entry(player)
+        if entry.opponent is None or entry.colour is None:
+            return []
+        text = Message(
+            "explain.lot.now.game",
+            round=explainer.number,
+            player=explainer.name(player),
+            other=explainer.name(entry.opponent),
+            colour=colour_name(entry.colour),
+        )
+        return [reason("paired", "", text, (player, entry.opponent))]
+
+    def _away(self, player: int) -> Reason | None:
+        """The reason of someone whom a Swiss pairing never considered."""
+        explainer = self.explainer
+        if player not in explainer.before.by_id:
+            raise InputError(Message("explain.error.no_player", player=player))
+        booked = explainer.before.booked.get(explainer.number, {}).get(player)
+        if booked is None or not explainer.swiss:
+            return None
+        kind = {Result.ABSENT: "absent", Result.PAIRING_BYE: "by_hand"}.get(booked, "requested")
+        name = explainer.name(player)
+        text = Message(f"explain.away.{kind}", player=name, round=explainer.number)
+        article = {"absent": "C.04.2, 2.4, 3.2, 3.3", "requested": "C.04.2, 3.3"}.get(kind, "")
+        return reason("absent", article, text, [player])

@@ -9,7 +9,7 @@ from abbina.explanation.reasons import Reason
 from abbina.explanation.swiss import AnySwiss, Premise
 from abbina.matching.maximum import Matching
 from abbina.messages import Message
-from abbina.pairing.places import Place, has, members
+from abbina.pairing.places import Place, has, members, minus
 
 
 def why(swiss: AnySwiss) -> list[Reason]:
@@ -21,7 +21,7 @@ def why(swiss: AnySwiss) -> list[Reason]:
     fields = {"player": swiss.who(holder), "points": swiss.points(holder), "rule": rule}
     text = Message("explain.bye.given", players=len(swiss.cards), **fields)
     reasons = [swiss.cite("bye", text, [holder])]
-    own, everyone = _key(swiss, holder), members(swiss.field.everyone)
+    own, everyone = _key(swiss, holder), members(minus(swiss.field.everyone, swiss.imposed))
     ahead = [place for place in everyone if _key(swiss, place) < own]
     for topic, eligible in (("second_bye", False), ("completion", True)):
         if passed := [place for place in ahead if swiss.cards[place].may_have_bye is eligible]:

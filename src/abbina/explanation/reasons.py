@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """An answer. It is always about the rules' own round, whatever was recorded."""
+    """An answer. It is about the rules' own round, whatever was recorded, unless `amended`."""
 
     round: Round
     departures: tuple[Reason, ...]  # how the recorded round differs, if it does
@@ -47,14 +47,19 @@ class Explanation(NamedTuple):
     decisive: Reason  # the one of `reasons` that answers the question
     groups: tuple[Group, ...] = ()
     warnings: tuple[Message, ...] = ()  # what had to be assumed to pair the round
+    amended: bool = False  # it is about a board that the arbiter set or repaired
 
     @property
     def messages(self) -> list[Message]:
         """The paragraphs to read out, in order."""
-        said = [reason.message for reason in self.departures]
-        if said:
-            said = [Message("explain.differs"), *said, Message("explain.what_follows")]
-        return said + [reason.message for reason in self.reasons]
+        reasons, departures = (
+            [r.message for r in some] for some in (self.reasons, self.departures)
+        )
+        if not departures:
+            return reasons
+        if self.amended:
+            return [*reasons, Message("explain.differs"), *departures]
+        return [Message("explain.differs"), *departures, Message("explain.what_follows"), *reasons]
 
 
 def reason(rule: str, article: str, text: Message, players: Iterable[int] = ()) -> Reason:

@@ -7,9 +7,23 @@ from abbina.explanation.explainer import Explainer
 from abbina.explanation.reasons import Reason, Verdict, reason
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
-from abbina.pairing.checking import boards, compare
+from abbina.pairing.checking import boards, compare, ready_to_check
 
 _COLOURS_EXPLAINED = 5
+
+
+def as_implied(then: Tournament, whole: Tournament) -> Tournament:
+    """The data before a round, with the settings and the draws that the whole record implies."""
+    implied, number = ready_to_check(whole), then.next_round
+    inferred = {key: value for key, value in implied.options.items() if key not in whole.options}
+    settled = ready_to_check(then.with_round(implied.round(number)))
+    return replace(
+        then,
+        rounds=settled.rounds[:-1],
+        options={**inferred, **then.options},
+        initial_colour=then.initial_colour or implied.initial_colour,
+        planned_rounds=max(then.planned_rounds or implied.planned_rounds or 0, number),
+    )
 
 
 def as_attended(before: Tournament, round_: Round) -> Tournament:

@@ -4,7 +4,7 @@ Players are places here. `questions` answers from it, and each system supplies i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple
 
@@ -19,7 +19,18 @@ from abbina.pairing.colours import Allotment, ColourRule
 from abbina.pairing.engine import AnyStep, Engine
 from abbina.pairing.field import FinishedRound
 from abbina.pairing.greedy import lowest_ranked
-from abbina.pairing.places import NOBODY, Place, Places, has, how_many, members, minus, span
+from abbina.pairing.places import (
+    NOBODY,
+    Place,
+    Places,
+    has,
+    how_many,
+    members,
+    minus,
+    players_of,
+    span,
+)
+from abbina.pairing.systems import ForcedPair
 
 Citations = Mapping[str, tuple[str, str]]  # for each topic: the rule's name, and its article
 
@@ -34,6 +45,7 @@ BASIC_RULES: Citations = {
     "third_running": ("colour-limit", "C.04.1, 7"),
     "three_more": ("colour-limit", "C.04.1, 6"),
     "forbidden": ("forbidden", ""),
+    "imposed": ("by-hand", ""),
     "passed": ("order", ""),
 }
 
@@ -65,11 +77,18 @@ class Premise(NamedTuple):
 class Swiss(ABC, Generic[AnyStep]):
     colour_limits = True  # C.04.1, 6 and 7 hold, and players are due a colour
 
-    def __init__(self, before: Tournament, engine: Engine[AnyStep], terms: Terms) -> None:
+    def __init__(
+        self,
+        before: Tournament,
+        engine: Engine[AnyStep],
+        terms: Terms,
+        imposed: Sequence[ForcedPair],
+    ) -> None:
         self.engine, self.terms = engine, terms
-        self.field = field = engine.field_of(before, ())
+        self.field = field = engine.field_of(before, imposed)
         self.before, self.number, self.cards = field.tournament, field.number, field.cards
         self.names = Names(before)
+        self.imposed = players_of(field.forced)
         self._in_points = cache(field.all_cards.in_points)
         self.vertices = span(0, len(field.cards) + (field.bye is not None))
 
@@ -171,14 +190,16 @@ class Swiss(ABC, Generic[AnyStep]):
         """Where those are who have the score of a group's residents, but aren't paired in it."""
         scores = {self.cards[place].score for place in members(residents)}
         others = members(minus(self.field.those(lambda card: card.score in scores), group))
-        bye = [place for place in others if self.mate[place] == self.field.bye]
-        taken = [place for place in others if place not in bye]
+        by_hand = [place for place in others if has(self.imposed, place)]
+        bye = [p for p in others if self.mate[p] == self.field.bye and p not in by_hand]
+        taken = [place for place in others if place not in bye + by_hand]
         cards = map(self.field.all_cards.__getitem__, sorted(self.field.sitting_out))
-        away = [card.id for card in cards if card.score in scores]
+        away = [card.id for card in cards if card.score in scores and card.turn]  # or not yet come
         found = []
         for where, players, opponents in (
             ("taken", [self.cards[p].id for p in taken], self.all_of(self.mate[p] for p in taken)),
             ("bye", [self.cards[p].id for p in bye], None),
+            ("imposed", [self.cards[p].id for p in by_hand], None),
             ("away", away, None),
         ):
             if players:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from abbina.errors import InputError
 from abbina.event import Event, Section
+from abbina.event.reasons import reasons_of
 from abbina.language import LANGUAGES
 from abbina.reports.pairings import by_board, sheet
 from abbina.reports.players import alphabetical, card, whereabouts
@@ -23,7 +24,6 @@ from abbina.web.bracket import bracket
 from abbina.web.folder import NoSuchPage
 from abbina.web.markup import fill
 from abbina.web.ranking import crosstable_of, standings_of
-from abbina.web.reasons import reasons_of
 
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
 _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
@@ -84,9 +84,7 @@ class PublicSite:
             views += ["bracket"] if section.tournament.format.knockout else []
             views += [f"round-{number}" for number in range(1, section.published + 1)]
             views += [f"player-{player.id}" for player in section.players]
-            if explained := sorted(self._explainable(section)):
-                reasons_of(section, section.published).prepare(explained)
-                views += [f"why-{player}" for player in explained]
+            views += [f"why-{player}" for player in sorted(self._explainable(section))]
             yield from (f"{section.id}-{view}" for view in views)
 
     def _explainable(self, section: Section) -> set[int]:
@@ -127,7 +125,7 @@ class PublicSite:
         if view == "player":
             return {**values, "explained": explained, "points": now.score(number)}
         if view == "why" and explained:
-            return {**values, "answer": reasons_of(section, section.published).why(number)}
+            return {**values, "answer": reasons_of(section, section.published).paragraphs(number)}
         raise NoSuchPage
 
 

@@ -23,6 +23,7 @@ from abbina.pairing import burstein, dutch
 from abbina.pairing.brackets import PairedBracket
 from abbina.pairing.cards import Card
 from abbina.pairing.places import Place, has
+from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
     system="burstein",
@@ -41,8 +42,8 @@ TERMS = Terms(
 
 
 class Burstein(ByCriteria[PairedBracket]):
-    def __init__(self, before: Tournament) -> None:
-        super().__init__(before, burstein.ENGINE, TERMS)
+    def __init__(self, before: Tournament, imposed: Sequence[ForcedPair]) -> None:
+        super().__init__(before, burstein.ENGINE, TERMS, imposed)
         self._rivals = Rivals(self)
 
     def bye_order(self, card: Card) -> tuple[Any, ...]:
@@ -107,9 +108,9 @@ class Burstein(ByCriteria[PairedBracket]):
         return {"buchholz": Fraction(index.buchholz, point), "sonneborn_berger": berger}
 
 
-def explainer(before: Tournament) -> Explainer:
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
     if not burstein.is_seeding(before):
-        return SwissExplainer(Burstein(before))
+        return SwissExplainer(Burstein(before, imposed))
     text = Message("explain.seeding", count=burstein.seeding_rounds(before))
     seeding = reason("method", f"{TERMS.handbook}, 1.6", text)
-    return SwissExplainer(Dutch(before, dutch.ENGINE, DUTCH_TERMS), [seeding])
+    return SwissExplainer(Dutch(before, dutch.ENGINE, DUTCH_TERMS, imposed), [seeding])

@@ -1,5 +1,6 @@
 """The Burstein system of 1998 in its own terms: groups ranked by Sonneborn-Berger."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -21,6 +22,7 @@ from abbina.pairing.cards import Card
 from abbina.pairing.criteria import Seat, colour_denied
 from abbina.pairing.greedy import Choice, Leave
 from abbina.pairing.places import Place, has, highest, how_many, just, minus, position
+from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
     system="burstein-1998",
@@ -99,5 +101,5 @@ class Burstein1998(TurnByTurn[burstein_1998.Step1998]):
         return burstein_1998.indices(self.before, self.field.all_cards)
 
 
-def explainer(before: Tournament) -> Explainer:
-    return SwissExplainer(Burstein1998(before, burstein_1998.ENGINE, TERMS))
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
+    return SwissExplainer(Burstein1998(before, burstein_1998.ENGINE, TERMS, imposed))

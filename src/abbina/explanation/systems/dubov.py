@@ -31,6 +31,7 @@ from abbina.pairing.places import (
     players_of,
     set_of,
 )
+from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
     system="dubov",
@@ -59,8 +60,8 @@ TERMS = Terms(
 
 
 class Dubov(ByCriteria[TwoLists]):
-    def __init__(self, before: Tournament) -> None:
-        super().__init__(before, dubov.ENGINE, TERMS)
+    def __init__(self, before: Tournament, imposed: Sequence[ForcedPair]) -> None:
+        super().__init__(before, dubov.ENGINE, TERMS, imposed)
         self._aro = cache(lambda place: dubov.aro(self.cards[place], self.field.all_cards))
 
     def bye_order(self, card: Card) -> tuple[Any, ...]:
@@ -205,5 +206,5 @@ def _pairs_in(step: TwoLists, other: Mates) -> list[Pair]:
     return [(a, other[a]) for a in members(step.residents) if a < other[a]]
 
 
-def explainer(before: Tournament) -> Explainer:
-    return SwissExplainer(Dubov(before))
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
+    return SwissExplainer(Dubov(before, imposed))

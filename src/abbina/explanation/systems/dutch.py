@@ -33,6 +33,7 @@ from abbina.pairing.places import (
     position,
     set_of,
 )
+from abbina.pairing.systems import ForcedPair
 
 _ARROWS = str.maketrans({DOWN: "↓", UP: "↑", "-": "·"})
 
@@ -75,8 +76,14 @@ TERMS = Terms(
 class Dutch(ByCriteria[PairedBracket]):
     """Either edition: they differ in their engine and in their terms."""
 
-    def __init__(self, before: Tournament, engine: Engine[PairedBracket], terms: Terms) -> None:
-        super().__init__(before, engine, terms)
+    def __init__(
+        self,
+        before: Tournament,
+        engine: Engine[PairedBracket],
+        terms: Terms,
+        imposed: Sequence[ForcedPair],
+    ) -> None:
+        super().__init__(before, engine, terms, imposed)
         self._rivals = Rivals(self)
 
     @cached_property
@@ -236,5 +243,5 @@ class Dutch(ByCriteria[PairedBracket]):
         return self.supposing(step, cuts, Premise(Message("explain.if.no_exchange")))
 
 
-def explainer(before: Tournament) -> Explainer:
-    return SwissExplainer(Dutch(before, dutch.ENGINE, TERMS))
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
+    return SwissExplainer(Dutch(before, dutch.ENGINE, TERMS, imposed))

@@ -1,11 +1,14 @@
 """The Dutch system of 2017: today's account, with its own articles."""
 
+from collections.abc import Sequence
+
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.swiss import BASIC_RULES, Terms
 from abbina.explanation.systems import dutch as today
 from abbina.model import Tournament
 from abbina.pairing import dutch_2017
+from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
     system="dutch",
@@ -37,5 +40,5 @@ TERMS = Terms(
 )
 
 
-def explainer(before: Tournament) -> Explainer:
-    return SwissExplainer(today.Dutch(before, dutch_2017.ENGINE, TERMS))
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
+    return SwissExplainer(today.Dutch(before, dutch_2017.ENGINE, TERMS, imposed))

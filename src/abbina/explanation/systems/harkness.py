@@ -1,5 +1,6 @@
 """The Harkness system in its own terms: half against half, and the middle player drops."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from abbina.explanation.explainer import Explainer
@@ -13,6 +14,7 @@ from abbina.model import Tournament
 from abbina.pairing import harkness
 from abbina.pairing.greedy import Choice, Leave
 from abbina.pairing.places import Place, Places, has, how_many
+from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
     system="harkness",
@@ -51,5 +53,5 @@ class Harkness(TurnByTurn[harkness.HarknessStep]):
         return {"part": Message("explain.part.from_above") if carried else None}
 
 
-def explainer(before: Tournament) -> Explainer:
-    return SwissExplainer(Harkness(before, harkness.ENGINE, TERMS))
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
+    return SwissExplainer(Harkness(before, harkness.ENGINE, TERMS, imposed))

@@ -1,5 +1,6 @@
 """The Italo-Swiss system in its own terms: the circle, and the pointer that goes round it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -17,6 +18,7 @@ from abbina.pairing.colours import ColourRule
 from abbina.pairing.greedy import Candidates, Choice, Scoregroup
 from abbina.pairing.italo_swiss import Pointer
 from abbina.pairing.places import Place, just, players_of
+from abbina.pairing.systems import ForcedPair
 
 _FLOATERS_EXPLAINED = 4
 
@@ -110,5 +112,5 @@ class ItaloSwiss(TurnByTurn[italo_swiss.CircleStep]):
         return [self.cite("pointer", text)] if self.number > 1 else []
 
 
-def explainer(before: Tournament) -> Explainer:
-    return SwissExplainer(ItaloSwiss(before, italo_swiss.ENGINE, TERMS))
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
+    return SwissExplainer(ItaloSwiss(before, italo_swiss.ENGINE, TERMS, imposed))

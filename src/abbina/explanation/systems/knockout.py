@@ -1,5 +1,6 @@
 """A knockout in its own terms: the seeds, the bracket and each match so far."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from abbina.explanation.reasons import Figure, Group, GroupRow, Reason
@@ -9,6 +10,7 @@ from abbina.model import Game, Round, Tournament
 from abbina.model.match_notes import MatchNotes
 from abbina.pairing import knockout
 from abbina.pairing.knockout.ties import Tie
+from abbina.pairing.systems import ForcedPair
 
 
 class Knockout(FixedSchedule):
@@ -102,5 +104,5 @@ class Knockout(FixedSchedule):
         return {player: seed for seed, player in enumerate(knockout.seeds(self._event), 1)}
 
 
-def explainer(before: Tournament) -> Knockout:
-    return Knockout(before)
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Knockout:
+    return Knockout(before)  # only its own pairs can be imposed

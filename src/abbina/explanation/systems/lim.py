@@ -1,5 +1,6 @@
 """The Lim system in its own terms: the median, the two directions and the floaters (C.04.4.3)."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -19,6 +20,7 @@ from abbina.pairing.greedy import Choice, Leave, Scoregroup
 from abbina.pairing.lim.groups import Crack, LimStep, median_score
 from abbina.pairing.lim.traits import Traits
 from abbina.pairing.places import Place, Places, has, highest, just, lowest, set_of
+from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
     system="lim",
@@ -170,5 +172,5 @@ def _origin(group: Scoregroup, place: Place) -> str | None:
     return "from_below" if has(group.from_below, place) else None
 
 
-def explainer(before: Tournament) -> Explainer:
-    return SwissExplainer(Lim(before, lim.ENGINE, TERMS))
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:
+    return SwissExplainer(Lim(before, lim.ENGINE, TERMS, imposed))

@@ -1,5 +1,6 @@
 """A round robin in its own terms: the numbers drawn, and the Berger table."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from abbina.explanation.reasons import Figure, Group, GroupRow, Reason, reason
@@ -8,6 +9,7 @@ from abbina.messages import Message
 from abbina.model import Game, Round, Tournament
 from abbina.pairing import round_robin
 from abbina.pairing.round_robin import Turn
+from abbina.pairing.systems import ForcedPair
 
 
 class RoundRobin(FixedSchedule):
@@ -117,5 +119,5 @@ class RoundRobin(FixedSchedule):
         return reason("schedule", "", Message("explain.berger.no_table"))
 
 
-def explainer(before: Tournament) -> RoundRobin:
-    return RoundRobin(before)
+def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> RoundRobin:
+    return RoundRobin(before)  # only its own pairs can be imposed

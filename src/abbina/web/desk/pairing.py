@@ -4,14 +4,17 @@ from flask import redirect
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, manual, progress, rounds
+from abbina.event.reasons import reasons_of
+from abbina.explanation import vet
 from abbina.messages import Message
+from abbina.reports.explanations import card_table, differences_table
 from abbina.reports.pairings import bye_name, sheet
 from abbina.reports.players import alphabetical
+from abbina.reports.table import Table
 from abbina.web.desk.form import number, numbers, required
 from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
 from abbina.web.desk.results import results_page
 from abbina.web.progress import last_round
-from abbina.web.reasons import reasons_of
 
 ROUND = f"{SECTION}/round/<int:round>"
 
@@ -34,9 +37,15 @@ def round_page(round: int) -> Reply:
         draft=draft,
         sheet=draft and sheet(section.tournament.with_round(draft.round), round),
         verdict=verdict,
-        differences=reasons_of(section, round).differences() if verdict else None,
+        differences=_differences(section) if verdict else None,
         bye_name=bye_name,
     )
+
+
+def _differences(section: Section) -> Table:
+    """The draft's boards made by hand, beside those that the rules give."""
+    now = section.tournament
+    return differences_table(now, vet(now, manual.open_round(section)[1]))
 
 
 @routes.post(f"{ROUND}/<any(draft, afresh, discard, force, publish):verb>")
@@ -116,7 +125,9 @@ def why_page(round: int) -> Reply:
         other=other and section.player(other),
         board=board,
         pair=game and [section.player(id) for id in game.players],
-        answer=asked.why(player.id) if other is None else asked.why_not(player.id, other or None),
-        cards=[asked.card(id) for id in shown] if round > 1 else [],
+        answer=asked.paragraphs(player.id)
+        if other is None
+        else asked.against(player.id, other or None).messages,
+        cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
         others=alphabetical(p for p in section.players if p.id in asked.round.paired),
     )

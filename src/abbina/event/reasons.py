@@ -1,0 +1,40 @@
+"""How each round of a saved section came about, for its explanations."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from abbina.event.saved import Draft, Step
+from abbina.event.state import Event, Section
+from abbina.explanation.account import RoundAccount, RoundHistory, RoundRepair
+from abbina.explanation.record import as_implied
+
+
+@lru_cache(maxsize=4)  # a section never changes
+def reasons_of(section: Section, number: int) -> RoundAccount:
+    """The explanations of a published round or, for the next one, of its draft."""
+    return RoundAccount(history_of(section, number))
+
+
+def history_of(section: Section, number: int) -> RoundHistory:
+    draft, now = section.draft, section.tournament
+    if draft and not draft.outdated and number == draft.number:
+        return RoundHistory(now, draft.round, draft.forced if draft.by_hand else None)
+    section.round(number)  # refuses one that isn't published
+    then = as_implied(section.as_paired(number), now)
+    # A name may have been corrected since.
+    named = (replace(p, name=now.by_id.get(p.id, p).name) for p in then.players)
+    versions = section.versions(number)
+    draft = _draft_published_by(section, versions[0][0]) if versions else None
+    return RoundHistory(
+        replace(then, players=tuple(named)),
+        section.posted(number),
+        draft.forced if draft and draft.by_hand else None,
+        tuple(RoundRepair(step.summary.message, round_) for step, round_ in versions[1:]),
+    )
+
+
+def _draft_published_by(section: Section, step: Step) -> Draft | None:
+    if step.kind != "publish" or not step.warnings:  # a round made by hand is irregular
+        return None
+    earlier = Event([done for done in section.event.done if done.id < step.id])
+    return earlier.section(section.id).draft
