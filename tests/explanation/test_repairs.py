@@ -61,11 +61,12 @@ def test_latecomers_leave_the_other_boards_explained_as_published(hall, explain)
     assert (data["rule"], data["article"], data["differs"]) == ("repair", "C.04.2, 4.4", False)
 
 
-def test_a_withdrawals_repair_is_told_to_those_whom_it_touched(hall, explain):
+def test_a_withdrawals_repair_is_told_to_those_whom_it_touched(hall, explain, abbina):
     hall.do(attendance.withdraw, 5, posted="repair")
     said = explain("--player", "Amati")
     assert "Amati has the bye" in said and "Amati had White against Este" in said
     assert "Este left the round" in said and "is withdrawn from round 1" in said
+    assert "Este left the round" in abbina("check", hall.path).out
     hall.do(attendance.withdraw, 2, posted="repair")
     assert "Amati has White against Fabbri" in explain("--player", "Amati")
     assert "Este is not in round 1 any more" in explain("--player", "Este")

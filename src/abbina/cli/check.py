@@ -18,7 +18,7 @@ from abbina.formats.files import about_file, is_saved_event
 from abbina.messages import Message, located
 from abbina.model import Tournament
 from abbina.pairing import system_of
-from abbina.reports.explanations import Checked, differences_table, findings_table
+from abbina.reports.explanations import CheckedRound, differences_table, findings_table
 
 if TYPE_CHECKING:  # slow to import, and a report file does without it
     from abbina.event import Section
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """A file that can't be checked doesn't stop the others."""
-    found: list[Checked] = []
+    found: list[CheckedRound] = []
     refused = False
     for path in arguments.files:
         try:
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 2 if refused else 1 if found else 0
 
 
-class Played(NamedTuple):
+class RoundsOnFile(NamedTuple):
     """The rounds of a file, a saved event's draft included."""
 
     tournament: Tournament
@@ -56,19 +56,19 @@ class Played(NamedTuple):
     draft: int | None = None  # its round
 
 
-def open_record(path: str, arguments: argparse.Namespace) -> Played:
+def open_record(path: str, arguments: argparse.Namespace) -> RoundsOnFile:
     if not is_saved_event(path):
-        return Played(open_source(path, by_date=arguments.system is None).tournament)
+        return RoundsOnFile(open_source(path, by_date=arguments.system is None).tournament)
     section = open_section(path, arguments.section)
     event, draft = section.tournament, section.draft
     if draft and not draft.outdated:
-        return Played(event.with_round(draft.round), section, event.next_round)
+        return RoundsOnFile(event.with_round(draft.round), section, event.next_round)
     if draft:
         console.warn([located(Message("explain.draft.outdated", round=event.next_round), path)])
-    return Played(event, section)
+    return RoundsOnFile(event, section)
 
 
-def before_round(played: Played, number: int, arguments: argparse.Namespace) -> Tournament:
+def before_round(played: RoundsOnFile, number: int, arguments: argparse.Namespace) -> Tournament:
     """What a round is judged on, under the rules given on the command line."""
     then, whole = (played.section or played.tournament).before(number), played.tournament
     return as_implied(with_rules(then, arguments), with_rules(whole, arguments))
@@ -83,7 +83,7 @@ def paragraph(message: Message) -> str:
     return textwrap.fill(text, max(width, 40), break_on_hyphens=False)
 
 
-def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
+def _check(path: str, arguments: argparse.Namespace) -> Iterator[CheckedRound]:
     played = open_record(path, arguments)
     for_people, differing = arguments.format == "table", []
     with about_file(path):
@@ -94,9 +94,9 @@ def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
             verdict = vet(before, recorded)
             if verdict.reasons:
                 differing.append(number)
-                checked = Checked(path, before, verdict)
+                checked = CheckedRound(path, before, verdict)
                 if for_people:
-                    _show(checked)
+                    _show(checked, played)
                 yield checked
     rounds = len(played.tournament.rounds)
     code = "differing" if differing else "agrees" if rounds else "empty"
@@ -115,11 +115,16 @@ def _check(path: str, arguments: argparse.Namespace) -> Iterator[Checked]:
     (console.say if for_people else console.inform)(located(summary, path))
 
 
-def _show(checked: Checked) -> None:
+def _show(checked: CheckedRound, played: RoundsOnFile) -> None:
     path, before, verdict = checked
     code = "explain.check.round_differs" if verdict.legal else "explain.check.round_illegal"
     console.say(located(Message(code, round=before.next_round), path))
-    for reason in verdict.reasons:
+    changes = []
+    if played.section:
+        from abbina.event.reasons import reasons_of
+
+        changes = reasons_of(played.section, before.next_round).changes()
+    for reason in (*changes, *verdict.reasons):
         print(f"\n{paragraph(reason.message)}")
     if verdict.expected and (verdict.extra or verdict.missing):
         print()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from abbina import limits
 from abbina.cli import console
-from abbina.cli.check import Played, before_round, open_record, paragraph
+from abbina.cli.check import RoundsOnFile, before_round, open_record, paragraph
 from abbina.cli.console import words
 from abbina.cli.rules import add_rules, whole_number, with_rules
 from abbina.cli.source import add_source, find_player
@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _round_asked_for(played: Played, arguments: argparse.Namespace) -> RoundHistory:
+def _round_asked_for(played: RoundsOnFile, arguments: argparse.Namespace) -> RoundHistory:
     """The round named, else the draft, else the one being played, else the next, else the last."""
     event = with_rules(played.tournament, arguments)
     paired = len(event.rounds)

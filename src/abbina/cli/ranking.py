@@ -6,7 +6,7 @@ from typing import Any
 
 from abbina.cli import console
 from abbina.cli.console import words
-from abbina.cli.source import Source, add_source
+from abbina.cli.source import GivenEvent, add_source
 from abbina.language import say
 from abbina.model.format import DEFAULT_SYSTEM
 from abbina.pairing import SYSTEMS
@@ -33,7 +33,7 @@ def add_ranking_options(parser: argparse.ArgumentParser) -> None:
     console.add_format(parser)
 
 
-def ranked(source: Source, arguments: argparse.Namespace) -> Standings:
+def ranked(source: GivenEvent, arguments: argparse.Namespace) -> Standings:
     """The standings that the options ask for. Prints their warnings."""
     tournament = source.tournament
     if arguments.system:

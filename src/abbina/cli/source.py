@@ -1,6 +1,5 @@
 """The tournament that a command works on: a TRF, or one section of a saved event."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from abbina.cli import console
@@ -15,9 +14,8 @@ if TYPE_CHECKING:  # the engine does without them
     from abbina.event import Section
 
 
-class Source(NamedTuple):
+class GivenEvent(NamedTuple):
     tournament: Tournament
-    before: Callable[[int], Tournament]  # the data as it stood when that round was paired
     prize_rules: str = ""  # as kept with a saved event
 
 
@@ -42,20 +40,20 @@ def open_section(path: str, name: str | None) -> "Section":
     return EventFile(path).read().section(name)
 
 
-def open_source(path: str, section: str | None = None, *, by_date: bool = False) -> Source:
+def open_source(path: str, section: str | None = None, *, by_date: bool = False) -> GivenEvent:
     """Read the file, and print the reader's warnings.
 
     `by_date` is for a command that pairs and was given no system: a TRF's type or date chooses.
     """
     if is_saved_event(path):
         saved = open_section(path, section)
-        return Source(saved.tournament, saved.before, saved.prize_rules)
+        return GivenEvent(saved.tournament, saved.prize_rules)
 
     from abbina.formats.trf import read_trf
 
     tournament, warnings = read_trf(path, by_date=by_date)
     console.warn(warnings)
-    return Source(tournament, tournament.before)
+    return GivenEvent(tournament)
 
 
 def open_as_rated(path: str, section: str | None = None) -> Tournament:

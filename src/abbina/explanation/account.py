@@ -65,13 +65,17 @@ class RoundAccount:
         self._names = Names(self.before)
         self._working = RLock()  # pages are served by several threads
 
+    def changes(self) -> list[Reason]:
+        """What the arbiter did to the round, in order."""
+        by_hand = [self._note("by_hand")] if self._imposed is not None else []
+        return by_hand + [self._repair(was, repair) for was, repair in self._repairs]
+
     def whole(self) -> Explanation:
-        """The round, group by group, after a word on each change by the arbiter."""
+        """The round, group by group, after the arbiter's changes."""
         with self._working:
-            answer = self._free.whole()
-            told = [self._repair(was, repair) for was, repair in self._repairs]
-            told += [self._note("groups")] if told else []
-            told += [self._note("by_hand")] if self._imposed is not None else []
+            answer, told = self._free.whole(), self.changes()
+            if self._repairs and not answer.departures:
+                told.append(self._note("groups"))
             return answer._replace(reasons=(*told, *answer.reasons))
 
     def player(self, player: int) -> Explanation:
@@ -98,7 +102,7 @@ class RoundAccount:
                 answer = self.player(player)
                 return answer._replace(decisive=answer.decisive._replace(rule="paired"))
             reasons = [*dict.fromkeys(stories)]
-            if answer.decisive.rule in ("paired", "absent", "by-hand"):  # the story says it all
+            if answer.decisive.rule in ("paired", "absent", "by-hand"):  # the stories say it all
                 return Explanation(self.round, (), tuple(reasons), reasons[-1], amended=True)
             reasons += *self._basis(), *answer.reasons
             return answer._replace(reasons=tuple(reasons))

@@ -8,7 +8,7 @@ from abbina.explanation.reasons import Reason
 from abbina.explanation.swiss import AnySwiss, Premise
 from abbina.matching.maximum import Matching
 from abbina.messages import Message
-from abbina.pairing.places import Place, just, members, minus
+from abbina.pairing.places import Place, has, just, members, minus
 
 _PASSED_EXPLAINED = 3
 
@@ -32,6 +32,9 @@ def stuck(swiss: AnySwiss, rest: Matching, premise: Premise) -> Reason:
     """Who is left without an opponent, in a matching that isn't perfect."""
     left = members(rest.barrier.outer & swiss.field.everyone)
     alone = [place for place in left if not rest.edges[place] & rest.alive]
+    if imposed := [place for place in alone if has(swiss.imposed, place)]:
+        text = Message("explain.stuck.imposed", premise=premise.text, player=swiss.who(imposed[0]))
+        return swiss.cite("imposed", text, imposed[:1])
     left, code = alone or left, "explain.stuck.alone" if alone else "explain.stuck.some"
     # The players of the premise are spoken for, so there is no need to say what bars them.
     bars = absolute.bars(swiss, left[0], minus(rest.alive, premise.places))

@@ -15,7 +15,7 @@ from abbina.matching.maximum import Edges
 from abbina.messages import Message
 from abbina.model import Round, Tournament
 from abbina.pairing.cards import Card
-from abbina.pairing.colours import Allotment, ColourRule
+from abbina.pairing.colours import ColouredGame, ColourRule
 from abbina.pairing.engine import AnyStep, Engine
 from abbina.pairing.field import FinishedRound
 from abbina.pairing.greedy import lowest_ranked
@@ -144,7 +144,7 @@ class Swiss(ABC, Generic[AnyStep]):
         return self.mates_in(self.finished.pairing.round)
 
     @cached_property
-    def allotments(self) -> dict[int, Allotment]:
+    def allotments(self) -> dict[int, ColouredGame]:
         """Each game's colours, by White's id."""
         return {game.white.id: game for game in self.finished.colours}
 

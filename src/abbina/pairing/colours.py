@@ -23,7 +23,7 @@ class ColourRule(NamedTuple):
         return self._replace(article=article)
 
 
-class Allotment(NamedTuple):
+class ColouredGame(NamedTuple):
     """A game's colours, and the rule that gave them."""
 
     white: Card
@@ -32,11 +32,11 @@ class Allotment(NamedTuple):
     higher: Card  # the one of the two whom the rule saw first
 
 
-def allot(rules: Sequence[ColourRule], higher: Card, lower: Card, initial: Colour) -> Allotment:
+def allot(rules: Sequence[ColourRule], higher: Card, lower: Card, initial: Colour) -> ColouredGame:
     for rule in rules:
         if colour := rule.decide(higher, lower, initial):
             white, black = (higher, lower) if colour is Colour.WHITE else (lower, higher)
-            return Allotment(white, black, rule, higher)
+            return ColouredGame(white, black, rule, higher)
     raise AssertionError("a system's colour rules must always decide")
 
 

@@ -14,7 +14,7 @@ from abbina.messages import Message
 from abbina.model import Colour, Game, Result, Round, Tournament
 from abbina.model.boards import board_key
 from abbina.pairing.cards import Card, Cards, Strength
-from abbina.pairing.colours import Allotment, ColourRule, allot, initial_colour
+from abbina.pairing.colours import ColouredGame, ColourRule, allot, initial_colour
 from abbina.pairing.places import (
     ANYONE,
     NOBODY,
@@ -35,7 +35,7 @@ Order = Callable[[Card], Any]  # a sort key
 
 class FinishedRound(NamedTuple):
     pairing: Pairing
-    colours: list[Allotment]  # in board order
+    colours: list[ColouredGame]  # in board order
 
 
 class PairingField:
@@ -128,18 +128,18 @@ class PairingField:
         games = [self.allot(pair, rules) for pair in pairs]
         return self.publish(sorted(games, key=self.board_order))
 
-    def allot(self, pair: Pair, rules: Sequence[ColourRule]) -> Allotment:
+    def allot(self, pair: Pair, rules: Sequence[ColourRule]) -> ColouredGame:
         higher, lower = sorted((self.cards[place] for place in pair), key=self.rank)
         return allot(rules, higher, lower, self.initial_colour)
 
-    def board_order(self, game: Allotment) -> tuple[int, int, int]:
+    def board_order(self, game: ColouredGame) -> tuple[int, int, int]:
         """A game's sort key. Only the Baku method counts virtual points here (C.04.7, 1.5)."""
         white, black = game.white, game.black
         if self.tournament.virtual_points and not self.tournament.baku:
             return board_key(white.points, white.tpn, black.points, black.tpn)
         return board_key(white.score, white.tpn, black.score, black.tpn)
 
-    def publish(self, games: list[Allotment]) -> FinishedRound:
+    def publish(self, games: list[ColouredGame]) -> FinishedRound:
         """The round with these games. The player who is in none of them has the bye."""
         byes = {p: result for p, result in self.sitting_out.items() if result is not Result.ABSENT}
         boards = tuple(Game(game.white.id, game.black.id) for game in games)

@@ -13,7 +13,7 @@ from abbina.messages import Message
 from abbina.model import Colour, Round, Tournament
 from abbina.pairing.acceleration import in_round, virtual_points
 from abbina.pairing.cards import Card, colour_balance
-from abbina.pairing.colours import ALTERNATE, Allotment, ColourRule, allot
+from abbina.pairing.colours import ALTERNATE, ColouredGame, ColourRule, allot
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField
@@ -166,7 +166,7 @@ def round_of(field: PairingField, made: Iterable[CircleStep]) -> FinishedRound:
     return FinishedRound(Pairing(replace(round_, notes=notes), warnings), games)
 
 
-def _advice(field: PairingField, games: list[Allotment]) -> Iterator[Message]:
+def _advice(field: PairingField, games: list[ColouredGame]) -> Iterator[Message]:
     count, rounds = len(field.cards), field.tournament.planned_rounds or 0
     least, most = -(-count // 3), count // 2 + 1
     if field.number == 1 and not least <= rounds <= most:  # article 2

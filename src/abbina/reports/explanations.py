@@ -19,7 +19,7 @@ _WORDS = ("part", "due", "floats", "opponent")
 _MOVES = {DOWN: "down", UP: "up"}
 
 
-class Checked(NamedTuple):
+class CheckedRound(NamedTuple):
     """One round of one file."""
 
     file: str
@@ -86,7 +86,7 @@ def differences_table(before: Tournament, verdict: Verdict) -> Table:
     return Table("", columns, rows)
 
 
-def findings_table(rounds: Iterable[Checked]) -> Table:
+def findings_table(rounds: Iterable[CheckedRound]) -> Table:
     """For programs: a row for each reason of each round that differs."""
     rows = tuple(
         (

@@ -107,7 +107,7 @@ class RoundRobin(FixedSchedule):
 
     def _met(self, player: int, other: int) -> Reason | None:
         """That the two have had their game of this cycle, played or forfeited."""
-        length = round_robin.schedule_length(self.before) // round_robin.cycles(self.before)
+        length = self.before.cycle_length
         for number in range(self.number - (self.number - 1) % length, self.number):
             if self.before.round(number).entry(player).opponent == other:
                 names = {"player": self.name(player), "other": self.name(other)}
