@@ -55,6 +55,13 @@ def test_the_halls_pages_fit_a_phone(window, path):
     assert screen_faults(window, smallest=11) == []
 
 
+@pytest.mark.parametrize("path", ["players", "round/11", "standings", "export"])
+def test_the_desk_fits_a_deputys_phone(window, path):
+    window.set_viewport_size({"width": 360, "height": 700})
+    window.goto(f"/event/open/1/{path}")
+    assert screen_faults(window, smallest=11) == []
+
+
 @pytest.mark.parametrize(
     ("event", "players", "width", "height"),
     [

@@ -46,6 +46,7 @@ class RoundSheet(NamedTuple):
 
 
 def sheet(tournament: Tournament, number: int) -> RoundSheet:
+    """The boards and byes of a round, as they are posted."""
     round_, players = tournament.round(number), tournament.by_id
     points, at = _points_brought(tournament, number), stage(tournament, number)
     boards = []
@@ -58,6 +59,15 @@ def sheet(tournament: Tournament, number: int) -> RoundSheet:
     days, times = tournament.details.round_dates, tournament.details.round_times
     when = [*map(day_first, days[number - 1 : number]), *times[number - 1 : number]]
     return RoundSheet(boards, byes, points, at.title, " ".join(when).strip())
+
+
+def whole_schedule(tournament: Tournament) -> list[RoundSheet]:
+    """Every sheet of a round robin, whose pairings don't wait for results."""
+    from abbina.pairing import pair  # showing a round does without the engines
+
+    while tournament.next_round <= (tournament.total_rounds or 0):
+        tournament = tournament.with_round(pair(tournament).round)
+    return [sheet(tournament, number) for number in range(1, tournament.next_round)]
 
 
 def _points_brought(tournament: Tournament, number: int) -> Mapping[int, Fraction]:

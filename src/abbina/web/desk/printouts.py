@@ -5,9 +5,7 @@ from datetime import datetime
 from flask import request
 
 from abbina.event import Section, tables
-from abbina.model import Tournament
-from abbina.pairing import pair
-from abbina.reports.pairings import RoundSheet, by_board, by_name, sheet
+from abbina.reports.pairings import by_board, by_name, sheet, whole_schedule
 from abbina.reports.prizes import prizes_table, receipts_table
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
@@ -41,7 +39,7 @@ def printout(kind: str) -> Reply:
     if kind == "cards":
         return _paper("cards")
     if kind == "schedule" and now.format.round_robin and section.published:
-        return _paper("schedule", sheets=_whole_schedule(now))
+        return _paper("schedule", sheets=whole_schedule(now))
     if kind == "bracket":
         wide = len(now.players) <= _LANDSCAPE_BRACKET
         return _paper("bracket", trees=in_parts(bracket(now)), wide=wide)
@@ -70,13 +68,6 @@ def _table(section: Section, kind: str, round: int | None) -> Table:
         table = tables.players_table(section, request.args.get("only"))
         return table.without_blanks("number", "name", "note")
     raise NoSuchPage
-
-
-def _whole_schedule(tournament: Tournament) -> list[RoundSheet]:
-    """A round robin's pairings don't wait for results."""
-    while tournament.next_round <= (tournament.planned_rounds or 0):
-        tournament = tournament.with_round(pair(tournament).round)
-    return [sheet(tournament, number) for number in range(1, tournament.next_round)]
 
 
 def _paper(template: str, *, wide: bool = False, **values: object) -> Reply:
