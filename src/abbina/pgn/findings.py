@@ -86,23 +86,21 @@ class Group:
 
     @property
     def message(self) -> Message:
-        """What is wrong, after the round and the players of the first game that has the fault."""
-        if self.first.why.code == _MISSING and self.games > 1:
-            rounds = list(dict.fromkeys(name.round for name in self.names))
-            where = Message("pgn.of_rounds", rounds=rounds, count=len(rounds))
-            return Message("pgn.missing_games", count=self.games, rounds=where)
-        return self._introduced(self.first.message)
+        """What is wrong with the first game, or how many games are missing."""
+        if not self.tallies_missing:
+            return self.first.message
+        rounds = list(dict.fromkeys(name.round for name in self.names))
+        where = Message("pgn.of_rounds", rounds=rounds, count=len(rounds))
+        return Message("pgn.missing_games", count=self.games, rounds=where)
 
     @property
-    def change(self) -> Message:
-        """The repair, told as done and introduced in the same way."""
-        return self._introduced(self.first.change)
+    def tallies_missing(self) -> bool:
+        return self.first.why.code == _MISSING and self.games > 1
 
-    def _introduced(self, message: Message) -> Message:
-        if self.first.about and "white" not in self.first.why.fields:
-            message = Message("pgn.in_game", game=self.first.about, message=message)
-        code = "pgn.repeated" if self.alike else "pgn.similar"
-        return Message(code, fault=message, games=self.games) if self.games > 1 else message
+    @property
+    def about(self) -> GameName | None:
+        """The first game that has the fault, unless the message itself names the players."""
+        return None if "white" in self.first.why.fields else self.first.about
 
 
 class Findings:
@@ -158,11 +156,11 @@ class Findings:
 
 
 def gravity(finding: Finding) -> tuple[int, bool, bool, int]:
-    """A key that puts errors first, and among them the moves and results that need a person."""
+    """A key that puts errors first, and among them wrong moves and results, then missing games."""
     return (
         list(Severity).index(finding.severity),
         not _needs_scoresheet(finding),
-        finding.rule == "board.missing",
+        finding.rule != "board.missing",
         -list(Repair).index(finding.repair),
     )
 

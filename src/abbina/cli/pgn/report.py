@@ -53,7 +53,12 @@ def _print(findings: Findings, singly: bool, *, made: bool = False) -> None:
 
 
 def _line(group: Group, *, made: bool) -> Message:
-    first, message = group.first, group.change if made else group.message
+    first, message = group.first, group.first.change if made else group.message
+    if group.about:
+        message = Message("pgn.in_game", game=group.about, message=message)
+    if group.games > 1 and not group.tallies_missing:
+        code = "pgn.repeated" if group.alike else "pgn.similar"
+        message = Message(code, fault=message, games=group.games)
     where = {"file": first.file, "line": first.line, "game": first.game, "rule": first.rule}
     if made:
         return Message("pgn.repair_line", message=message, **where)

@@ -53,12 +53,11 @@ def _with_country(place: str, places: Gazetteer) -> str | None:
     if len(abroad := places.countries(place)) == 1 and not places.comuni(place):
         return f"{place} {abroad[0]}"
     town = place.rpartition(" - ")[2]
-    if (
-        places.comuni(town)
-        or places.frazione(town)
-        or places.comune_meant(place)
-        or places.comune_meant(town)
+    if not (places.comuni(place) or places.frazione(place)) and (
+        comune := places.comune_meant(place)
     ):
+        return f"{comune} {ITALY}"
+    if places.comuni(town) or places.frazione(town) or places.comune_meant(town):
         return f"{place} {ITALY}"
     town, _, last = place.rpartition(" ")
     code = country_named(last) or valid_code(last.upper())
