@@ -13,7 +13,7 @@ def unnamed(old, new, step):
     def moved(player):  # a whole section's players are named by its name or its band
         return step.kind in ("split", "merge") or said(player)
 
-    was, now = old.tournament, new.tournament
+    was, now, both = old.tournament, new.tournament, old.records.keys() & new.records.keys()
     for id in old.records.keys() | new.records.keys():
         player = (was if id in was.by_id else now).by_id[id]
         if (id in old.records) != (id in new.records):
@@ -22,12 +22,15 @@ def unnamed(old, new, step):
             yield f"facts of {player}"
     for number in range(1, max(old.published, new.published) + 1):
         yield from boards(old, new, number, step, said)
+    for number, id, _ in bookings(old) ^ bookings(new):
+        later = number > max(old.published, new.published) and id in both
+        if later and not said(new.player(id), "round"):
+            yield f"booking of {new.player(id)} for round {number}"
     for name in SETTINGS:
         changed = old.settings.get(name) != new.settings.get(name)
         drawn = name == "first-colour" and said("drawn by lot")
         if changed and not (drawn or said(SETTINGS[name].label.text())):
             yield f"setting {name}"
-    both = old.records.keys() & new.records.keys()
     if apart(was, both) != apart(now, both) and not said("apart"):
         yield "bans"
     if old.published and renumbered(was, now) and not (said("number") or step.kind == "renumber"):
@@ -36,6 +39,11 @@ def unnamed(old, new, step):
         yield "points"
     if old.draft and not new.draft and not said("draft") and new.published <= old.published:
         yield "draft"
+
+
+def bookings(section):
+    asked = section.tournament.booked.items()
+    return {(number, id, bye) for number, out in asked for id, bye in out.items() if bye != "A"}
 
 
 def about(section, id):
@@ -50,7 +58,7 @@ def boards(old, new, number, step, said):
         if was == now or (whole and not (was and was[-2] != ("*", "*") and len(both) == 2)):
             continue
         home = old if both <= old.records.keys() else new
-        names = [home.player(id) for id in both]
+        names = [home.player(id) for id in both] + ["bye"] * (len(both) == 1)
         in_a_list = step.kind == "result" and now and said(f"round {number}:", f" {now[0]}=")
         gone = not both <= new.records.keys() or not both <= old.records.keys()
         if not (said(f"round {number}", *names) or in_a_list or (gone and len(both) == 1)):

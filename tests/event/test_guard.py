@@ -42,7 +42,7 @@ def test_a_knockout_waits_for_an_adjourned_game(make):
 
 def test_a_play_off_lapses_when_play_goes_on(hall):
     hall.play()
-    hall.do(play_off.record, [7, 1])
+    hall.do(settings.change, {"option-play-off": "7,1"})
     assert play_off.finish(hall.section) == [7, 1]
     assert "play_off_lapsed" in codes(hall.pair().effects)
     assert "play-off" not in hall.now.options

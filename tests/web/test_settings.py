@@ -5,6 +5,7 @@ import re
 import pytest
 
 from abbina.advice import Field, advise
+from tests.web.arbiter import upload
 
 
 def value_of(arbiter, name):
@@ -65,3 +66,11 @@ def test_a_tie_break_is_added_to_the_order_in_force(page):
     usual = page.locator("[name=tiebreaks]").get_attribute("placeholder")
     page.get_by_label("Add a tie-break").select_option("KS")
     assert page.locator("[name=tiebreaks]").input_value() == f"{usual},KS"
+
+
+def test_an_imported_swiss_without_its_length_leads_to_the_settings(arbiter):
+    arbiter.begin(6)
+    arbiter.finish(1)
+    report = re.sub("(?m)^142 .*\n", "", arbiter.get("export/trf").text)
+    arbiter.do("/open", file=upload("open.trf", report))
+    assert arbiter.location.partition("?")[0].endswith("/settings")

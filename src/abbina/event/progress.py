@@ -35,6 +35,7 @@ class Overview(NamedTuple):
 class Task(StrEnum):
     ENTER = "enter"  # the players
     CHOOSE = "choose"  # the system and the number of rounds
+    LENGTH = "length"  # the number of rounds, which an imported file may lack
     START = "start"
     PAIR = "pair"
     PUBLISH = "publish"
@@ -98,7 +99,7 @@ def next_task(section: Section) -> NextTask:
     if len(section.records) < 2:
         return NextTask(Task.ENTER)
     if section.format.swiss and not section.planned:
-        return NextTask(Task.CHOOSE)
+        return NextTask(Task.LENGTH if section.published else Task.CHOOSE)
     if section.draft:
         return NextTask(Task.PUBLISH, seen.round)
     if waiting := seen.awaited or (seen.adjourned if done else []):

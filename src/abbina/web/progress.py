@@ -6,7 +6,12 @@ from abbina.event import Section, progress
 from abbina.event.progress import Task
 from abbina.messages import Message
 
-_PAGES = {Task.ENTER: "import", Task.CHOOSE: "advice", Task.REPORT: "export"}
+_PAGES = {
+    Task.ENTER: "import",
+    Task.CHOOSE: "advice",
+    Task.LENGTH: "settings",
+    Task.REPORT: "export",
+}
 
 
 class NextStep(NamedTuple):

@@ -9,7 +9,7 @@ from abbina.event import Change, Section, imported, sections, settings
 from abbina.event.registry import SETTINGS
 from abbina.messages import Message
 from abbina.standings import CODES, default_order, parse_tiebreak
-from abbina.standings.codes import LOTS, PLAY_OFF
+from abbina.standings.codes import LOTS
 from abbina.web.desk import settings_form
 from abbina.web.desk.form import required, typed
 from abbina.web.desk.page import (
@@ -26,7 +26,7 @@ from abbina.web.desk.page import (
 )
 from abbina.web.shelf import uploads
 
-_TIEBREAKS = ("BH/C1", "BH/M1", *(code for code in CODES if code not in ("PTS", LOTS, PLAY_OFF)))
+_TIEBREAKS = ("BH/C1", "BH/M1", *(code for code in CODES if code not in ("PTS", LOTS)))
 
 
 @routes.get(f"{SECTION}/settings")
