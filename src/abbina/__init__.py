@@ -67,15 +67,15 @@ __all__ = [
 ]
 
 _HOMES = (
-    "messages", "errors", "model", "pairing", "formats.trf", "standings", "explanation",
-    "standings.prizes", "formats.prizes", "reports.crosstable", "reports.render",
-)  # fmt: skip
+    "messages errors model pairing formats.trf standings explanation "
+    "standings.prizes formats.prizes reports.crosstable reports.render"
+)
 
 if not TYPE_CHECKING:  # so that a misspelt name is still a type error
 
     def __getattr__(name):
         if name in __all__:
-            modules = (import_module(f"abbina.{home}") for home in _HOMES)
+            modules = (import_module(f"abbina.{home}") for home in _HOMES.split())
             return next(getattr(module, name) for module in modules if hasattr(module, name))
         raise AttributeError(f"module 'abbina' has no attribute {name!r}")
 

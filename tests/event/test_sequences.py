@@ -37,6 +37,7 @@ from abbina.reports.render import as_text
 from abbina.standings import rank
 from tests.event.hall import Hall
 from tests.event.naming import unnamed
+from tests.explanation.posted import assert_explained
 
 SOME = st.integers(0, 59)
 ROUND = st.integers(1, 6)
@@ -298,6 +299,8 @@ class Weekend(RuleBasedStateMachine):
                 assert list(round_.byes.values()).count(Result.PAIRING_BYE) <= 1
                 at = [game.table or board for board, game in enumerate(round_.games, 1)]
                 assert len(at) == len(set(at))
+            if section.published:
+                assert_explained(section, len(event.steps) % section.published + 1)
             assert rank(now).ranks.keys() == now.by_id.keys()
             as_text(tables.players_table(section), "it")
             as_text(tables.forbidden_table(section), "it")
