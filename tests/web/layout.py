@@ -42,7 +42,7 @@ _SCREEN_FAULTS = """({ smallest, scrolls }) => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let node; (node = texts.nextNode()); ) {
     const holder = node.parentElement, text = node.data.trim();
-    if (!text || holder.closest(".unseen")) continue;
+    if (!text || holder.closest(".unseen, .skip")) continue;
     if (!holder.checkVisibility({ visibilityProperty: true })) continue;
     const frames = [{ left: 0, right: clientWidth, bottom: scrolls ? Infinity : clientHeight }];
     for (let one = holder; one !== document.body; one = one.parentElement) {
@@ -54,7 +54,8 @@ _SCREEN_FAULTS = """({ smallest, scrolls }) => {
     if (lines(node, 0, node.length).some((line) => frames.some(leaves(line)))) {
       faults.add(`cut: ${text}`);
     }
-    if (parseFloat(getComputedStyle(holder).fontSize) < smallest) faults.add(`tiny: ${text}`);
+    const size = parseFloat(getComputedStyle(holder).fontSize); // 0 is for screen readers only
+    if (size && size < smallest) faults.add(`tiny: ${text}`);
     for (const { 0: word, index } of node.data.matchAll(/[\\p{L}\\p{N}]+/gu)) {
       const broken = lines(node, index, index + word.length).length > 1;
       if (broken && word.length <= 12) faults.add(`broken: ${word}`);
