@@ -65,15 +65,15 @@ def _fill(sheet: "Worksheet", table: Table, language: str) -> None:
             cell.number_format = "0." + "0" * number[1]
         return cell
 
-    write(1, 1, table.title).font = Font(bold=True, size=13)
+    write(1, 1, table.title).font = Font("Calibri", 13, bold=True)
     shown = [(at, column) for at, column in enumerate(table.columns) if not column.for_programs]
-    right = Alignment(horizontal="right")
+    right, left = Alignment("right"), Alignment("left", indent=1)  # clear of the number before it
     for place, (at, column) in enumerate(shown, 1):
         contents = enumerate([column.heading, *(row[at] for row in table.rows)], _HEADINGS_ROW)
         cells = [write(row, place, content) for row, content in contents]
-        cells[0].font = Font(bold=True)
-        for cell in cells if column.numeric else ():
-            cell.alignment = right
+        cells[0].font = Font("Calibri", 11, bold=True)
+        for cell in cells:
+            cell.alignment = right if column.numeric else left
         width = max(len(str(cell.value or "")) for cell in cells) + 3
         sheet.column_dimensions[get_column_letter(place)].width = min(width, _WIDEST_COLUMN)
     for row, note in enumerate(table.notes, _HEADINGS_ROW + len(table.rows) + 2):
