@@ -131,6 +131,7 @@ def test_safe_repairs(rule, tag, wrong, right):
         ("name.format", "White", "Tessarolo U", "Tessarolo, U."),
         ("name.case", "White", "Alfa, AL", "Alfa, Al"),
         ("name.case", "White", "Alfa, SP", "Alfa, S. P."),
+        ("name.case", "White", "Alfa, LE.", "Alfa, L. E."),
         ("event.place", "Event", "Open di Arco 2004", "Open 2004"),
         ("site.country", "Site", "Arco", "Arco ITA"),
         ("site.country", "Site", "Arco (TN)", "Arco ITA"),

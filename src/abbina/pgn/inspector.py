@@ -107,8 +107,9 @@ class Inspector:
             facts.previous = previous if previous and previous.file == game.file else None
             left += self._pass(game, self._sequence, repaired)
             self._latest[facts.event] = game
-        rulings = [_ruling(game, original, case, repaired=True) for case in repaired]
-        rulings += [_ruling(game, original, case, repaired=False) for case in left]
+        name = GameName(game["Round"] or "?", game["White"] or "?", game["Black"] or "?")
+        rulings = [_ruling(game, name, original, case, repaired=True) for case in repaired]
+        rulings += [_ruling(game, name, original, case, repaired=False) for case in left]
         return sorted(rulings, key=lambda ruling: ruling.finding.line)
 
     def _place(self, game: PgnGame, repaired: list[_Case]) -> list[_Case]:
@@ -169,7 +170,9 @@ def _guess_id(game: PgnGame, rule: Rule, tag: str, fault: Fault) -> str:
     return hashlib.sha256(repr((rule.id, *what)).encode()).hexdigest()[:12]
 
 
-def _ruling(game: PgnGame, original: dict[str, str], case: _Case, *, repaired: bool) -> Ruling:
+def _ruling(
+    game: PgnGame, name: GameName, original: dict[str, str], case: _Case, *, repaired: bool
+) -> Ruling:
     rule, tag, fault, guess = case
     # Several repairs may work on one tag. Each shows the value in the file, and the final one.
     expected = game[tag] if repaired and fault.value is not None else fault.value
@@ -179,15 +182,12 @@ def _ruling(game: PgnGame, original: dict[str, str], case: _Case, *, repaired: b
         repair, repaired, guess = Repair.NONE, False, ""
     finding = Finding(
         game.file, game.number, line, tag or None, rule.id, fault.severity, repair, why,
-        original.get(tag), expected, _name(game, rule, why),
+        original.get(tag), expected, _absent_game(why) if rule.id in _ABOUT_THE_EVENT else name,
     )  # fmt: skip
     return Ruling(finding, repaired, guess)
 
 
-def _name(game: PgnGame, rule: Rule, why: Message) -> GameName | None:
-    """The game that a fault concerns. One that the file lacks is told at a neighbour."""
-    if rule.id not in _ABOUT_THE_EVENT:
-        return GameName(*(game[tag] or "?" for tag in ("Round", *PLAYERS)))
-    if "white" in why.fields:
-        return GameName(*(str(why.fields[field]) for field in ("round", "white", "black")))
-    return None
+def _absent_game(why: Message) -> GameName | None:
+    """The game that the file lacks, if the message names one. Its finding stands at a neighbour."""
+    parts = (str(why.fields[field]) for field in ("round", "white", "black"))
+    return GameName(*parts) if "white" in why.fields else None

@@ -21,7 +21,7 @@ from abbina.pgn.movetext import looks_like_a_game
 _LOOSE_TAG = re.compile(
     r'\[\s*+([A-Za-z]\w*+)(?=[\s"“”])\s*+["“”]?(.*?)(?:["“”]\s*+\]?|\])', re.ASCII
 )
-_GAME_START = re.compile(rb'(?:\xef\xbb\xbf)?\[Event "')  # with any byte order mark before it
+_GAME_START = re.compile(rb'\[Event "')
 _SHORTEST_GAME = 80  # bytes
 _ESCAPE = re.compile(r'\\(["\\])')
 
@@ -117,7 +117,8 @@ def _text_encoding(name: str) -> str:
 
 def _unjoined(piece: bytes) -> Iterator[bytes]:
     """The piece, cut between games that have accents: joined files may mix encodings."""
-    starts = (game.start() for game in _GAME_START.finditer(piece, _SHORTEST_GAME))
+    tags = (tag.start() for tag in _GAME_START.finditer(piece, _SHORTEST_GAME))
+    starts = (at - len(codecs.BOM_UTF8) * piece.endswith(codecs.BOM_UTF8, 0, at) for at in tags)
     first, accents = 0, False
     for start, end in pairwise([0, *starts, len(piece)]):
         if not piece[start:end].isascii():

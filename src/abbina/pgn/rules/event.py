@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from abbina.messages import Message
+from abbina.model.names import same_name
 from abbina.pgn.countries import country_named, letters
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.game import PgnGame, unknown
@@ -73,9 +74,13 @@ def event_name(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
 
 def _is_chapter(name: str, game: PgnGame) -> bool:
     """Whether it names one round or game, as Lichess does where the boards sent no name."""
-    last = letters(name.rpartition(":")[2].replace(" vs ", " "))
-    own = letters(game["White"]) + letters(game["Black"]), letters(game["ChapterName"])
-    return bool(_CHAPTER.match(name) or (last and last in own and name != game["StudyName"]))
+    if _CHAPTER.match(name):
+        return True
+    last = name.rpartition(":")[2].strip()
+    if last and last == game["ChapterName"] and name != game["StudyName"]:
+        return True
+    white, versus, black = last.replace(" vs ", " - ").partition(" - ")
+    return bool(versus) and same_name(white, game["White"]) and same_name(black, game["Black"])
 
 
 @value_rule("Event", repairs="safe, guess", phase=Phase.EARLY)

@@ -23,7 +23,7 @@ _PARTICLE_HYPHEN = re.compile(
     r" ?- ?(?=\w)"
 )
 _TITLE = re.compile(r"W?[GIFC]M (?=\w\w)")  # before a name
-_TWO_CAPITALS = re.compile(r"(?<![\w'.-])[A-Z]{2}(?![\w'-])")
+_TWO_CAPITALS = re.compile(r"(?<![\w'.-])([A-Z]{2})(?![\w'-])\.?")
 _SHORT_NAMES = ("Ad", "Al", "Bo", "Ed", "Jo", "Ko", "Li", "Mo", "Qi", "Xu", "Ye", "Yi", "Yu")
 _BARE_INITIAL = re.compile(r"(?<![\w'-])([^\W\d_])(?![\w'.-])")
 
@@ -208,11 +208,11 @@ def name_case(value: str) -> Fault | None:
         return fault
 
     def spelt_out(capitals: re.Match[str]) -> str:
-        """`AL` is a name or two initials, and `SP` can only be initials."""
-        text = capitals[0]
+        """`AL` as a name, and `SP` as two initials."""
+        text = capitals[1]
         if text in ("II", "IV"):
-            return text
-        return text.capitalize() if re.search("[AEIOUY]", text) else f"{text[0]}. {text[1]}."
+            return capitals[0]
+        return text.title() if text.title() in _SHORT_NAMES else f"{text[0]}. {text[1]}."
 
     surname, comma, given = value.partition(",")
     name = surname + comma + _TWO_CAPITALS.sub(spelt_out, given)
