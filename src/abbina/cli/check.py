@@ -14,7 +14,8 @@ from abbina.cli.source import add_section, open_section, open_source
 from abbina.errors import InputError
 from abbina.explanation import vet
 from abbina.explanation.record import as_implied
-from abbina.formats.files import about_file, is_saved_event
+from abbina.formats.databases import is_saved_event
+from abbina.formats.files import about_file
 from abbina.messages import Message, located
 from abbina.model import Tournament
 from abbina.pairing import system_of

@@ -7,7 +7,8 @@ from abbina.cli.console import words
 from abbina.cli.rules import add_rules, with_rules
 from abbina.cli.source import add_source, open_source, require_no_event
 from abbina.errors import InputError
-from abbina.formats.files import about_file, is_saved_event, same_file
+from abbina.formats.databases import is_saved_event
+from abbina.formats.files import about_file, same_file
 from abbina.formats.trf import write_trf
 from abbina.messages import Message, located
 from abbina.pairing import pair

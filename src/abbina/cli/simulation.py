@@ -15,7 +15,8 @@ from abbina.cli.console import words
 from abbina.cli.rules import share, whole_number
 from abbina.cli.source import open_source, require_no_event
 from abbina.errors import InputError
-from abbina.formats.files import about_file, access_error, is_saved_event, same_file
+from abbina.formats.databases import is_saved_event
+from abbina.formats.files import about_file, access_error, same_file
 from abbina.formats.text import decode
 from abbina.messages import Message, located
 from abbina.model import Tournament

@@ -6,7 +6,8 @@ from pathlib import Path
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.event import Event, EventFile, imported, sections
-from abbina.formats.files import access_error, is_saved_event
+from abbina.formats.databases import is_saved_event
+from abbina.formats.files import access_error
 from abbina.formats.trf import read_trf
 from abbina.messages import Message
 

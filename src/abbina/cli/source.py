@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from abbina.cli import console
 from abbina.errors import InputError
-from abbina.formats.files import is_database, is_saved_event
+from abbina.formats.databases import is_database, is_saved_event
 from abbina.messages import Message, located
 from abbina.model import Tournament
 

@@ -18,16 +18,8 @@ from abbina.event import saved
 from abbina.event.change import Change, NeedsConfirmation, StaleError
 from abbina.event.saved import Step, Words, table
 from abbina.event.state import Event, Section
-from abbina.formats.files import (
-    EVENT_ENDING,
-    FilePath,
-    access_error,
-    clear_drafts,
-    drafting,
-    is_saved_event,
-    require_good_name,
-    sqlite_address,
-)
+from abbina.formats.databases import EVENT_ENDING, is_saved_event, sqlite_address
+from abbina.formats.files import FilePath, access_error, clear_drafts, drafting, require_good_name
 from abbina.messages import Message, located
 
 PATIENCE = 30  # seconds to wait for another program's step

@@ -9,7 +9,8 @@ from pathlib import Path
 from abbina.errors import InputError
 from abbina.event import Change, EventFile
 from abbina.event.store import Action, event_files
-from abbina.formats.files import EVENT_ENDING, FilePath, access_error
+from abbina.formats.databases import EVENT_ENDING
+from abbina.formats.files import FilePath, access_error
 from abbina.messages import Message
 from abbina.model import plain_letters
 

@@ -8,7 +8,7 @@ from abbina.cli.console import words
 from abbina.cli.event import desk, hints
 from abbina.event import EventFile, imported, sections
 from abbina.event.store import Action
-from abbina.formats.files import is_saved_event
+from abbina.formats.databases import is_saved_event
 from abbina.messages import Message
 from abbina.pairing import SYSTEMS
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from abbina.errors import FileAccessError
-from abbina.formats.files import drafting, sqlite_address
+from abbina.formats.databases import sqlite_address
+from abbina.formats.files import drafting
 from abbina.formats.lists.entrants import Listed
 from abbina.formats.lists.rating_list import RatingList
 from abbina.messages import Message, located

@@ -13,7 +13,7 @@ from abbina.event import Change, Event, EventFile, imported, sections, settings
 from abbina.event.change import Edit
 from abbina.event.registry import SETTINGS
 from abbina.event.saved import EVENT
-from abbina.formats.files import is_saved_event
+from abbina.formats.databases import is_saved_event
 from abbina.language import LANGUAGES
 from abbina.messages import Message
 from abbina.model.format import format_of
