@@ -5,8 +5,8 @@ import re
 from abbina.pgn.rules import RULES
 from tests.corpus import ROOT
 
-MANUAL = ROOT / "docs" / "pgn.md"
-TABLE = re.compile(r"^\| Rule \|.*?\n\n", re.MULTILINE | re.DOTALL)
+MANUAL = ROOT / "docs" / "pgn-reference.md"
+TABLE = re.compile(r"^\| Rule \|.*", re.MULTILINE | re.DOTALL)
 
 
 def table():
@@ -16,7 +16,7 @@ def table():
         name = f"`{rule.id}`" + ("" if rule.fsi else " †")
         cells = name, statement[0].upper() + statement[1:], rule.needs, rule.repairs
         rows.append(f"| {' | '.join(cells)} |")
-    return "\n".join(rows) + "\n\n"
+    return "\n".join(rows) + "\n"
 
 
 def test_the_table_of_rules_is_current():
