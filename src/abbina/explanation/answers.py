@@ -17,7 +17,7 @@ from abbina.pairing.systems import ForcedPair, require_ready
 
 
 def vet(before: Tournament, round_: Round, system: str | None = None) -> Verdict:
-    """Judge a recorded or hand-made round.
+    """The verdict on a recorded or hand-made round.
 
     The reasons are every absolute rule that it breaks; or else the first criterion on which it
     is worse than the rules' round, or the order of candidates; or else the colours.

@@ -25,9 +25,13 @@ _NAMES_SHOWN = 12
 def some_round(field: PairingField, edges: Edges) -> Matching:
     """Some legal round, to be kept up as the proof that the rest can still be paired."""
     matching = Matching(edges, span(0, len(edges)))
+    require_legal(field, matching)
+    return matching
+
+
+def require_legal(field: PairingField, matching: Matching) -> None:
     if not matching.perfect:
         raise NoLegalPairing(_why_unpairable(field, matching))
-    return matching
 
 
 def _why_unpairable(field: PairingField, matching: Matching) -> Message:

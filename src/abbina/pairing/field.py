@@ -69,7 +69,7 @@ class PairingField:
         self.warnings = [] if initial_colour(tournament) else [Message("pairing.assumed_white")]
 
     def those(self, test: Callable[[Card], object]) -> Places:
-        return set_of(place for place, card in enumerate(self.cards) if test(card))
+        return set_of([place for place, card in enumerate(self.cards) if test(card)])
 
     def scoregroups(self) -> list[Places]:
         """The scoregroups from the top, in a field that is lined up by score."""
@@ -100,12 +100,15 @@ class PairingField:
         for place, card in enumerate(self.cards):
             if card.preference.strength is Strength.ABSOLUTE and has(colours_bind, place):
                 absolute[card.preference.colour] |= just(place)
-        places, forbidden = self.places, self.forbidden()
+        alone = {player: just(place) for player, place in self.places.items()}
+        forbidden = self.forbidden()
         edges = {}
         for place, card in enumerate(self.cards):
-            barred = set_of([place, *[places[met] for met in card.opponents if met in places]])
-            if has(same_need := absolute[card.preference.colour], place):
+            barred = alone[card.id]
+            if (same_need := absolute[card.preference.colour]) & barred:
                 barred |= same_need
+            for opponent in card.opponents:
+                barred |= alone.get(opponent, NOBODY)
             edges[place] = minus(self.everyone, barred | forbidden.get(place, NOBODY))
         if self.bye is not None:
             edges[self.bye], bye = self.those(lambda card: card.may_have_bye), just(self.bye)
@@ -129,7 +132,9 @@ class PairingField:
         return self.publish(sorted(games, key=self.board_order))
 
     def allot(self, pair: Pair, rules: Sequence[ColourRule]) -> ColouredGame:
-        higher, lower = sorted((self.cards[place] for place in pair), key=self.rank)
+        higher, lower = self.cards[pair[0]], self.cards[pair[1]]
+        if self.rank(lower) < self.rank(higher):
+            higher, lower = lower, higher
         return allot(rules, higher, lower, self.initial_colour)
 
     def board_order(self, game: ColouredGame) -> tuple[int, int, int]:

@@ -40,7 +40,7 @@ class Candidates(NamedTuple):
 
     @property
     def places(self) -> Places:
-        return sum(run.places for run in self.runs)
+        return sum([run.places for run in self.runs])
 
     def first(self, among: Places) -> Place:
         among = narrowed(among, *self.preferred)

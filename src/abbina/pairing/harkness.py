@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from abbina.matching.maximum import Edges, Matching
+from abbina.matching.maximum import Matching
 from abbina.messages import Message
 from abbina.pairing import colours
-from abbina.pairing.deadlock import some_round
+from abbina.pairing.deadlock import require_legal
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField
 from abbina.pairing.greedy import (
@@ -40,17 +40,17 @@ COLOUR_RULES = colours.BY_THE_DRAW, *colours.BY_PREFERENCE
 HarknessStep = Imposed | Scoregroup | Leave | Choice
 
 
-def compatible(field: PairingField) -> tuple[Edges, bool]:
-    """Who may meet whom, and whether the colour limits had to be lifted for want of a round."""
-    edges = field.compatible()
-    if Matching(edges, span(0, len(edges))).perfect:
-        return edges, False
-    return field.compatible(colours_bind=NOBODY), True
+def most_pairs(field: PairingField) -> tuple[Matching, bool]:
+    """A round as full as can be, and whether the colour limits had to be lifted for it."""
+    strict = Matching(edges := field.compatible(), span(0, len(edges)))
+    if strict.perfect:
+        return strict, False
+    return Matching(field.compatible(colours_bind=NOBODY), strict.alive), True
 
 
 def steps(field: PairingField) -> Iterator[HarknessStep]:
-    edges, lifted = compatible(field)
-    unpaired = some_round(field, edges)
+    unpaired, lifted = most_pairs(field)
+    require_legal(field, unpaired)
     if lifted:
         field.warnings.append(Message("systems.colours_lifted"))
     yield from imposed(field, unpaired)

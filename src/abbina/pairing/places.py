@@ -43,7 +43,7 @@ how_many = int.bit_count
 
 def just(*places: Place) -> Places:
     """The set of these places."""
-    return set_of(places)
+    return 1 << places[0] if len(places) == 1 else set_of(places)
 
 
 def players_of(pairs: Iterable[tuple[Place, Place]]) -> Places:
@@ -51,7 +51,7 @@ def players_of(pairs: Iterable[tuple[Place, Place]]) -> Places:
 
 
 def has(places: Places, place: Place) -> bool:
-    return bool(places >> place & 1)
+    return places >> place & 1 == 1
 
 
 def without(places: Places, place: Place) -> Places:
@@ -81,8 +81,8 @@ def first_few(places: Places, count: int) -> Places:
     kept = shift = 0
     while count:
         width = (places.bit_length() + 1) // 2
-        low = places & span(0, width)
-        if (found := how_many(low)) > count:
+        low = places & (1 << width) - 1
+        if (found := low.bit_count()) > count:
             places = low
         else:
             kept, count = kept | low << shift, count - found

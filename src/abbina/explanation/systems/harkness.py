@@ -32,8 +32,8 @@ TERMS = Terms(
 class Harkness(TurnByTurn[harkness.HarknessStep]):
     @cached_property
     def edges(self) -> Edges:
-        edges, _ = harkness.compatible(self.field)
-        return edges
+        matching, _ = harkness.most_pairs(self.field)
+        return matching.edges
 
     def rule_of(self, batch: GroupTurns, turn: Choice) -> tuple[str, dict[str, object]]:
         return "carried" if has(batch.group.from_above, turn.chooser) else "across", {}

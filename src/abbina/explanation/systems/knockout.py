@@ -82,7 +82,7 @@ class Knockout(FixedSchedule):
 
     @cached_property
     def _event(self) -> Tournament:
-        """If the knockout begins now, after rounds of another kind, the event marked so."""
+        """The event, marked as a knockout from now on if it began as something else."""
         starts = MatchNotes.of(self.pairing.round).starts
         return knockout.starting_now(self.before) if starts else self.before
 

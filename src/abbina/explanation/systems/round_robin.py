@@ -106,7 +106,7 @@ class RoundRobin(FixedSchedule):
         return [self.cite(Message("explain.berger.order", round=turn.table_round))]
 
     def _met(self, player: int, other: int) -> Reason | None:
-        """That the two have had their game of this cycle, played or forfeited."""
+        """The reason, if the two have had their game of this cycle, played or forfeited."""
         length = self.before.cycle_length
         for number in range(self.number - (self.number - 1) % length, self.number):
             if self.before.round(number).entry(player).opponent == other:

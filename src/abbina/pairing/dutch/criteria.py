@@ -13,7 +13,7 @@ LAST_ROUND, ROUND_BEFORE = 0, 1
 
 
 def difference_beyond_two(a: Seat, b: Seat) -> bool:
-    """Whoever yields goes to three. Only a topscorer's game can come to this (C3)."""
+    """Whether the one who yields goes to three. Only a topscorer's game can come to this (C3)."""
     return colour_denied(a, b) and min(a.preference.difference, b.preference.difference) > 1
 
 

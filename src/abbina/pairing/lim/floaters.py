@@ -30,7 +30,7 @@ class _NextDoor:
         self._host: dict[Place, Place] = {}
 
     def room_for(self, floater: Place) -> list[Pair] | None:
-        """The changes that give him an opponent without costing an earlier floater his."""
+        """The changes that give a floater an opponent without costing an earlier floater theirs."""
         queue, unseen = [floater], self._residents
         wanted_by: dict[Place, Place] = {}
         for guest in queue:
