@@ -1,4 +1,7 @@
-"""Loads a generated FIDE list of 1.5 million players, and searches it. For Linux and macOS."""
+"""Loads a generated FIDE list of 1.5 million players, searches it and imports with it.
+
+For Linux and macOS.
+"""
 
 import argparse
 import os
@@ -14,8 +17,10 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from abbina.event import EventFile
 from abbina.formats.lists import RatingIndex
 
+ENTRANTS = 500
 SYLLABLES = [c + v for c in [*"bcdfglmnprstvz", "br", "ch", "st", "tr"] for v in "aeiou"]
 WIDTHS = (15, 61, 4, 4, 5, 5, 15, 4, 6, 4, 3, 6, 4, 3, 6, 4, 3, 6, 4)
 HEADINGS = "Name Fed Sex Tit WTit OTit FOA SRtng SGm SK RRtng RGm Rk BRtng BGm BK B-day Flag"
@@ -67,14 +72,16 @@ def write_list(path: Path, member: str, lines: Iterator[str]) -> None:
             file.write(batch.encode())
 
 
-def load(path: Path, folder: Path) -> tuple[float, float, float]:
-    """Seconds, CPU seconds and peak megabytes of the real command."""
-    command = [sys.executable, "-m", "abbina", "ratings", "load", str(path), "--data", str(folder)]
+def run(folder: Path, *arguments: object) -> tuple[float, float, float]:
+    """Seconds, CPU seconds and peak megabytes of the real command, with the lists in `folder`."""
+    command = [sys.executable, "-m", "abbina", *map(str, arguments)]
+    environment = os.environ | {"ABBINA_DATA": str(folder)}
     start = time.perf_counter()
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
+    with (folder / "output.txt").open("wb") as output:
+        child = subprocess.Popen(command, stdout=output, stderr=output, env=environment)
+        _, status, usage = os.wait4(child.pid, 0)
     if status:
-        raise SystemExit(f"loading {path} failed")
+        raise SystemExit((folder / "output.txt").read_text(errors="replace"))
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes
 
@@ -109,11 +116,12 @@ def main(arguments: list[str]) -> None:
         for format in options.formats:
             lines = (text_lines if format == "txt" else xml_lines)(options.players)
             write_list(folder / f"{format}.zip", f"players_list.{format}", lines)
-            seconds, cpu, peak = load(folder / f"{format}.zip", folder)
+            seconds, cpu, peak = run(folder, "ratings", "load", folder / f"{format}.zip")
             size = sum(file.stat().st_size for file in folder.rglob("*.sqlite")) / 2**20
             figures = f"{seconds:.1f} s | {cpu:.1f} s | {peak:.0f} MB | {size:.0f} MB"
             print(f"| {format.upper()}, zipped | {figures} |", flush=True)
         report_searches(RatingIndex(folder), folder / "txt.zip")
+        report_import(folder, options.players)
 
 
 def report_searches(index: RatingIndex, download: Path) -> None:
@@ -134,6 +142,27 @@ def report_searches(index: RatingIndex, download: Path) -> None:
     if download.exists():
         taken = milliseconds(partial(scan, download, searches["A whole name"]), 1)
         print(f"| For comparison, one scan of the TXT download | | {taken:.0f} ms |")
+
+
+def report_import(folder: Path, listed: int) -> None:
+    """Every other row has no id, and so is looked up by its name and year of birth."""
+    people = list(islice(records(listed), 0, None, max(1, listed // ENTRANTS)))[:ENTRANTS]
+    rows = (f"{p[1]};{p[-2]};{p[0] if at % 2 else ''}" for at, p in enumerate(people))
+    sheet, event = folder / "entries.csv", folder / "open.abbina"
+    sheet.write_text("\n".join(["Name;Year of birth;FIDE id", *rows]), encoding="utf-8")
+    run(folder, "new", event)
+    print(f"\n| With {len(people)} entrants | Time | CPU | Peak memory |\n|---|--:|--:|--:|")
+    for label, arguments in (
+        ("Importing the sheet", ("import", event, sheet)),
+        ("Importing it again", ("import", event, sheet)),
+        ("Refreshing the ratings", ("refresh", event)),
+    ):
+        seconds, cpu, peak = run(folder, "players", *arguments)
+        print(f"| {label} | {seconds:.1f} s | {cpu:.1f} s | {peak:.0f} MB |", flush=True)
+    written = {(p[1], p[0], int(p[8] or 0)) for p in people}
+    players = EventFile(event).read().section().players
+    right = sum((p.name, p.fide_id, p.rating or 0) in written for p in players)
+    print(f"\n{len(players)} players were entered, {right} with the list's id and rating.")
 
 
 if __name__ == "__main__":

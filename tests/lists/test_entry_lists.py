@@ -66,6 +66,7 @@ def test_columns_in_any_order(sheet):
             for text in ("6/12/95", "1995-12-06T00:00", "6 dicembre 1995", "Dec 6, 1995", "35039")
         ),
         *(("Nascita", text, "birth", "1995/12/06") for text in ("06121995", "6121995", "19951206")),
+        ("Nascita", "martedì 5 dicembre 1995, Roma", "birth", "1995/12/05"),
         ("DOB", "12/25/1980", "birth", "1980/12/25"),
         ("Birth", "1982/00/00", "birth", "1982"),
         ("Anno", "2014", "birth", "2014"),

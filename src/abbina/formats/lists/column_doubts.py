@@ -59,7 +59,7 @@ def _about_read(column: FilledColumn, is_chosen: bool) -> Iterator[Message]:
         yield Message("lists.column_guessed", column=column.heading, field=label)
     elif column.field == "rating" and re.search("fide", key(column.heading)):
         yield Message("lists.mixed_ratings", column=column.heading)
-    elif column.field == "id" and not named:
+    elif column.field == "id" and not named and any(len(cell) > 6 for cell in column.cells):
         yield Message("lists.mixed_ids", column=column.heading)
 
 

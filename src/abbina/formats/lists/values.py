@@ -16,7 +16,8 @@ _EXPONENT = re.compile(r"(\d)(?:[.,](\d{1,11}))?e\+?(\d{1,2})", re.ASCII | re.IG
 _BEFORE_ID = re.compile(r"(?i)^(.*/profile/|((id|fin|fide|fsi|n)\b\W*)+)")
 # Not a mark that makes it another kind of rating than its column's.
 _AFTER_RATING = re.compile(r"(?i)(?<=\d) ?(\*|\(?(?!fsi|naz|ita|rap|bli|lam)[a-z]{1,5}\.?\)?)$")
-_WEEKDAY = re.compile(r"^[^\W\d]{3,}\W+(?=[^:]*[^\W\d]{3})")  # a word before a month's name
+# A weekday before a month's name, or a place after the year.
+_BESIDE_DATE = re.compile(r"^[^\W\d]{3,}\W+(?=[^:]*[^\W\d]{3})|(?<=\d{4})[ ,]\D+$")
 _YEAR_ALONE = re.compile(
     r"\D*(?:00?\W\d\d?\W|\d\d?\W00?\W|00\d\d)?((?:19|20)\d\d)\D*"
     r"|(\d{4})(?:\W?\d\d\W?00|\W00\W\d\d|\W0\W0)"
@@ -134,7 +135,7 @@ def _day(text: str, order: Order, latest_year: int) -> date | None:
         return EXCEL_DAY_ZERO + timedelta(int(text))
     if re.fullmatch("[0-9]{7}", text):  # ddmmyyyy, which a spreadsheet strips of its first zero
         text = f"0{text}"
-    found = dates.readings(_WEEKDAY.sub("", text), latest_year)
+    found = dates.readings(_BESIDE_DATE.sub("", text), latest_year)
     shown = re.match(r"\d{4}|[^:]*[^\W\d]{3}", text)  # by a year in front, or a month's name
     return found.get(order) or (next(iter(found.values()), None) if shown else None)
 
