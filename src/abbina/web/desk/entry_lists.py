@@ -84,7 +84,8 @@ def _posted_options() -> Options:
     other_sheet = sent.get("sheet", "") != request.args.get("sheet", "")
     kept = [
         (name, value)
-        for name, value in sent.items(multi=True)
+        for name in sent
+        for value in sent.getlist(name)
         if name.startswith(_OPTIONS) and value != _GUESS
         if not (other_sheet and name.startswith("column"))
     ]
