@@ -1,17 +1,19 @@
 """After the arbiter has changed a round, "why?" still explains the game that was posted."""
 
 import json
+import shutil
 from contextlib import suppress
 from random import Random
 
 import pytest
 
 from abbina.errors import AbbinaError, NoLegalPairing
-from abbina.event import attendance, manual, players, results, rounds
+from abbina.event import EventFile, attendance, manual, players, results, rounds
 from abbina.event.reasons import reasons_of
 from abbina.explanation.account import RoundAccount, RoundHistory
 from abbina.model import Result
 from abbina.pairing import SYSTEMS, pair
+from tests.corpus import ROOT
 from tests.event.hall import Hall
 from tests.explanation.posted import assert_explained
 from tests.explanation.test_every_system import read
@@ -127,6 +129,15 @@ def test_the_desk_and_the_site_give_the_same_account(tmp_path, abbina):
         for page in (arbiter.read("round/1/why", player=player), site):
             assert expected in page and WRONG not in page
     assert "Late was not in it" in arbiter.read("round/1/why", player=1, **{"not": 7})
+
+
+def test_a_swiss_round_is_not_judged_as_part_of_the_knockout_that_followed(tmp_path, abbina):
+    path = shutil.copy(ROOT / "tests" / "event" / "version-1.abbina", tmp_path)
+    said = reasons_of(EventFile(path).read().section("Finale"), 1).paragraphs(1)
+    assert str(said[0]) == "In round 1, Manni has White against Orsi."
+    assert "before the knockout began" in str(said[1])
+    ran = abbina("explain", path, "--section", "Finale", "--round", 1, "--system", "dutch")
+    assert ran.code == 0 and WRONG not in ran.out
 
 
 def meddle(hall, random):

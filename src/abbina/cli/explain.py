@@ -80,7 +80,8 @@ def _round_asked_for(played: RoundsOnFile, arguments: argparse.Namespace) -> Rou
     before = with_rules(history.before, arguments)
     # Under other rules than its own, a round's differences aren't all the arbiter's doing.
     own_rules = not (arguments.system or arguments.option or arguments.initial_colour)
-    return history._replace(before=before, imposed=history.imposed if own_rules else None)
+    imposed, known = history.imposed if own_rules else None, history.system_known or not own_rules
+    return history._replace(before=before, imposed=imposed, system_known=known)
 
 
 def _goes_on(event: Tournament) -> bool:

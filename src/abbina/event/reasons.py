@@ -7,9 +7,10 @@ from abbina.event.saved import Draft, Step
 from abbina.event.state import Event, Section
 from abbina.explanation.account import RoundAccount, RoundHistory, RoundRepair
 from abbina.explanation.record import as_implied
+from abbina.model.matches import first_round
 
 
-@lru_cache(maxsize=4)  # a section never changes
+@lru_cache(maxsize=8)  # a section never changes
 def reasons_of(section: Section, number: int) -> RoundAccount:
     """The explanations of a published round or, for the next one, of its draft."""
     return RoundAccount(history_of(section, number))
@@ -30,6 +31,7 @@ def history_of(section: Section, number: int) -> RoundHistory:
         section.posted(number),
         draft.forced if draft and draft.by_hand else None,
         tuple(RoundRepair(step.summary.message, round_) for step, round_ in versions[1:]),
+        system_known=not now.format.knockout or number >= first_round(now),
     )
 
 

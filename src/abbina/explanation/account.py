@@ -8,7 +8,7 @@ from functools import cached_property
 from threading import RLock
 from typing import NamedTuple
 
-from abbina.errors import AbbinaError, NoLegalPairing
+from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.explanation.answers import Answers, explainer_of
 from abbina.explanation.names import Names, colour_name
 from abbina.explanation.reasons import Explanation, Reason, reason
@@ -32,6 +32,7 @@ class RoundHistory(NamedTuple):
     posted: Round | None  # as first published, or the draft; None if it isn't paired yet
     imposed: tuple[ForcedPair, ...] | None = None  # None unless the draft was changed by hand
     repairs: tuple[RoundRepair, ...] = ()
+    system_known: bool = True  # false for a round played before a knockout began
 
 
 class _Lot(NamedTuple):
@@ -57,7 +58,7 @@ class RoundAccount:
     """The round is paired once, however many ask. Players are given by id."""
 
     def __init__(self, history: RoundHistory) -> None:
-        self.before, self._posted, self._imposed, repairs = history
+        self.before, self._posted, self._imposed, repairs, self._system_known = history
         rounds = [history.posted or Round(), *(repair.round for repair in repairs)]
         self.round = rounds[-1]  # as it stands
         steps = zip(rounds, repairs, strict=False)
@@ -118,6 +119,8 @@ class RoundAccount:
 
     @cached_property
     def _free(self) -> Answers:
+        if not self._system_known:
+            raise InputError(Message("explain.error.before_knockout", round=self.before.next_round))
         return Answers(self.before, self._posted)
 
     @cached_property
