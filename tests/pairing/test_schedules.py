@@ -12,7 +12,6 @@ from abbina.generator import Rates, play
 from abbina.model import Result
 from abbina.pairing import pair
 from abbina.pairing.knockout import bracket, with_stages
-from abbina.pairing.round_robin import schedule_length
 from abbina.pairing.round_robin.remaining import longest_schedule
 from abbina.standings import rank
 from tests.pairing.naive import knockout as naive
@@ -63,7 +62,7 @@ def test_berger_tables(event, table):
 def test_everyone_meets_once_a_cycle_and_never_has_a_colour_thrice(cycles):
     for count in range(3, 17):
         event = finished(round_robin(count, cycles=str(cycles)))
-        assert len(event.rounds) == schedule_length(event)
+        assert len(event.rounds) == event.schedule_length
         for player in event.by_id:
             games = [entry for entry in event.card(player) if entry.opponent]
             others = dict.fromkeys(event.by_id.keys() - {player}, cycles)

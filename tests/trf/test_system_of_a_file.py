@@ -40,6 +40,12 @@ def test_all_play_all_is_ranked_as_a_round_robin_unless_said_to_be_swiss(
     assert event.format.system == "dutch"  # looks alone never choose the pairing rules
 
 
+def test_a_check_that_fails_on_an_unnamed_round_robin_says_what_to_add(abbina, tmp_path):
+    path = plain_file(abbina, tmp_path, "round-robin", 6)
+    assert "--system round-robin" in abbina("check", path).err
+    assert abbina("check", path, "--system", "round-robin").code == 0
+
+
 def test_our_comments_have_a_name_for_every_field():
     unnamed = {
         part: {field.name for field in fields(part)} ^ set(names) for part, names in NAMES.items()

@@ -10,6 +10,8 @@ from abbina.advice.study import Study, simulate
 from abbina.advice.tables import advice_data, advice_tables, study_table
 from abbina.advice.wording import Passage, passages
 
+Verdict = Assessment  # its name in the first release
+
 __all__ = [
     "GOALS",
     "METRICS",
@@ -21,6 +23,7 @@ __all__ = [
     "Passage",
     "Plan",
     "Study",
+    "Verdict",
     "advice_data",
     "advice_tables",
     "advise",

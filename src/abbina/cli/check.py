@@ -114,6 +114,9 @@ def _check(path: str, arguments: argparse.Namespace) -> Iterator[CheckedRound]:
     if played.draft:
         summary = Message("explain.draft.checked", summary=summary, round=played.draft)
     (console.say if for_people else console.inform)(located(summary, path))
+    event = played.tournament
+    if differing and not arguments.system and event.apparent_format != event.format:
+        console.warn([located(Message("pairing.seems_round_robin"), path)])
 
 
 def _show(checked: CheckedRound, played: RoundsOnFile) -> None:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from abbina.event import forbidden, players, saved, settings
 from abbina.event.board_effects import Effect, of_draft, of_round
 from abbina.event.change import Change
-from abbina.event.saved import EVENT, Key, Kind, Numbering
+from abbina.event.saved import EVENT, FactKind, Key, Numbering
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.reports.pairings import bye_name
@@ -45,7 +45,7 @@ def effects(before: Event, after: Event, change: Change) -> list[Effect]:
 
 
 def _of_section(both: Comparison, facts: list[str]) -> Iterator[Effect]:
-    changed: dict[Kind[Any, Any], list[Key[Any]]] = defaultdict(list)
+    changed: dict[FactKind[Any, Any], list[Key[Any]]] = defaultdict(list)
     for key in filter(None, map(saved.key_of, facts)):
         changed[key.kind].append(key)
     in_rounds = (key for kind in _OF_ROUNDS for key in changed.pop(kind, ()))
@@ -162,7 +162,9 @@ def _name(old: Section, new: Section, _: None) -> Iterator[Message]:
 
 
 _OF_ROUNDS = saved.ROUND, saved.RESULT, saved.RATING_ONLY
-_DESCRIBERS: Mapping[Kind[Any, Any], Callable[[Section, Section, Any], Iterator[Message]] | None]
+_DESCRIBERS: Mapping[
+    FactKind[Any, Any], Callable[[Section, Section, Any], Iterator[Message]] | None
+]
 _DESCRIBERS = {
     saved.NAME.kind: _name,
     saved.SETTING: _setting,

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from abbina.errors import InputError
 from abbina.event import saved
 from abbina.event.registry import details_from
-from abbina.event.saved import EVENT, Ban, Draft, Facts, Key, Kind, Presence, Record, Step
+from abbina.event.saved import EVENT, Ban, Draft, FactKind, Facts, Key, Presence, Record, Step
 from abbina.event.saved.steps import replay, standing, without_deleted
 from abbina.event.saved.values import read_scoring, with_results
 from abbina.messages import Message
@@ -101,7 +101,7 @@ class Section:
         fact = self.facts.get(key.text)
         return None if fact is None else key.kind.read(fact)
 
-    def all(self, kind: Kind[A, T]) -> Mapping[A, T]:
+    def all(self, kind: FactKind[A, T]) -> Mapping[A, T]:
         """The facts of one kind, by what each is about."""
         if kind.name not in self._read:
             facts = self._by_kind[kind.name].items()
@@ -109,7 +109,7 @@ class Section:
         found: Mapping[A, T] = self._read[kind.name]
         return found
 
-    def agrees(self, other: "Section", *kinds: Kind[Any, Any]) -> bool:
+    def agrees(self, other: "Section", *kinds: FactKind[Any, Any]) -> bool:
         """Whether the other section has the same facts of these kinds."""
         return all(self._by_kind[kind.name] == other._by_kind[kind.name] for kind in kinds)
 

@@ -15,10 +15,10 @@ from abbina.model.results import Outcome
 A = TypeVar("A")  # what a fact is about: a player, a round, a game, a setting's name
 T = TypeVar("T")  # its value
 
-KINDS: dict[str, "Kind[Any, Any]"] = {}
+KINDS: dict[str, "FactKind[Any, Any]"] = {}
 
 
-class Kind(Generic[A, T]):
+class FactKind(Generic[A, T]):
     """The facts whose keys start alike. `kind[about]` is the key of one of them."""
 
     def __init__(
@@ -45,7 +45,7 @@ class Kind(Generic[A, T]):
 @dataclass(frozen=True)
 class Key(Generic[T]):
     text: str
-    kind: Kind[Any, T]
+    kind: FactKind[Any, T]
     about: Any
 
 
@@ -61,22 +61,22 @@ def _same(value: Any) -> Any:
 
 def _listing(name: str, write: Callable[[T], object], read: Callable[[Any], T]) -> Key[Sequence[T]]:
     """One fact that holds a list. An empty one isn't stored."""
-    kind = Kind[None, Sequence[T]](
+    kind = FactKind[None, Sequence[T]](
         name, lambda items: [*map(write, items)] or None, lambda fact: tuple(map(read, fact))
     )
     return kind[None]
 
 
-NAME = Kind[None, str]("name", str, str)[None]  # a section without one has been merged away
-SETTING = Kind[str, Any]("setting/%s", _same, _same)
-DEFAULT = Kind[str, Any]("default/%s", _same, _same)
+NAME = FactKind[None, str]("name", str, str)[None]  # a section without one has been merged away
+SETTING = FactKind[str, Any]("setting/%s", _same, _same)
+DEFAULT = FactKind[str, Any]("default/%s", _same, _same)
 
-PLAYER = Kind[int, Record]("player/%d", values.write_record, Record.from_fields, personal=True)
-PRESENT = Kind[int, Presence](
+PLAYER = FactKind[int, Record]("player/%d", values.write_record, Record.from_fields, personal=True)
+PRESENT = FactKind[int, Presence](
     "present/%d", values.write_presence, values.read_presence, personal=True
 )
 # A player's last row in each format of entry list.
-LISTED = Kind[int, Mapping[str, Record]](
+LISTED = FactKind[int, Mapping[str, Record]](
     "listed/%d",
     lambda rows: {format: row.fields() for format, row in rows.items()},
     lambda fact: {format: Record.from_fields(row) for format, row in fact.items()},
@@ -85,21 +85,21 @@ LISTED = Kind[int, Mapping[str, Record]](
 # The entries that the arbiter cancelled, which an import mustn't bring back unasked.
 STRUCK_OUT = _listing("struck-out", values.write_record, Record.from_fields)
 # A booking, by round and player.
-BYE = Kind[tuple[int, int], Result](
+BYE = FactKind[tuple[int, int], Result](
     "bye/%d/%d", values.RESULT_NAMES.__getitem__, values.RESULTS.__getitem__, personal=True
 )
 NUMBERS: Key[Sequence[int]] = _listing("numbers", int, int)
-NUMBERING = Kind[None, Numbering]("numbering", str, Numbering)[None]
+NUMBERING = FactKind[None, Numbering]("numbering", str, Numbering)[None]
 
-ROUND = Kind[int, Round]("round/%d", values.write_pairing, values.read_pairing)
+ROUND = FactKind[int, Round]("round/%d", values.write_pairing, values.read_pairing)
 # These two go by round, White and Black.
-RESULT = Kind[tuple[int, int, int], Outcome](
+RESULT = FactKind[tuple[int, int, int], Outcome](
     "result/%d/%d-%d", values.write_outcome, values.read_outcome
 )
-RATING_ONLY = Kind[tuple[int, int, int], Game](
+RATING_ONLY = FactKind[tuple[int, int, int], Game](
     "rating-only/%d/%d-%d", values.write_game, values.read_game
 )
-DRAFT = Kind[None, Draft]("draft", values.write_draft, values.read_draft)[None]
+DRAFT = FactKind[None, Draft]("draft", values.write_draft, values.read_draft)[None]
 
 BANS: Key[Sequence[Ban]] = _listing("forbidden", values.write_ban, values.read_ban)
 VIRTUAL: Key[Sequence[VirtualPoints]] = _listing(

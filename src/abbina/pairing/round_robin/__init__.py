@@ -34,14 +34,6 @@ class Turn(NamedTuple):
         return boards if self.cycle % 2 else [(black, white) for white, black in boards]
 
 
-def cycles(tournament: Tournament) -> int:
-    return tournament.cycles
-
-
-def schedule_length(tournament: Tournament) -> int:
-    return tournament.schedule_length
-
-
 def next_turn(tournament: Tournament) -> Turn | None:
     """The cycle's first round not yet played. None if the games so far fit no Berger table."""
     seats = seating(tournament)
