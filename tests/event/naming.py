@@ -13,7 +13,7 @@ def unnamed(old, new, step):
     def moved(player):  # a whole section's players are named by its name or its band
         return step.kind in ("split", "merge") or said(player)
 
-    was, now, both = old.tournament, new.tournament, old.records.keys() & new.records.keys()
+    was, now = old.tournament, new.tournament
     for id in old.records.keys() | new.records.keys():
         player = (was if id in was.by_id else now).by_id[id]
         if (id in old.records) != (id in new.records):
@@ -22,6 +22,11 @@ def unnamed(old, new, step):
             yield f"facts of {player}"
     for number in range(1, max(old.published, new.published) + 1):
         yield from boards(old, new, number, step, said)
+    yield from unnamed_rules(old, new, step, said)
+
+
+def unnamed_rules(old, new, step, said):
+    was, now, both = old.tournament, new.tournament, old.records.keys() & new.records.keys()
     for number, id, _ in bookings(old) ^ bookings(new):
         later = number > max(old.published, new.published) and id in both
         if later and not said(new.player(id), "round"):

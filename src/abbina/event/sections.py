@@ -120,9 +120,9 @@ def begin(event: Event, name: str) -> Edit:
 def begin_like(model: Section, name: str) -> Edit:
     """A section with another's rules, but not its name, band or prizes."""
     edit = begin(model.event, name)
-    own = {"name", defaults.YEAR, *(name for name, one in SETTINGS.items() if one.scope is Scope.SECTION)}
+    own = {one.name for one in SETTINGS.values() if one.scope is Scope.SECTION}
     for setting, value in model.all(saved.SETTING).items():
-        if setting not in own:
+        if setting not in (*own, "name", defaults.YEAR):
             edit.put(saved.SETTING[setting], value)
     for setting, value in model.all(saved.DEFAULT).items():
         if setting in defaults.FROM_THE_OUTSET:
