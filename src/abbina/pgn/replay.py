@@ -1,4 +1,4 @@
-"""Plays a game's moves on a board. Only this module and its `shortcut` import python-chess."""
+"""Plays a game's moves on a board."""
 
 import re
 from collections.abc import Mapping
@@ -11,12 +11,10 @@ import chess
 from abbina.messages import Message
 from abbina.pgn.game import Score, Spot, shortened
 from abbina.pgn.movetext import Movetext
+from abbina.pgn.notation import LETTERS
 from abbina.pgn.openings import CODE, DEEPEST_PLY, openings
 from abbina.pgn.shortcut import KINDS, piece_sets, play_ordinary
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
-
-# King, queen, rook, bishop, knight. Spanish has the Italian letters.
-LETTERS = {"en": "KQRBN", "it": "RDTAC", "fr": "RDTFC", "de": "KDTLS", "nl": "KDTLP"}
 
 _PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞:×–—0oqrn", "KQRBNKQRBNxx--OOQRN", " ♙")
 _BARE_PROMOTION = re.compile(r"(?<=[18])=?([A-Z]|(?<==)b)(?=[+#]?$)")
