@@ -53,11 +53,12 @@ class Desk:
         """A result that differs from the board's last one, so that every save writes."""
         turn, index = divmod(self._saves, len(self._games))
         self._saves += 1
-        players = f"{self._games[index].white}-{self._games[index].black}"
-        form = {"token": self._token, "players": players, "result": _RESULTS[(turn + index) % 3]}
+        game, result = self._games[index], _RESULTS[(turn + index) % 3]
+        form = {"token": self._token, "game": f"{game.white}-{game.black}", "result": result}
+        form["replaces"] = " ".join(_RESULTS)
         start = time.perf_counter()
-        reply = self._send(f"round/{self._round}/board/{index + 1}/key", urlencode(form))
-        assert json.loads(reply)["shown"]["result"] == form["result"]
+        reply = self._send(f"round/{self._round}/key", urlencode(form))
+        assert json.loads(reply)["result"] == result
         return (time.perf_counter() - start) * 1000
 
     def _send(self, path: str, form: str | None = None) -> str:

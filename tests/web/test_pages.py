@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.corpus import ROOT
-from tests.web.arbiter import Arbiter, words
+from tests.web.arbiter import Arbiter, upload, words
 
 HOSTILE = "<script>alert(1)</script>\"'><i>"
 
@@ -55,6 +55,28 @@ def test_a_swiss_without_a_length_asks_for_it_in_place_of_pairing(arbiter):
     page = arbiter.read("round/1")
     assert "How many rounds?" in page and "Pair round 1" not in page
     assert "Pair round 1" in arbiter.do("settings", rounds="3", then="round/1")
+
+
+def test_a_report_file_s_faults_are_warnings_and_lead_to_their_remedy(arbiter):
+    arbiter.begin(6)
+    arbiter.do("round/1/draft")
+    arbiter.do("round/1/swap", first=1, second=2)
+    arbiter.insist("round/1/publish")
+    arbiter.finish(1)
+    report = arbiter.get("export/trf").text
+    endless = re.sub(r"(?m)^(142|XXR) .*\n", "", report)
+    response = arbiter.post("/open", file=upload("other.trf", endless))
+    assert response.location.partition("?")[0].endswith("/settings")
+    page = arbiter.client.get(response.location).text
+    good, warnings = page.partition('id="done"')[2].split('class="note warn"')[:2]
+    assert "Imported round 1" in warnings and "Imported round 1" not in good
+
+
+def test_a_knockout_waits_for_its_adjourned_game(arbiter):
+    arbiter.begin(4, system="knockout")
+    arbiter.finish(1, "ADJ")
+    page = arbiter.read("round/2")
+    assert "once the games listed above" in page and "Pair round 2" not in page
 
 
 def test_a_step_is_told_in_the_arbiters_words(folder):

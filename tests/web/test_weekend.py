@@ -280,6 +280,7 @@ def test_a_knockout_round_tells_its_stage_and_the_score_of_the_match(arbiter):
 def test_a_play_off_can_come_anywhere_among_the_tie_breaks(arbiter):
     arbiter.begin(4, rounds="1")
     arbiter.do("settings", tiebreaks="BH,RTNG")
+    assert "Play-off (OTHER_PLAYOFF)" in arbiter.read("settings")
     arbiter.do("round/1/publish")
     assert "once the last round" in arbiter.read("ties")
     arbiter.finish(1)

@@ -1,6 +1,6 @@
 // The registration desk: every tick is saved at once, and Enter checks in the marked player.
 
-import { refuse, saveInTurn } from "./send.js";
+import { element, refuse, saveInTurn } from "./send.js";
 
 const table = document.getElementById("filtered");
 const box = document.getElementById("filter");
@@ -20,7 +20,7 @@ function markBest(found) {
   const certain = best && best.fit < names.Fit.PARTS && best.fit !== second?.fit;
   mark(certain ? best.row : undefined);
   // An earlier confirmation would seem to be about the name that is being typed.
-  if (box.value) said.textContent = best && !certain ? box.dataset.doubt : "";
+  if (box.value) said.replaceChildren(best && !certain ? element("mark", said.dataset.doubt) : "");
 }
 
 async function save(tick, wanted) {

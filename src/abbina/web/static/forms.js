@@ -46,10 +46,11 @@ async function takeNextStep() {
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   const { target } = event;
-  const inForm = target.matches("input:not([type=file]), select") && target.form;
+  const isField = target.matches("input:not([type=file]), select") && target.form;
   const next = event.ctrlKey || event.metaKey;
-  if (next || event.repeat || (inForm && !mayPressFirstButton(target))) event.preventDefault();
-  if (next && !event.repeat && !inForm && !target.closest("dialog")) takeNextStep();
+  if (next || event.repeat || (isField && !mayPressFirstButton(target))) event.preventDefault();
+  // Going on from inside a form would lose what was typed there.
+  if (next && !event.repeat && (!target.form || "next" in target.dataset)) takeNextStep();
 });
 
 function keep({ name, file }) {
