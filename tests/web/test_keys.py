@@ -70,6 +70,7 @@ def test_a_key_on_its_way_doesnt_land_on_the_refused_board(round_one, arbiter, w
     watch.expect(NOT_SAVED)
     page = round_one
     page.evaluate("""new MutationObserver((_, watcher) => {
+        if (failure.hidden) return;
         watcher.disconnect();
         const key = new KeyboardEvent("keydown", {key: "0", bubbles: true});
         document.activeElement.dispatchEvent(key);
