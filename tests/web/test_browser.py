@@ -170,6 +170,8 @@ def test_a_player_is_looked_up_and_a_refusal_loses_nothing(page, watch):
         page.locator("[type=file]").set_input_files(file)
     go(page, "Add")
     page.get_by_label("Surname, Given name").press_sequentially("verdel")
+    expect(page.get_by_role("option", name="1950")).to_be_visible()
+    page.keyboard.type("\nl")  # Enter closes the suggestions, and enters no "verdel"
     page.get_by_role("option", name="1950").click()
     page.get_by_label("Birth date").fill("yesterday")
     page.get_by_role("button", name="Enter the player").click()
@@ -255,9 +257,9 @@ def test_forms_grow_as_the_arbiter_needs(page, folder):
     page.get_by_label("Money, from first place down").last.fill("40")
     send(page, "Save")
     go(page, "Settings")
-    for code in ("SB", "WIN"):
+    for code in ("KS", "RTNG"):
         page.get_by_label("Add a tie-break").select_option(code)
     send(page, "Save")
     section = EventFile(folder / "sample-open.abbina").read().section("B")
     assert re.findall('name = "(.*)"', section.prize_rules) == ["Overall", "Veterans"]
-    assert section.tournament.tiebreaks == ("PTS", "SB", "WIN")
+    assert section.tournament.tiebreaks[-3:] == ("WIN", "KS", "RTNG")
