@@ -17,7 +17,7 @@ from abbina.reports.players import players_and_results
 from abbina.standings import rank
 from fuzz.driver import SAMPLES
 
-FACTS = [field.name for field in fields(Tournament) if field.name != "other_records"]
+FACTS = [f.name for f in fields(Tournament) if f.compare and f.name != "other_records"]
 
 
 def samples():
