@@ -70,6 +70,7 @@ def test_a_report_file_s_faults_are_warnings_and_lead_to_their_remedy(arbiter):
     page = arbiter.client.get(response.location).text
     good, warnings = page.partition('id="done"')[2].split('class="note warn"')[:2]
     assert "Imported round 1" in warnings and "Imported round 1" not in good
+    assert "How many rounds?" in arbiter.read(response.location.split("settings")[0] + "round/2")
 
 
 def test_a_knockout_waits_for_its_adjourned_game(arbiter):
