@@ -24,6 +24,8 @@ if TYPE_CHECKING:
         Result,
         Round,
         Scoring,
+        Team,
+        TeamMatch,
         Tournament,
         VirtualPoints,
     )
@@ -48,6 +50,8 @@ __all__ = [
     "Result",
     "Round",
     "Scoring",
+    "Team",
+    "TeamMatch",
     "Tournament",
     "VirtualPoints",
     "allot",

@@ -3,6 +3,9 @@
 MEGABYTE = 1024 * 1024
 
 PLAYERS = 9_999  # the TRF has four columns for a pairing number
+TEAMS = 2_500
+TRF_TEAMS = 999  # the TRF has three columns for a team's number
+BOARDS = 40  # of a team match
 ROUNDS = 200
 TIEBREAKS = 100
 

@@ -12,6 +12,7 @@ from abbina.model.dates import day_first, is_day
 from abbina.model.options import PREFIX
 from abbina.model.rounds import REQUESTED_BYES
 from abbina.pairing import SYSTEMS, system_of
+from abbina.pairing.systems import ALL_SYSTEMS
 
 _SHORTEST_CLOCK = 180  # seconds, as in 3+2 blitz
 
@@ -48,7 +49,7 @@ def swiss_leftovers(section: Section) -> Iterator[Message]:
 def foreign_options(section: Section) -> set[str]:
     """The names of the settings that belong to other systems than the section's."""
     own = system_of(section.tournament).options
-    return {PREFIX + key for one in SYSTEMS.values() for key in one.options if key not in own}
+    return {PREFIX + key for one in ALL_SYSTEMS.values() for key in one.options if key not in own}
 
 
 def _changed(old: Section | None, new: Section) -> set[str]:

@@ -1,8 +1,8 @@
 """A tournament as immutable facts: who entered, who met whom, and what each result is worth."""
 
 from abbina.model.format import Format
-from abbina.model.player import Player, initial_order, plain_letters
-from abbina.model.rounds import Colour, Entry, Game, Result, Round
+from abbina.model.player import Player, Team, initial_order, plain_letters
+from abbina.model.rounds import Colour, Entry, Game, Result, Round, TeamMatch
 from abbina.model.scoring import Adjustment, Scoring
 from abbina.model.tournament import Details, Forbidden, Tournament, VirtualPoints
 
@@ -18,6 +18,8 @@ __all__ = [
     "Result",
     "Round",
     "Scoring",
+    "Team",
+    "TeamMatch",
     "Tournament",
     "VirtualPoints",
     "initial_order",

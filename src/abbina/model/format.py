@@ -17,6 +17,15 @@ class Schedule(StrEnum):
 class Format(NamedTuple):
     system: str  # the key in `abbina.SYSTEMS`, and in any other table of systems
     schedule: Schedule
+    teams: bool = False  # the competitors are teams, not players
+    games: int = 1  # that two paired players have in a round
+    boards: int = 1  # of a match; only `Tournament.format` knows a team event's
+    upfloaters: bool = False  # a Swiss in which nobody floats down (C.04.5 and C.04.6)
+
+    @property
+    def by_matches(self) -> bool:
+        """Whether a pair of the pairing stands for several games."""
+        return self.teams or self.games > 1
 
     @property
     def swiss(self) -> bool:
@@ -33,10 +42,17 @@ class Format(NamedTuple):
 
 ROUND_ROBIN = Format("round-robin", Schedule.ROUND_ROBIN)
 KNOCKOUT = Format("knockout", Schedule.KNOCKOUT)
-_NOT_SWISS = {format.system: format for format in (ROUND_ROBIN, KNOCKOUT)}
+TEAM_SWISS = Format("team-swiss", Schedule.SWISS, teams=True, upfloaters=True)
+TEAM_ROUND_ROBIN = Format("team-round-robin", Schedule.ROUND_ROBIN, teams=True)
+DOUBLE_SWISS = Format("double-swiss", Schedule.SWISS, games=2, upfloaters=True)
+DOUBLE_DUTCH = Format("double-dutch", Schedule.SWISS, games=2)
+_NOT_PLAIN_SWISS = {
+    format.system: format
+    for format in (ROUND_ROBIN, KNOCKOUT, TEAM_SWISS, TEAM_ROUND_ROBIN, DOUBLE_SWISS, DOUBLE_DUTCH)
+}
 
 
 def format_of(system: str | None) -> Format:
     """The format of an event under that system. Only pairing refuses a name that it lacks."""
     system = system or DEFAULT_SYSTEM
-    return _NOT_SWISS.get(system) or Format(system, Schedule.SWISS)
+    return _NOT_PLAIN_SWISS.get(system) or Format(system, Schedule.SWISS)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 
+from abbina import limits
 from abbina.messages import Message
 from abbina.model import values
 from abbina.model.format import Schedule
@@ -29,6 +31,20 @@ def _digits(low: int, high: int) -> ValueType:
     return ValueType(lambda typed: str(values.number(low, high)(typed)))
 
 
+def _points(example: str) -> ValueType:
+    """As many numbers of points as the example has, with blanks between them."""
+
+    def parse(typed: str) -> str:
+        parts = re.split(r"[\s;/-]+", typed)
+        if len(parts) == 1 or typed.count(",") > len(parts) or ", " in typed:
+            parts = re.split(r"[\s,]+", typed)
+        if len(parts) != len(example.split()):
+            raise values.BadValue(Message("action.expected.like", example=example))
+        return " ".join(f"{float(Fraction(values.points(part))):g}" for part in parts)
+
+    return ValueType(parse)
+
+
 def _of_a_system(key: str, type: ValueType, default: str | None) -> Setting:
     return Setting(PREFIX + key, type, "system", default=default, announced=True)
 
@@ -43,6 +59,14 @@ OPTIONS = {
         _of_a_system("stages", ValueType(_stages), "2,2,2,2,A"),
         _of_a_system("final", ValueType(_stages), None),  # unset, it is like the other matches
         _of_a_system("third-place", SWITCH, "no"),
+        _of_a_system("boards", _digits(1, limits.BOARDS), "4"),
+        _of_a_system("board-colours", ValueType(values.matching("[WB]{1,99}", "WBWB")), "WB"),
+        _of_a_system("match-points", _points("2 1 0"), "2 1 0"),
+        _of_a_system("team-bye", _points("1 2"), None),  # unset, it is a drawn match
+        _of_a_system("primary", menu("MP", "GP"), "MP"),
+        _of_a_system("secondary", SWITCH, "yes"),
+        _of_a_system("preferences", menu("A", "B", "none"), "A"),
+        _of_a_system("clubmates-first", SWITCH, "no"),
         _of_a_system("keep-leavers", SWITCH, "no")._replace(schedules=(Schedule.ROUND_ROBIN,)),
         Setting(
             "option-tiebreak-edition", menu("2024", "2026"), "ties", announced=True, yearly=True

@@ -1,4 +1,4 @@
-"""A player, and the initial order of a field."""
+"""A player, a team, and the initial order of a field."""
 
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -42,6 +42,29 @@ class Player:
     def birth_year(self) -> int | None:
         year = self.birth[:4]
         return int(year) or None if len(year) == 4 and year.isascii() and year.isdigit() else None
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """One team. Matches refer to `id`, which is apart from the players' ids and never changes."""
+
+    id: int
+    number: int
+    name: str
+    roster: tuple[int, ...] = ()  # player ids in board order, reserves last
+    short_name: str = ""
+    rating: int | None = None  # the strength that the event states for it
+    club: str = ""
+    federation: str = ""
+    withdrawn: bool = False  # a mark for the standings, as for a player
+    expelled: bool = False
+
+    def __str__(self) -> str:
+        return self.name or f"#{self.number}"
+
+    @property
+    def strength(self) -> int | None:
+        return self.rating
 
 
 def seeding_rating(method: str, fide: int | None, national: int | None) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -102,6 +103,34 @@ class Entry(NamedTuple):
 
 _ABSENT = Entry(Result.ABSENT)
 
+LineUp = tuple[int | None, ...]  # a player for each board, or None where it is empty
+
+
+class TeamMatch(NamedTuple):
+    """Two teams' match. Its games are those of `Round.games` between the two line-ups."""
+
+    white: int  # the team that has White in the pairing, which as a rule means on board 1
+    black: int
+    white_line_up: LineUp = ()  # empty until it is handed in
+    black_line_up: LineUp = ()
+    score: tuple[Fraction, Fraction] | None = None  # game points, where only they are known
+    absent: frozenset[int] = frozenset()  # the teams that forfeited the whole match
+    table: int | None = None
+
+    @property
+    def teams(self) -> tuple[int, int]:
+        return self.white, self.black
+
+    @property
+    def line_ups(self) -> tuple[LineUp, LineUp]:
+        return self.white_line_up, self.black_line_up
+
+    @property
+    def fielded(self) -> bool:
+        """Whether the match has boards: a line-up is in, and no team that came still owes one."""
+        given = zip(self.teams, self.line_ups, strict=True)
+        return any(self.line_ups) and all(up or team in self.absent for team, up in given)
+
 
 @dataclass(frozen=True)
 class Round:
@@ -109,12 +138,17 @@ class Round:
 
     `notes` holds what a system must remember and a result can't say, such as a knockout's stage.
     `colourless` holds those who are White only in name: a file gave their forfeit no colours.
+
+    A team event's round states its `matches` and `team_byes`, and has no `byes`. Where a round has
+    two games for each pair, `entries` shows only the second: see `Tournament.game_by_game`.
     """
 
     games: tuple[Game, ...] = ()
     byes: Mapping[int, Result] = field(default_factory=dict)
     notes: Mapping[str, str] = field(default_factory=dict)
     colourless: frozenset[int] = frozenset()
+    matches: tuple[TeamMatch, ...] = ()
+    team_byes: Mapping[int, Result] = field(default_factory=dict)
 
     @cached_property
     def entries(self) -> Mapping[int, Entry]:
@@ -146,4 +180,5 @@ class Round:
 
     @property
     def finished(self) -> bool:
-        return all(game.finished for game in self.games)
+        settled = (m.fielded or m.score or m.absent for m in self.matches)
+        return all(game.finished for game in self.games) and all(settled)

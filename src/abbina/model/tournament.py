@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from abbina.model.format import ROUND_ROBIN, Format, format_of
 from abbina.model.ledger import Ledger
 from abbina.model.options import read_option
-from abbina.model.player import Player
-from abbina.model.rounds import REQUESTED_BYES, Colour, Entry, Game, Result, Round
+from abbina.model.player import Player, Team
+from abbina.model.rounds import REQUESTED_BYES, Colour, Entry, Game, Result, Round, TeamMatch
 from abbina.model.scoring import Adjustment, Scoring
+
+if TYPE_CHECKING:  # most events have no matches, and load none of their code
+    from abbina.model.contest import Contest
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,10 @@ class Tournament:
     pairing bye given by hand. `options` holds, as text, the settings of `model/options.py`.
     `rated_as` holds the corrections that came too late for the standings (C.04.2, 4.3), by the
     round, White and Black of the game that they correct.
+
+    In a team event the competitors are `teams`, in the order of their pairing numbers. `booked`,
+    `forbidden`, `virtual_points` and `adjustments` then name teams, `adjustments` being game
+    points and `match_adjustments` match points. `scoring` is always the scale of one game.
     """
 
     players: tuple[Player, ...] = ()
@@ -91,14 +99,61 @@ class Tournament:
     other_records: tuple[str, ...] = ()  # lines of a report file that are only passed on
     said_swiss: bool = field(default=False, compare=False)  # by a file that names no `system`
     rated_as: Mapping[tuple[int, int, int], Game] = field(default_factory=dict, compare=False)
+    teams: tuple[Team, ...] = ()
+    match_adjustments: tuple[Adjustment, ...] = ()
 
     @cached_property
     def by_id(self) -> Mapping[int, Player]:
         return {player.id: player for player in self.players}
 
     @cached_property
+    def teams_by_id(self) -> Mapping[int, Team]:
+        return {team.id: team for team in self.teams}
+
+    @property
+    def competitors(self) -> Mapping[int, Player | Team]:
+        """Those who are paired and ranked, by id, in the order of their pairing numbers."""
+        return self.teams_by_id if self.format.teams else self.by_id
+
+    @cached_property
+    def contest(self) -> "Contest":
+        """The matches of a team event, or of an event with two games a round."""
+        from abbina.model.contest import Contest
+
+        rounds, scoring = self.rounds, self.scoring
+        given = self.adjustments, self.match_adjustments, [v.points for v in self.virtual_points]
+        return Contest(self.format, self.competitors, rounds, scoring, self.options, *given)
+
+    @property
+    def pairings(self) -> tuple[Round, ...]:
+        """The rounds between competitors: one `Game` for each pair, however many it played."""
+        return self.contest.pairings if self.format.by_matches else self.rounds
+
+    def as_paired(self, round_: Round) -> Round:
+        """A round of this event in the form that `pairings` has."""
+        return self.contest.as_paired(round_) if self.format.by_matches else round_
+
+    @cached_property
+    def game_by_game(self) -> "Tournament":
+        """The players' games alone, one to a round, for their own results and for rating."""
+        if not self.format.by_matches:
+            return self
+        rounds, rated_as = self.contest.players_rounds(self.rated_as)
+        return Tournament(
+            self.players,
+            rounds,
+            self.total_rounds and max(self.total_rounds * self.format.games, len(rounds)),
+            scoring=self.scoring,
+            details=self.details,
+            said_swiss=True,
+            rated_as=rated_as,
+        )
+
+    @cached_property
     def ledger(self) -> Ledger:
-        """Everyone's opponents, results and running score."""
+        """Every competitor's opponents, results and running score: for teams, the primary one."""
+        if self.format.by_matches:
+            return self.contest.ledger
         numbers = range(1, self.next_round) if self.adjustments else ()
         adjusted = {number: self._adjusted_players(number) for number in numbers}
         return Ledger(
@@ -123,10 +178,11 @@ class Tournament:
         """The event with its late corrections in place, for whatever concerns rating."""
         return self._corrected if self.rated_as else self
 
-    @property
+    @cached_property
     def format(self) -> Format:
         """What kind of event this is. One that names no system is a Dutch Swiss."""
-        return format_of(self.system)
+        format = format_of(self.system)
+        return format._replace(boards=int(self.option("boards"))) if format.teams else format
 
     @property
     def apparent_format(self) -> Format:
@@ -158,7 +214,7 @@ class Tournament:
     @property
     def cycle_length(self) -> int:
         """The rounds in which everyone can meet everyone once."""
-        return max(len(self.players) - 1, 0) | 1
+        return max(len(self.competitors) - 1, 0) | 1
 
     @property
     def cycles(self) -> int:
@@ -183,11 +239,13 @@ class Tournament:
         return self.rounds[number - 1]
 
     def card(self, player: int) -> list[Entry]:
-        """A player's entry in every round so far."""
-        return [round_.entry(player) for round_ in self.rounds]
+        """A competitor's entry in every round so far."""
+        return [round_.entry(player) for round_ in self.pairings]
 
     def points(self, player: int, round_number: int) -> Fraction:
-        """What a round's result paid, without bonuses and penalties."""
+        """What a round's result paid a competitor, without bonuses and penalties."""
+        if self.format.by_matches:
+            return Fraction(self.ledger.paid[round_number - 1][player], self.ledger.point)
         result, _, colour = self.rounds[round_number - 1].entry(player)
         for adjustment in reversed(self._adjustments_for(player, round_number)):
             if adjustment.result is result:
@@ -221,7 +279,9 @@ class Tournament:
         return {player for player in self.by_id if player in named or None in named}
 
     def score(self, player: int) -> Fraction:
-        """Real points after all the rounds, bonuses and penalties included."""
+        """A competitor's real points after all the rounds, bonuses and penalties included."""
+        if self.format.by_matches:
+            return Fraction(self.ledger.after[-1][player], self.ledger.point)
         numbers = range(1, self.next_round)
         points = [self.points(player, number) for number in numbers]
         if self.adjustments:
@@ -231,9 +291,9 @@ class Tournament:
     def before(self, round_number: int) -> "Tournament":
         """The event when that round was about to be paired, its absences known in advance."""
         booked = dict(self.booked)
-        for number, round_ in enumerate(self.rounds[round_number - 1 :], round_number):
+        for number, round_ in enumerate(self.pairings[round_number - 1 :], round_number):
             present = round_.entries
-            booked[number] = {p.id: Result.ABSENT for p in self.players if p.id not in present} | {
+            booked[number] = {p: Result.ABSENT for p in self.competitors if p not in present} | {
                 player: result
                 for player, result in round_.byes.items()
                 if result in REQUESTED_BYES or result is Result.ABSENT
@@ -246,34 +306,45 @@ class Tournament:
         return replace(self, rounds=(*self.rounds, round_), booked=booked)
 
     def with_numbers_as_ids(self) -> "Tournament":
-        """The same event as a report file knows it: each player's id is their pairing number."""
+        """The same event as a report file knows it: each id is the pairing number."""
         number = {player.id: player.number for player in self.players}
-        if all(old == new for old, new in number.items()):
+        place = {id: competitor.number for id, competitor in self.competitors.items()}
+        if all(old == new for old, new in (*number.items(), *place.items())):
             return self
 
-        def group(players: frozenset[int]) -> frozenset[int]:
-            return frozenset(number[player] for player in players if player in number)
+        def group(ids: frozenset[int]) -> frozenset[int]:
+            return frozenset(place[id] for id in ids if id in place)
 
         def byes(out: Mapping[int, Result]) -> dict[int, Result]:
-            return {number[player]: result for player, result in out.items() if player in number}
+            return {place[id]: result for id, result in out.items() if id in place}
 
-        def games(round_: Round) -> tuple[Game, ...]:
-            return tuple(
-                g._replace(white=number[g.white], black=number[g.black]) for g in round_.games
+        def adjusted(given: tuple[Adjustment, ...]) -> tuple[Adjustment, ...]:
+            return tuple(replace(a, players=a.players and group(a.players)) for a in given)
+
+        def match(m: TeamMatch) -> TeamMatch:
+            ours, theirs = (tuple(p if p is None else number[p] for p in up) for up in m.line_ups)
+            sides = place[m.white], place[m.black], ours, theirs
+            return TeamMatch(*sides, m.score, group(m.absent), m.table)
+
+        def renumbered(r: Round) -> Round:
+            games = tuple(g._replace(white=number[g.white], black=number[g.black]) for g in r.games)
+            matches = tuple(map(match, r.matches))
+            return Round(
+                games, byes(r.byes), r.notes, group(r.colourless), matches, byes(r.team_byes)
             )
 
         return replace(
             self,
             players=tuple(replace(player, id=player.number) for player in self.players),
-            rounds=tuple(
-                replace(r, games=games(r), byes=byes(r.byes), colourless=group(r.colourless))
-                for r in self.rounds
+            teams=tuple(
+                replace(team, id=team.number, roster=tuple(number[p] for p in team.roster))
+                for team in self.teams
             ),
+            rounds=tuple(map(renumbered, self.rounds)),
             rated_as={},  # a file has one result for each game
             booked={round_number: byes(out) for round_number, out in self.booked.items()},
             forbidden=tuple(replace(ban, players=group(ban.players)) for ban in self.forbidden),
             virtual_points=tuple(replace(v, players=group(v.players)) for v in self.virtual_points),
-            adjustments=tuple(
-                replace(a, players=a.players and group(a.players)) for a in self.adjustments
-            ),
+            adjustments=adjusted(self.adjustments),
+            match_adjustments=adjusted(self.match_adjustments),
         )

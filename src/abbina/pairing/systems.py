@@ -56,6 +56,25 @@ SYSTEMS = {
         System("knockout", "knockout", options=("stages", "final", "third-place")),
     )
 }
+_OF_TEAMS = "boards", "board-colours", "match-points", "primary"
+# Those in which a pair plays several games. A program written for `SYSTEMS` needn't know them.
+MATCH_SYSTEMS = {
+    system.name: system
+    for system in (
+        System(
+            "team-swiss", "upfloaters", options=(*_OF_TEAMS, "team-bye", "secondary", "preferences")
+        ),
+        System(
+            "team-round-robin",
+            "round_robin",
+            options=(*_OF_TEAMS, "cycles", "swap", "clubmates-first"),
+            by_lot=True,
+        ),
+        System("double-swiss", "upfloaters"),
+        System("double-dutch", "dutch", fide=False),
+    )
+}
+ALL_SYSTEMS = SYSTEMS | MATCH_SYSTEMS
 
 
 def system_of(tournament: Tournament, name: str | None = None) -> System:
