@@ -26,7 +26,7 @@ _CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?")
 _SQUARES = re.compile(
     r"""(?P<from_file>[a-h])?(?P<from_rank>[1-8])?
     (?:-|x(?:(?P<victim>[^\Wx\d]|[♔-♟])(?=[a-h][1-8]))??)?
-    (?P<file>[a-h?])(?P<rank>[1-8?])?(?(from_rank)(?(rank)|(?!)))
+    (?P<file>[a-h]|\?(?=[1-8?]))(?P<rank>[1-8?])?(?(from_rank)(?(rank)|(?!)))
     (?:[=/(]?(?P<promotion>[^\Wx\d]|[♔-♟])\)?)??""",
     re.VERBOSE,
 )
