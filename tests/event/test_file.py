@@ -239,7 +239,7 @@ def test_a_copy_put_in_the_files_place_is_noticed(hall, tmp_path):
 @pytest.mark.parametrize(
     ("damage", "said"),
     [
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer abbina"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "newer abbina"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "not a saved event"),
         (lambda path: path.write_text("012 A report file\n" * 9), "not a saved event"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),

@@ -28,7 +28,9 @@ class FactKind(Generic[A, T]):
         read: Callable[[Any], T],
         *,
         personal: bool = False,  # it is about one player, whose id ends the key
+        since: int = 1,  # the format's first version whose readers can't misread a file with it
     ) -> None:
+        self.since = since
         self.name, _, self._rest = pattern.partition("/")
         self.write, self.read, self.personal = write, read, personal
         KINDS[self.name] = self
@@ -111,12 +113,22 @@ ADJUSTMENTS: Key[Sequence[Adjustment]] = _listing(
 REMARKS: Key[Sequence[str]] = _listing("remarks", str, str)
 OTHER_RECORDS: Key[Sequence[str]] = _listing("other-records", str, str)
 
+# An older release would take the rounds of these systems for those of a plain Swiss.
+_SYSTEMS_SINCE = {"team-swiss": 2, "team-round-robin": 2, "double-swiss": 2, "double-dutch": 2}
+
 
 def key_of(text: str) -> Key[Any] | None:
     """The key that is spelt so; None for a later release's, which is passed over."""
     name, _, rest = text.partition("/")
     kind = KINDS.get(name)
     return Key(text, kind, kind.about(rest)) if kind else None
+
+
+def version_for(facts: Facts) -> int:
+    """The oldest version of the format that can hold these facts."""
+    kinds = {text.partition("/")[0] for text, fact in facts.items() if fact is not None}
+    system = _SYSTEMS_SINCE.get(facts.get(SETTING["system"].text) or "", 1)
+    return max([system, *(KINDS[name].since for name in kinds & KINDS.keys())])
 
 
 def by_kind(facts: Facts) -> Mapping[str, Facts]:

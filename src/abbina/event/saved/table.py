@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
+from abbina.event.saved.keys import version_for
 from abbina.event.saved.steps import Step, Words
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest; a file has the oldest one that can hold its steps
 APPLICATION_ID = int.from_bytes(b"ABBN")
 
 _SCHEMA = """CREATE TABLE steps (
@@ -28,7 +29,7 @@ _COLUMNS = "id, time, kind, section, summary_en, summary_it, warnings, facts, ta
 
 def lay_out(database: sqlite3.Connection) -> None:
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    database.execute("PRAGMA user_version = 1")
     database.execute(_SCHEMA)
 
 
@@ -48,6 +49,10 @@ def steps_from(database: sqlite3.Connection, first: int) -> list[Step]:
 
 
 def insert(database: sqlite3.Connection, step: Step) -> None:
+    """Add a step and, in the same transaction, raise the file's version if the step needs it."""
+    needed = max(map(version_for, step.facts.values()), default=1)
+    if needed > 1 and needed > (version(database) or 1):
+        database.execute(f"PRAGMA user_version = {needed}")
     lines = step.summary, *step.effects
     row = (
         step.id,
