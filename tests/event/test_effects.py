@@ -59,8 +59,9 @@ def test_a_repair_is_told_alike_in_the_question_the_history_and_the_report(make)
         f"round 1, board 1: new game, {game(hall, 5, 9)}.",
         f"round 1, no bye any more for {name(hall, 9)}.",
     ]
-    hall.do(attendance.withdraw, 1, posted="repair")
+    hall.do(attendance.withdraw, 1, 2, posted="repair")
     step = hall.file.read().steps[-1]
+    assert step.summary.en.endswith("is withdrawn from round 1")
     assert lines((*step.warnings, *step.effects)) == question
     report = exports.export(hall.section, "trf").data.decode()
     assert all(line in report for line in question)

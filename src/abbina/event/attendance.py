@@ -110,6 +110,8 @@ def withdraw(
     if from_round is None:  # saying it twice doesn't make it later
         first = last + 1 if posted == "keep" else last
         first = min(first, section.records[player].withdrawn_from or first)
+    if posted == "repair":  # they are out of the posted round too
+        first = min(first, last)
     record = section.records[player]._replace(withdrawn_from=first, expelled=expel or who.expelled)
     edit.put(saved.PLAYER[player], record, said=True)
     if first == 1:

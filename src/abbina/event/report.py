@@ -1,5 +1,6 @@
 """The event as it is handed in, and what that still lacks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from abbina.errors import InputError
@@ -62,9 +63,12 @@ def gaps(section: Section) -> list[Message]:
     for player in now.players:
         for field in players.gaps(section, player):
             lacking.setdefault(field, []).append(f"{player.number} {player}")
+    alike: dict[tuple[str, ...], list[Message]] = {}
     for field, names in lacking.items():
+        alike.setdefault(tuple(names), []).append(Message("setting.mention", label=field))
+    for who, fields in alike.items():
         found.append(
-            Message("action.lacks.field", field=field, count=len(names), players=_some(names))
+            Message("action.lacks.field", field=fields, count=len(who), players=_some(who))
         )
     found += [warning for _, warning in shared_ids(now.players)]
     if not system_of(now).fide:
@@ -72,5 +76,5 @@ def gaps(section: Section) -> list[Message]:
     return found
 
 
-def _some(items: list[str]) -> str:
-    return "; ".join(items[:_LISTED] + (["…"] if len(items) > _LISTED else []))
+def _some(items: Sequence[str]) -> str:
+    return "; ".join([*items[:_LISTED], "…"] if len(items) > _LISTED else items)

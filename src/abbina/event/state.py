@@ -335,10 +335,11 @@ class Section:
 
     def _remarks(self) -> tuple[str, ...]:
         irregular = [
-            f"{step.summary.en}: {words.en}"
+            f"{step.summary.en}: {said}"
             for step in self.event.done
             if step.warnings and (self.id in step.facts or EVENT in step.facts)
-            for words in (*step.warnings, *step.effects)
+            for said in (*(w.en for w in step.warnings), " ".join(e.en for e in step.effects))
+            if said
         ]
         return (*(self.get(saved.REMARKS) or ()), *irregular)
 
