@@ -6,15 +6,13 @@ from typing import NamedTuple
 from abbina.advice.field import Field
 from abbina.advice.judge import Judge
 from abbina.advice.plans import Plan, round_robin_rounds
-from abbina.advice.request import Request, usual_rounds
+from abbina.advice.request import COVERED, Request
 from abbina.advice.study import Progress, Study, cost, require_playable
+from abbina.advice.timetable import Timetable
 from abbina.advice.workers import runner
 from abbina.errors import InputError
 from abbina.messages import Message
-from abbina.model import Player
 from abbina.model.format import DEFAULT_SYSTEM, ROUND_ROBIN
-from abbina.pairing import SYSTEMS
-from abbina.standings import default_order
 
 LEAST_EFFORT, MOST_EFFORT = 0.01, 100
 FINALISTS = 4
@@ -55,20 +53,11 @@ class Advice:
 
     def tiebreaks(self, plan: Plan | None = None) -> tuple[str, ...]:
         """The ranking order that a plan was simulated with; by default, the recommended one's."""
-        # The order depends on the players only through whether all of them are rated.
-        rating = None if self.request.field.unrated_share else 1800
-        return default_order((plan or self.plan).tournament([Player(1, 1, "", rating)]))
+        return self.request.tiebreaks(plan or self.plan)
 
     def settings(self, plan: Plan) -> dict[str, str]:
         """The settings that make a saved event follow a plan, as they are typed."""
-        cycles = plan.cycles(self.request.field.size)
-        return {
-            "system": plan.system,
-            "rounds": str(plan.rounds) if plan.swiss else "",
-            "acceleration": "baku" if plan.accelerated else "",
-            "option-cycles": str(cycles) if plan.format.round_robin else "",
-            "tiebreaks": ",".join(self.tiebreaks(plan)),
-        }
+        return self.request.settings(plan)
 
 
 def advise(
@@ -82,14 +71,16 @@ def advise(
     workers: int = 1,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    timetable: Timetable | None = None,
 ) -> Advice:
     """Recommend a system for one of `GOALS`. `rated` means that the event is FIDE-rated.
 
-    `effort` multiplies the number of events. The other options are as for `simulate`.
+    `effort` multiplies the number of events. Without `rounds`, a `timetable` decides them. The
+    other options are as for `simulate`.
     """
     if not LEAST_EFFORT <= effort <= MOST_EFFORT:
         raise InputError(Message("advice.bad_effort", least=LEAST_EFFORT, most=MOST_EFFORT))
-    request = Request(field, usual_rounds(field.size) if rounds is None else rounds, goal, rated)
+    request = Request.of(field, rounds, goal, rated, timetable)
     require_playable(field.size, Plan(DEFAULT_SYSTEM, request.rounds))
     plans = request.plans()
     suitable = [plan for plan in plans if not request.objections(plan.system)]
@@ -143,7 +134,7 @@ def _verdicts(
     others = judge.best_first([plan for plan in verdicts if plan != best], best)
     unsuitable = (
         Assessment(Plan(system, request.rounds), tuple(objections))
-        for system in SYSTEMS
+        for system in COVERED
         if (objections := request.objections(system))
     )
     return (*(verdicts[plan] for plan in (best, *others)), *unsuitable)

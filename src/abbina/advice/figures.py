@@ -8,6 +8,7 @@ from abbina.messages import Message
 from abbina.reports.cells import decimal
 
 _PLACES = {CHANCE: 0, SHARE: 1, RATING: 0, AMOUNT: 2}
+_WIDEST = 0.35  # an interval wider than this doesn't bear a single figure
 
 
 def in_percent(metric: str) -> bool:
@@ -27,6 +28,21 @@ def figure(metric: str, estimate: Estimate) -> Message:
     mean, low, high = (number(metric, value, finer=rare) for value in estimate)
     unit = "%" if in_percent(metric) else ""
     return Message("advice.figure", mean=mean, low=low, high=high, unit=unit)
+
+
+def tenths(share: Estimate) -> int | None:
+    """The nearest number of times in 10, or None if too few events were played to name one."""
+    return round(10 * share.mean) if share.high - share.low <= _WIDEST else None
+
+
+def times_in_ten(share: Estimate) -> Message:
+    """Such as "7 times in 10", or "between 4 and 9 times in 10". It never says never or always."""
+    if (count := tenths(share)) is None:
+        low, high = round(10 * share.low), round(10 * share.high)
+        return Message("advice.times.between", low=low, high=high)
+    if count in (0, 10):
+        return Message("advice.times.over_nine" if count else "advice.times.under_one")
+    return Message("advice.times.exactly", count=count)
 
 
 def change(metric: str, difference: Estimate) -> Message:

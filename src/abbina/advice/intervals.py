@@ -21,6 +21,11 @@ class Estimate(NamedTuple):
         return (self.low > 0) - (self.high < 0)
 
     @property
+    def opposite(self) -> "Estimate":
+        """Of a share or a chance: that of the contrary."""
+        return Estimate(1 - self.mean, 1 - self.high, 1 - self.low)
+
+    @property
     def margin(self) -> float:
         return max(self.high - self.mean, self.mean - self.low)
 

@@ -6,6 +6,7 @@ from html import escape
 
 from abbina.advice.advisor import Advice
 from abbina.advice.metrics import METRICS
+from abbina.advice.opening import opening
 from abbina.advice.plots import RECOMMENDED, plot
 from abbina.advice.tables import advice_tables
 from abbina.advice.wording import Passage, passages
@@ -19,8 +20,9 @@ body {{ font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;
 h1 {{ font-size: 1.7rem; margin: 0 0 1rem }}
 h2 {{ font-size: 1.25rem; margin: 2rem 0 .5rem; break-after: avoid }}
 li {{ margin-bottom: .5rem }}
-.answer {{ border-left: 5px solid {RECOMMENDED}; background: #fbf3ef; padding: .8rem 1.2rem }}
-.answer h2 {{ margin-top: 0; font-size: 1.45rem }}
+summary {{ margin-top: 2rem; font-weight: 600; cursor: pointer }}
+body > .answer {{ border-left: 5px solid {RECOMMENDED}; background: #fbf3ef; padding: .8rem 1.2rem }}
+body > .answer h2 {{ margin-top: 0; font-size: 1.45rem }}
 .plots {{ display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: 1rem }}
 @media (min-width: 42rem) {{ .plots {{ grid-template-columns: 1fr 1fr }} }}
 figure {{ margin: 0; break-inside: avoid }}
@@ -60,8 +62,11 @@ class _Page:
         yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
         yield f"{self.tag('title', title)}\n<style>{_STYLE}</style>\n</head>\n<body>"
         yield self.tag("h1", title)
+        for passage in opening(self.advice.request, self.advice).passages:
+            yield from self.passage(passage, listed=True)
+        yield f"<details>{self.tag('summary', Message('advice.plain.details'))}"
         for passage in passages(self.advice):
-            yield from self.passage(passage)
+            yield from self.passage(passage, listed=passage.is_list)
         yield self.tag("p", Message("advice.page.legend"))
         for table in advice_tables(self.advice):
             yield self.tag("h2", table.title)
@@ -69,12 +74,13 @@ class _Page:
             yield from (self.figure(c.key) for c in table.columns if c.key in METRICS)
             yield "</div>"
             yield from self.table(table)
+        yield "</details>"
         yield self.tag("footer", Message("advice.page.footer"))
         yield "</body>\n</html>"
 
-    def passage(self, passage: Passage) -> Iterator[str]:
+    def passage(self, passage: Passage, *, listed: bool) -> Iterator[str]:
         yield f'<section class="{passage.key}">{self.tag("h2", passage.heading)}'
-        if passage.is_list:
+        if listed:
             yield f"<ul>{''.join(self.tag('li', item) for item in passage.sentences)}</ul>"
         else:
             yield f"<p>{' '.join(map(self.text, passage.sentences))}</p>"

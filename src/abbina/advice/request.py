@@ -1,16 +1,21 @@
-"""What the organiser asks, and which systems the rules alone already put aside."""
+"""What the organiser asks, and what the rules of thumb answer before anything is simulated."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from abbina import limits
 from abbina.advice.field import Field
 from abbina.advice.plans import Plan, knockout_rounds, round_robin_rounds
+from abbina.advice.timetable import Timetable
 from abbina.errors import InputError
 from abbina.messages import Message
+from abbina.model import Player
 from abbina.model.matches import bracket_rounds
 from abbina.pairing import SYSTEMS
+from abbina.standings import default_order
 
 GOALS = ("ranking", "winner", "equal-opposition", "colours", "by-hand")
+_LONGEST_USUAL_SWISS = 11  # rounds
 
 
 class _Traits(NamedTuple):
@@ -21,21 +26,22 @@ class _Traits(NamedTuple):
     needs_ratings: bool = False
     least_rounds: int = 0  # with fewer, it can't do what it is for
     checkable: bool = True  # an endorsed program can confirm its rounds
+    evens_opposition: bool = False  # that is what it is for
 
 
-_KNOWN = {
-    "round-robin": _Traits(by_hand=4),
+# The systems that the advisor can play and judge, the more familiar first. It leaves out any other.
+COVERED = {
+    "dutch": _Traits(),
+    "dutch-2017": _Traits(superseded=True),
+    "dubov": _Traits(needs_ratings=True, least_rounds=8, evens_opposition=True),
+    "burstein": _Traits(evens_opposition=True),
+    "burstein-1998": _Traits(superseded=True),
+    "lim": _Traits(by_hand=1, checkable=False),
     "italo-swiss": _Traits(by_hand=3),
     "harkness": _Traits(by_hand=2),
-    "lim": _Traits(by_hand=1, checkable=False),
-    "dubov": _Traits(needs_ratings=True, least_rounds=8),
-    "dutch-2017": _Traits(superseded=True),
-    "burstein-1998": _Traits(superseded=True),
+    "round-robin": _Traits(by_hand=4),
+    "knockout": _Traits(),
 }
-
-
-def _traits(system: str) -> _Traits:
-    return _KNOWN.get(system, _Traits())
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,26 @@ class Request:
     rounds: int
     goal: str
     rated: bool
+    timetable: Timetable | None = None
+
+    @classmethod
+    def of(
+        cls,
+        field: Field,
+        rounds: int | None,
+        goal: str,
+        rated: bool,
+        timetable: Timetable | None = None,
+    ) -> "Request":
+        """The request with rounds, if none are given, that suit the field and fit the time."""
+        if rounds is None and timetable:
+            if not (fit := timetable.rounds(rated=rated)):
+                raise InputError(Message("advice.time.no_round", game=timetable.game))
+            rounds = _rounds_within(field.size, min(fit, limits.ROUNDS))
+        rounds = usual_rounds(field.size) if rounds is None else rounds
+        if not 1 <= rounds <= limits.ROUNDS:
+            raise InputError(Message("advice.bad_rounds", most=limits.ROUNDS))
+        return cls(field, rounds, goal, rated, timetable)
 
     def __post_init__(self) -> None:
         if self.goal not in GOALS:
@@ -61,13 +87,44 @@ class Request:
             "colours": "denied_colours",
         }.get(self.goal)
 
+    @property
+    def rounds_for_every_swiss(self) -> int:
+        """The fewest rounds with which no Swiss system is put aside as too short."""
+        return max(traits.least_rounds for traits in COVERED.values())
+
+    def first_choice(self) -> Plan:
+        """The plan that the rules of thumb give: the most familiar one that suits the goal."""
+        suitable = [plan for plan in self.plans() if not self.objections(plan.system)]
+        if self.goal == "equal-opposition":
+            for plan in suitable:
+                if COVERED[plan.system].evens_opposition and not self.cautions(plan.system):
+                    return plan
+        return suitable[0]
+
+    def tiebreaks(self, plan: Plan) -> tuple[str, ...]:
+        """The ranking order that goes with a plan."""
+        # The order depends on the players only through whether all of them are rated.
+        rating = None if self.field.unrated_share else 1800
+        return default_order(plan.tournament([Player(1, 1, "", rating)]))
+
+    def settings(self, plan: Plan) -> dict[str, str]:
+        """The settings that make a saved event follow a plan, as they are typed."""
+        cycles = plan.cycles(self.field.size)
+        return {
+            "system": plan.system,
+            "rounds": str(plan.rounds) if plan.swiss else "",
+            "acceleration": "baku" if plan.accelerated else "",
+            "option-cycles": str(cycles) if plan.format.round_robin else "",
+            "tiebreaks": ",".join(self.tiebreaks(plan)),
+        }
+
     def plans(self) -> list[Plan]:
         """All that can be played, the more familiar first: that order settles a tie."""
-        systems = [name for name in SYSTEMS if not self.obstacles(name)]
+        systems = [name for name in COVERED if not self.obstacles(name)]
         plans = [Plan(name, self.rounds) for name in systems]
         plans += [Plan(name, self.rounds, True) for name in systems if self._may_accelerate(name)]
         if self.goal == "by-hand":
-            return sorted(plans, key=lambda p: -_traits(p.system).by_hand)
+            return sorted(plans, key=lambda p: -COVERED[p.system].by_hand)
         return sorted(plans, key=lambda p: (not p.format.round_robin, not SYSTEMS[p.system].fide))
 
     def obstacles(self, system: str) -> list[Message]:
@@ -80,7 +137,7 @@ class Request:
             found.append(Message("advice.no.knockout", players=size, needed=needed, has=rounds))
         if format.swiss and rounds >= cycle:
             found.append(Message("advice.no.swiss"))
-        if _traits(system).needs_ratings and self.field.reliability == "none":
+        if COVERED[system].needs_ratings and self.field.reliability == "none":
             found.append(Message("advice.no.ratings"))
         return found
 
@@ -88,7 +145,7 @@ class Request:
         """Why the system is unsuitable; nothing if it suits."""
         if obstacles := self.obstacles(system):
             return obstacles
-        traits = _traits(system)
+        traits = COVERED[system]
         faults = {
             "advice.no.superseded": traits.superseded,
             "advice.no.authorisation": self.rated and not SYSTEMS[system].fide,
@@ -101,9 +158,9 @@ class Request:
 
     def cautions(self, system: str) -> list[Message]:
         """What to know before choosing a system that suits."""
-        if _traits(system).needs_ratings and self.field.reliability == "unsettled":
+        if COVERED[system].needs_ratings and self.field.reliability == "unsettled":
             return [Message("advice.caution.unsettled")]
-        if self.rated and not _traits(system).checkable:
+        if self.rated and not COVERED[system].checkable:
             return [Message("advice.caution.no_program")]
         if not SYSTEMS[system].fide:
             return [Message("advice.caution.not_fide")]
@@ -114,6 +171,13 @@ class Request:
         system = SYSTEMS[name]
         possible = system.swiss and system.fide and self.field.reliability != "none"
         return possible and self.goal != "by-hand" and not self.objections(name)
+
+
+def _rounds_within(players: int, fit: int) -> int:
+    """A round robin if there is time for one. A Swiss gains little from very many rounds."""
+    if fit >= (cycle := round_robin_rounds(players)):
+        return min(fit // cycle, 2) * cycle
+    return min(fit, max(usual_rounds(players), min(players // 2, _LONGEST_USUAL_SWISS)))
 
 
 def usual_rounds(players: int) -> int:

@@ -8,10 +8,10 @@ from abbina.advice.field import Field
 from abbina.advice.intervals import RISK, Estimate
 from abbina.advice.metrics import CHANCE, METRICS, SHARE, Sample
 from abbina.advice.plans import Plan
+from abbina.advice.request import COVERED
 from abbina.advice.workers import Runner, Trials, runner
 from abbina.errors import InputError, LimitError
 from abbina.messages import Message
-from abbina.pairing import SYSTEMS
 
 _BATCH_COST = 4_000  # about a quarter of a second
 
@@ -88,8 +88,8 @@ def cost(players: int, plan: Plan) -> int:
 
 
 def require_playable(players: int, plan: Plan) -> None:
-    if plan.system not in SYSTEMS:
-        raise InputError(Message("pairing.unknown_system", name=plan.system, known=list(SYSTEMS)))
+    if plan.system not in COVERED:
+        raise InputError(Message("advice.unknown", value=plan.system, known=list(COVERED)))
     if not 1 <= plan.rounds <= limits.ROUNDS:
         raise InputError(Message("advice.bad_rounds", most=limits.ROUNDS))
     if plan.accelerated and not plan.swiss:

@@ -8,6 +8,7 @@ from abbina.advice.advisor import Advice, Assessment
 from abbina.advice.figures import figure
 from abbina.advice.intervals import Estimate
 from abbina.advice.metrics import METRICS
+from abbina.advice.opening import opening
 from abbina.advice.plans import Plan
 from abbina.advice.study import Study
 from abbina.messages import Message
@@ -79,10 +80,15 @@ def study_table(study: Study) -> Table:
 def advice_data(advice: Advice) -> dict[str, Any]:
     """Plain values and messages, for `abbina.reports.render.json_text`."""
     request, field = advice.request, advice.request.field
+    plain, timetable = opening(request, advice), request.timetable
     return {
         "recommended": advice.plan.system,
         "accelerated": advice.plan.accelerated,
         "tiebreaks": advice.tiebreaks(),
+        "rule_of_thumb": request.first_choice().system,
+        "reasons": plain.answer.sentences,
+        "would_change": plain.changes.sentences,
+        "rounds_that_fit": timetable and timetable.rounds(rated=request.rated),
         "players": field.size,
         "rounds": request.rounds,
         "ratings": field.reliability,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from abbina.advice.advisor import Advice, Assessment
-from abbina.advice.figures import change, figure
+from abbina.advice.figures import change, figure, tenths, times_in_ten
 from abbina.advice.intervals import RISK
 from abbina.advice.judge import TRADED, Margin
 from abbina.advice.plans import Plan, round_robin_rounds
@@ -13,10 +13,12 @@ from abbina.model.matches import bracket_rounds
 from abbina.standings import parse_tiebreak
 
 _OF_ONE_MORE_ROUND = ("strongest_wins", "tie_for_first", "ranking_agreement")
+# The answer to "a single winner?", by how many times in 10 there is one.
+_SINGLE_WINNER = ("no",) * 5 + ("toss_up", "not_always", "not_always", "usually", "yes", "yes")
 
 
 class Passage(NamedTuple):
-    key: str  # answer, runners_up, unsuitable, rounds or method
+    key: str  # answer, runners_up, unsuitable, rounds or method; the opening has its own
     heading: Message
     sentences: tuple[Message, ...]
 
@@ -62,12 +64,16 @@ def reasons(advice: Advice, verdict: Assessment) -> list[Message]:
         return list(verdict.objections)
     if verdict.plan != advice.plan:
         return _trade(advice, verdict.plan)
+    return [*_why(advice), *_cautions(advice, advice.plan), *tiebreak_sentences(advice.tiebreaks())]
+
+
+def tiebreak_sentences(ranking_order: tuple[str, ...]) -> list[Message]:
+    """The sentence that names the tie-breaks after the points, if there are any."""
     order = [
         Message("advice.tiebreak", name=parse_tiebreak(code).title, code=code)
-        for code in advice.tiebreaks()[1:]
+        for code in ranking_order[1:]
     ]
-    tiebreaks = [Message("advice.tiebreaks", order=order)] if order else []
-    return [*_why(advice), *_cautions(advice, advice.plan), *tiebreaks]
+    return [Message("advice.tiebreaks", order=order)] if order else []
 
 
 def _why(advice: Advice) -> Iterator[Message]:
@@ -163,21 +169,33 @@ def _joined(sentences: Iterable[Message]) -> Message:
     return text
 
 
+def _outright(advice: Advice) -> tuple[str, Message] | None:
+    """The answer to "a single winner?", and its figure. Both come from the same rounded number."""
+    if (ties := advice.study.estimate(advice.plan, "tie_for_first")) is None:
+        return None
+    count = tenths(ties.opposite)
+    return "unknown" if count is None else _SINGLE_WINNER[count], times_in_ten(ties.opposite)
+
+
 def single_winner(advice: Advice) -> bool | None:
-    """Whether first place is usually won outright. None if that can't be told from a toss-up."""
+    """True if first place is usually won outright, False if usually not, and None in between."""
     if advice.plan.format.knockout:
         return True
-    ties = advice.study.estimate(advice.plan, "tie_for_first")
-    return None if ties is None or ties.low <= 1 / 2 <= ties.high else ties.high < 1 / 2
+    found = _outright(advice)
+    return {"yes": True, "usually": True, "no": False}.get(found[0]) if found else None
+
+
+def single_winner_sentence(advice: Advice) -> list[Message]:
+    found = _outright(advice)
+    return [Message(f"advice.winner.{found[0]}", times=found[1])] if found else []
 
 
 def enough_rounds(advice: Advice) -> list[Message]:
     """Whether the rounds find a single winner, and what one more would buy."""
-    plan, size, found = advice.plan, advice.request.field.size, []
+    plan, size, found = advice.plan, advice.request.field.size, single_winner_sentence(advice)
     if ties := advice.study.estimate(plan, "tie_for_first"):
-        verdict = {True: "enough", False: "too_few", None: "doubtful"}[single_winner(advice)]
         value, rounds = figure("tie_for_first", ties), plan.rounds_played(size)
-        found.append(Message(f"advice.rounds.{verdict}", count=rounds, value=value))
+        found.append(Message("advice.rounds.shared", count=rounds, value=value))
     if plan.swiss and plan.rounds < bracket_rounds(size):
         found.append(
             Message("advice.rounds.perfect_scores", players=size, needed=bracket_rounds(size))
