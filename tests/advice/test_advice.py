@@ -7,6 +7,7 @@ import pytest
 from abbina.advice import GOALS, Field, Plan, advice_data, advise, passages, simulate
 from abbina.advice.plots import plot
 from abbina.advice.report import report
+from abbina.advice.request import COVERED
 from abbina.errors import InputError, LimitError
 from abbina.pairing import SYSTEMS, System
 from benchmarks import claims
@@ -110,16 +111,17 @@ def test_even_a_tiny_event_gets_an_answer_in_both_languages(players, rounds, goa
     steps = []
     advice = quick(Field(players), rounds, goal=goal, progress=lambda *step: steps.append(step))
     assert advice.systems[0].suitable
-    assert sorted(verdict.plan.system for verdict in advice.systems) == sorted(SYSTEMS)
+    assert sorted(verdict.plan.system for verdict in advice.systems) == sorted(COVERED)
     assert text(advice, "it") != text(advice, "en")
     assert steps == sorted(steps) and steps[-1] == (advice.study.events(),) * 2
 
 
-def test_a_new_system_in_the_registry_is_advised_on(monkeypatch):
+def test_a_system_that_the_advisor_does_not_cover_is_left_out(monkeypatch):
     monkeypatch.setitem(SYSTEMS, "new", System("new", "harkness", fide=False))
     advice = quick(Field(10), 3)
-    assert objections(advice)["new"] == set()
-    assert advice.study.estimate(Plan("new", 3), "floaters")
+    assert "new" not in objections(advice)
+    with pytest.raises(InputError):
+        simulate(Field(10), [Plan("new", 3)], 2)
 
 
 def test_the_same_seed_gives_the_same_answer_on_any_number_of_workers():

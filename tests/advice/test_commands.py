@@ -22,7 +22,9 @@ def test_the_answer_comes_first(abbina):
     ran = abbina("advise", "--players", 12, "--rounds", 4, "--details", *QUICK)
     assert (ran.code, ran.err) == (0, "")
     parts = [
-        "Recommended: Dutch, without",
+        "Recommended: Dutch, 4 rounds",
+        "What would change",
+        "The simulation confirms",
         "Break ties by",
         "Runners-up",
         "Unsuitable",
@@ -30,6 +32,36 @@ def test_the_answer_comes_first(abbina):
     ]
     places = [ran.out.index(part) for part in [*parts, "Spread of ARO"]]
     assert places[0] == 0 and places == sorted(places)
+
+
+def test_the_time_gives_the_rounds_and_the_margins_stay_folded(abbina):
+    ran = abbina("advise", "--players", 12, "--hours", 4, "--time-control", "15+10", *QUICK)
+    assert ran.out.startswith("Recommended: Dutch, 4 rounds") and ran.err == ""
+    assert "times in 10" in ran.out and not {"%", "±"} & set(ran.out)
+
+
+def test_a_terminal_has_the_rule_of_thumb_before_any_event_is_played(abbina, monkeypatch):
+    from abbina.cli import advise
+
+    class Terminal(io.TextIOBase):
+        text = ""
+
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            self.text += text
+
+    def watched(*arguments, real=advise.advise, **options):
+        assert (
+            terminal.text.startswith("Recommended: Burstein") and "simulation" not in terminal.text
+        )
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(sys, "stdout", terminal := Terminal())
+    monkeypatch.setattr(advise, "advise", watched)
+    abbina("advise", "--players", 10, "--rounds", 2, "--goal", "equal-opposition", *QUICK)
+    assert "Recommended: Dutch" in terminal.text.partition("has corrected the advice")[2]
 
 
 def test_json_for_a_real_list(abbina, tmp_path):
@@ -56,7 +88,7 @@ def test_json_for_a_real_list(abbina, tmp_path):
 def test_a_trf_gives_the_field_and_the_rounds_whatever_its_name(abbina, tmp_path):
     path, page = tmp_path / "open.txt", tmp_path / "advice.html"
     abbina("generate", "--players", 6, "--system", "round-robin", "--seed", 3, "-o", path)
-    ran = abbina("advise", path, "--report", page, "--lang", "it", *QUICK)
+    ran = abbina("advise", path, "--report", page, "--details", "--lang", "it", *QUICK)
     assert ran.out.startswith("Sistema consigliato: Girone all'italiana")
     assert "6 giocatori, 5 turni" in ran.out
     assert "<h1>Random event 3 — " in page.read_text(encoding="utf-8")
@@ -98,6 +130,11 @@ def test_simulate_takes_all_that_fit_and_warns_of_mixed_sections(abbina, tmp_pat
         (["advise", "--players", 9, "--report", "no/folder.html"], "folder"),
         (["advise", LIST, "--report", LIST], "being read"),
         (["advise", "--players", 9999, "--rounds", 50], "too many"),
+        (["advise", "--players", 9, "--hours", 6], "both the hours"),
+        (["advise", "--players", 9, "--hours", 3, "--time-control", "90+30"], "240 minutes"),
+        (["advise", "--players", 9, "--hours", 6, "--time-control", "1:30"], "not a time control"),
+        (["advise", "--players", 9, "--hours", 25, "--time-control", "5"], "hours in a day"),
+        (["advise", "--players", 9, "--hours", "4+9", "--days", 3, "--time-control", 5], "2 days"),
         (["simulate", "--players", 9, "--systems", "monrad"], "monrad"),
         (["simulate", "--players", 9, "--systems", "knockout+baku"], "no Swiss"),
     ],

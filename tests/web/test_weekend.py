@@ -333,7 +333,7 @@ def test_the_advice_comes_with_plots_and_can_be_taken(arbiter, monkeypatch):
     while "Refresh" in (page := arbiter.get(arbiter.location)).headers:
         time.sleep(0.1)
     plot = re.search(r'class="plot" src="([^"]+)"', page.text)[1]
-    assert b"<svg" in arbiter.get(f"advice/{plot}").data
+    assert b"<svg" in arbiter.get(plot).data
     form = re.search(r'(?s)action="[^"]*settings".*?</form>', page.text)[0]
     arbiter.do("settings", dict(re.findall(r'name="([^"]+)" value="([^"]*)"', form)))
     assert arbiter.section.tournament.system == "round-robin"

@@ -8,6 +8,7 @@ from abbina.advice.plans import Plan
 from abbina.advice.request import GOALS
 from abbina.advice.study import Study, simulate
 from abbina.advice.tables import advice_data, advice_tables, study_table
+from abbina.advice.timetable import Timetable
 from abbina.advice.wording import Passage, passages
 
 Verdict = Assessment  # its name in the first release
@@ -23,6 +24,7 @@ __all__ = [
     "Passage",
     "Plan",
     "Study",
+    "Timetable",
     "Verdict",
     "advice_data",
     "advice_tables",

@@ -39,7 +39,7 @@ def opening(request: Request, advice: Advice | None = None) -> Opening:
         Passage("answer", headline, (_why_this_kind(request, plan), _why_this_one(request, plan))),
         Passage("changes", Message("advice.plain.changes"), tuple(_changes(request, plan))),
         Passage("notes", Message("advice.plain.notes"), tuple(notes)),
-        advice and Passage("findings", _verdict(advice), tuple(_findings(advice))),
+        Passage("findings", _verdict(advice), tuple(_findings(advice))) if advice else None,
     )
 
 

@@ -21,7 +21,8 @@ h1 {{ font-size: 1.7rem; margin: 0 0 1rem }}
 h2 {{ font-size: 1.25rem; margin: 2rem 0 .5rem; break-after: avoid }}
 li {{ margin-bottom: .5rem }}
 summary {{ margin-top: 2rem; font-weight: 600; cursor: pointer }}
-body > .answer {{ border-left: 5px solid {RECOMMENDED}; background: #fbf3ef; padding: .8rem 1.2rem }}
+body > .answer {{ border-left: 5px solid {RECOMMENDED}; background: #fbf3ef;
+  padding: .8rem 1.2rem }}
 body > .answer h2 {{ margin-top: 0; font-size: 1.45rem }}
 .plots {{ display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: 1rem }}
 @media (min-width: 42rem) {{ .plots {{ grid-template-columns: 1fr 1fr }} }}

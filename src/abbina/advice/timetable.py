@@ -15,7 +15,7 @@ _MOST_STANDARD_HOURS = 12
 
 _NUMBER = r"[0-9]{1,3}(?:[.,][0-9]{1,2})?"
 _PERIOD = re.compile(rf"(?:([0-9]{{1,3}})/)?({_NUMBER})(?:\+([0-9]{{1,3}}))?")
-_MARKS = re.compile(r"""[\s'"′″’”]""")  # noqa: RUF001 (as in a notice's 90' + 30")
+_MARKS = re.compile(r"""[\s'"′″’”]""")
 
 
 class Period(NamedTuple):

@@ -5,13 +5,12 @@ import sys
 
 from abbina import limits
 from abbina.advice import Plan, simulate, study_table
-from abbina.advice.request import Request, usual_rounds
+from abbina.advice.request import COVERED, Request, usual_rounds
 from abbina.cli import console, simulation
 from abbina.cli.console import words
 from abbina.cli.rules import whole_number
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
-from abbina.pairing import SYSTEMS
 from abbina.reports.render import render
 
 _BAKU = "+baku"
@@ -20,7 +19,7 @@ _BAKU = "+baku"
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     simulation.add_field(parser)
-    systems = words("advice.help.systems", systems=", ".join(SYSTEMS))
+    systems = words("advice.help.systems", systems=", ".join(COVERED))
     add("--systems", "--system", action="append", default=[], metavar="A,B", help=systems)
     events = whole_number(2, limits.SIMULATED_EVENTS)
     add("--events", type=events, default=100, metavar="N", help=words("advice.help.events"))

@@ -79,12 +79,14 @@ def upload_field() -> Reply:
 @routes.post(f"{SECTION}/advice")
 def start_study() -> Reply:
     from abbina.advice.request import Request
-    from abbina.advice.timetable import Timetable
+    from abbina.advice.timetable import Clock, Timetable
 
     answers, file, timetable = typed(_ANSWERS.split()), _entry_list(), None
     hours, clock, days = answers.get("hours", ""), answers.get("clock", ""), number("days")
     if hours.strip() or days is not None:
         timetable = Timetable.read(hours, clock, days)
+    elif clock.strip() and "place" not in g:
+        Clock.read(clock)  # it will be the new event's
     goal, rated = request.form["goal"], answers.get("rated", "no") != "no"
     asked = Request.of(_field(file), number("rounds"), goal, rated, timetable)
     effort = EFFORTS.get(answers.get("effort", ""), EFFORTS["quick"])
@@ -121,6 +123,8 @@ def study_page(ticket: str) -> Reply:
 @routes.post("/advice/<ticket>/event")
 def advised_event(ticket: str) -> Reply:
     """A new event under the plan on the button. An entry list goes on to its preview."""
+    from abbina.advice.timetable import Clock
+
     study, title = desk().studies.get(ticket), request.form.get("name", "").strip()
     asked, part = study.request, study.answers.get("part", "")
     if not title:
@@ -128,8 +132,8 @@ def advised_event(ticket: str) -> Reply:
     if (plan := dict(enumerate(asked.plans())).get(required("plan"))) is None:
         raise NoSuchPage
     shared = {"name": title}
-    if asked.timetable:
-        clock = asked.timetable.clock
+    if control := study.answers.get("clock", "").strip():
+        clock = Clock.read(control)
         shared |= {"time-control-code": clock.code, "speed": clock.speed}
     wanted = shared | {name: text for name, text in asked.settings(plan).items() if text}
     listed = read_entry_list(study.entries).sections if study.entries and part else ()
