@@ -14,6 +14,9 @@ from abbina.event.change import Change
 from abbina.event.saved import EVENT, FactKind, Key, Numbering
 from abbina.event.state import Event, Section
 from abbina.messages import Message
+from abbina.model.calendar import GameKey, Month, month_text
+from abbina.model.dates import day_first
+from abbina.rating.periods import as_listed, game_day
 from abbina.reports.pairings import bye_name
 
 
@@ -80,7 +83,7 @@ def _went(both: Comparison, key: Key[Any]) -> bool:
     """Whether the fact only follows a player out of the section."""
     if not key.kind.personal or key.kind is saved.PLAYER:
         return False
-    player = key.about[-1] if key.kind is saved.BYE else key.about
+    player = key.about[-1] if isinstance(key.about, tuple) else key.about
     return player not in both.new.records
 
 
@@ -157,6 +160,25 @@ def _default(old: Section, new: Section, name: str) -> Iterator[Message]:
         yield from settings.changes(old, new, name)
 
 
+def _month_rating(old: Section, new: Section, about: tuple[Month, int]) -> Iterator[Message]:
+    month, id = about
+    if id in old.records:
+        was, now = (as_listed(one.tournament, id, month) for one in (old, new))
+        if changes := players.differences(saved.Record.of(was), saved.Record.of(now)):
+            yield Message("long.effect.rating", player=now, month=month_text(month), what=changes)
+
+
+def _game_day(old: Section, new: Section, key: GameKey) -> Iterator[Message]:
+    day, both = game_day(new.tournament, *key), list(map(new.player, key[1:]))
+    yield Message("long.did.day", round=key[0], players=both, day=day_first(day or "–"))
+
+
+def _sent(old: Section, new: Section, month: Month) -> Iterator[Message]:
+    yield Message(
+        "long.did.send", month=month_text(month), count=len(new.get(saved.SENT[month]) or ())
+    )
+
+
 def _name(old: Section, new: Section, _: None) -> Iterator[Message]:
     yield Message("action.did.rename", old=old.name, new=new.name)
 
@@ -175,8 +197,12 @@ _DESCRIBERS = {
     saved.NUMBERS.kind: _numbers,
     saved.BANS.kind: _bans,
     saved.ADJUSTMENTS.kind: _adjustments,
+    saved.MONTH_RATING: _month_rating,
+    saved.GAME_DAY: _game_day,
+    saved.SENT: _sent,
     # These only remember where other facts came from.
     saved.LISTED: None,
+    saved.RATING_SOURCE: None,
     saved.STRUCK_OUT.kind: None,
     saved.NUMBERING.kind: None,
     # These come with a report file, and then change only when a player is removed.

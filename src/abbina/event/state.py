@@ -14,6 +14,7 @@ from abbina.event.saved.steps import replay, standing, without_deleted
 from abbina.event.saved.values import read_scoring, with_results
 from abbina.messages import Message
 from abbina.model import Colour, Details, Forbidden, Game, Player, Result, Round, Tournament
+from abbina.model.calendar import Calendar, Month, MonthRating
 from abbina.model.format import Format, format_of
 from abbina.model.options import PREFIX
 from abbina.model.player import plain_letters
@@ -211,6 +212,8 @@ class Section:
             remarks=self._remarks(),
             other_records=tuple(self.get(saved.OTHER_RECORDS) or ()),
             rated_as=self.all(saved.RATING_ONLY),
+            speed=settings.get("speed", ""),
+            calendar=self._calendar(),
         )
         return self._with_first_group_a(now)
 
@@ -319,6 +322,12 @@ class Section:
     def _options(self) -> Mapping[str, str]:
         named = self.in_force.items()
         return {name.removeprefix(PREFIX): v for name, v in named if name.startswith(PREFIX)}
+
+    def _calendar(self) -> Calendar:
+        ratings: dict[int, dict[Month, MonthRating]] = defaultdict(dict)
+        for (month, player), rating in self.all(saved.MONTH_RATING).items():
+            ratings[player][month] = rating
+        return Calendar(self.all(saved.GAME_DAY), dict(ratings))
 
     def _booked(self) -> Mapping[int, Mapping[int, Result]]:
         booked: dict[int, dict[int, Result]] = defaultdict(dict)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from abbina.model.calendar import Calendar
 from abbina.model.format import ROUND_ROBIN, Format, format_of
 from abbina.model.ledger import Ledger
 from abbina.model.options import read_option
@@ -101,6 +102,8 @@ class Tournament:
     rated_as: Mapping[tuple[int, int, int], Game] = field(default_factory=dict, compare=False)
     teams: tuple[Team, ...] = ()
     match_adjustments: tuple[Adjustment, ...] = ()
+    speed: str = field(default="", compare=False)  # as the arbiter says, for want of a time control
+    calendar: Calendar = field(default_factory=Calendar, compare=False)
 
     @cached_property
     def by_id(self) -> Mapping[int, Player]:
@@ -342,6 +345,7 @@ class Tournament:
             ),
             rounds=tuple(map(renumbered, self.rounds)),
             rated_as={},  # a file has one result for each game
+            calendar=Calendar(),  # and one rating for each player
             booked={round_number: byes(out) for round_number, out in self.booked.items()},
             forbidden=tuple(replace(ban, players=group(ban.players)) for ban in self.forbidden),
             virtual_points=tuple(replace(v, players=group(v.players)) for v in self.virtual_points),

@@ -9,12 +9,14 @@ from abbina.language import points_text
 from abbina.messages import Message
 from abbina.model import Entry, Player, Result, Tournament
 from abbina.model.rounds import FORFEITS, UNFINISHED
+from abbina.rating.change import rating_reports
+from abbina.rating.speed import Speed, pace_of, too_strong
 from abbina.reports.cells import Filled, column, decimal, filled_table
 from abbina.reports.pairings import result_text
 from abbina.reports.standings import heading, legend, player_columns, status_notes, value_columns
 from abbina.reports.table import Cell, Column, Table
 from abbina.standings import Standings
-from abbina.standings.rating_change import rating_report
+from abbina.standings.settings import event_year
 
 
 def crosstable(standings: Standings, *, details: bool = True, grid: bool = False) -> Table:
@@ -42,9 +44,20 @@ def crosstable(standings: Standings, *, details: bool = True, grid: bool = False
             notes.append(Message("paper.cycles_key"))
         if ratings:
             notes += [Message("standings.rating_key"), *_late_corrections(tournament)]
+            notes += _pace_notes(tournament)
+        if any(head.key == "first_rating" for head, _ in ratings):
+            notes.append(Message("rating.first_key"))
         if any(player.rating and not player.k_factor for player in players):
             notes.append(Message("standings.guessed_k"))
     return filled_table(heading(standings, "crosstable"), filled, notes, players)
+
+
+def _pace_notes(tournament: Tournament) -> Iterator[Message]:
+    speed, minutes = pace_of(tournament)
+    if speed is not Speed.STANDARD:
+        yield Message(f"rating.pace.{speed or 'none'}")
+    elif minutes and any((p.rating or 0) >= too_strong(minutes) for p in tournament.players):
+        yield Message("rating.pace.short", rating=too_strong(minutes))
 
 
 def _late_corrections(tournament: Tournament) -> Iterator[Message]:
@@ -111,7 +124,8 @@ def _rating_columns(
 ) -> Iterator[Filled]:
     if details and not any(player.rating for player in players):
         return
-    reports = [rating_report(tournament, player, date.today().year) for player in players]
+    by_id = rating_reports(tournament, event_year(tournament) or date.today().year)
+    reports = [by_id[player.id] for player in players]
     yield column("performance", numeric=True), [report.performance for report in reports]
     if details:
         factors: list[Cell] = [f"{r.k_factor}?" if r.k_guessed else r.k_factor for r in reports]
@@ -122,3 +136,6 @@ def _rating_columns(
         yield column("k", numeric=True), [report.k_factor for report in reports]
         yield column("k_guessed", numeric=True), [r.k_factor and int(r.k_guessed) for r in reports]
         yield column("rating_change", numeric=True), [report.change for report in reports]
+    if any(report.first_rating for report in reports):
+        first = Column("first_rating", Message("rating.column.first"), numeric=True)
+        yield first, [report.first_rating for report in reports]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from abbina.model import Entry, Result
 from abbina.model.rounds import AT_THE_BOARD
+from abbina.rating.elo import rounded
 from abbina.standings.codes import Tiebreak
-from abbina.standings.sheet import VOLUNTARY, Measure, Sheet, Tally, of_opponents, rounded
+from abbina.standings.sheet import VOLUNTARY, Measure, Sheet, Tally, of_opponents
 
 
 class Counting(NamedTuple):

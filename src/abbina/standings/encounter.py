@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from abbina.model import Entry
 from abbina.model.rounds import FORFEITS
+from abbina.rating.elo import COMPLETED
 from abbina.standings.codes import Tiebreak
-from abbina.standings.sheet import COMPLETED, Sheet
+from abbina.standings.sheet import Sheet
 
 
 class Encounter(NamedTuple):

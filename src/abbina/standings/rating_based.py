@@ -1,10 +1,8 @@
 """Tie-breaks from ratings (article 10). Only games completed at the board count."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from abbina.model import Entry
-from abbina.model.rounds import DRAWS, WINS
-from abbina.standings import elo
+from abbina.rating import elo
 from abbina.standings.codes import RATING_BASED, Tiebreak
 from abbina.standings.sheet import Measure, Sheet, Tally, mean, of_opponents
 
@@ -27,11 +25,6 @@ def _ratings(sheet: Sheet, tiebreak: Tiebreak) -> Mapping[int, int | None]:
     return {id: player.rating or unrated for id, player in sheet.competitors.items()}
 
 
-def half_points(entries: Iterable[Entry]) -> int:
-    """Games score 1, ½ and 0 here, whatever the event's own scale."""
-    return sum([2 if entry.result in WINS else entry.result in DRAWS for entry in entries])
-
-
 def own_rating(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
     """10.6"""
     return Measure({p: Tally(rating) for p, rating in _ratings(sheet, tiebreak).items()})
@@ -52,7 +45,7 @@ def _performances(sheet: Sheet, tiebreak: Tiebreak, formula: Formula) -> Measure
         tallies = {}
         for player, ratings in of_opponents(sheet, _ratings(sheet, tiebreak)).items():
             met = [rating for rating in ratings if rating is not None]
-            tallies[player] = Tally(formula(met, half_points(sheet.cards[player])), ratings)
+            tallies[player] = Tally(formula(met, elo.half_points(sheet.cards[player])), ratings)
         return Measure(tallies)
 
     return sheet.remembered((formula, _unrated_rating(sheet, tiebreak)), work_out)

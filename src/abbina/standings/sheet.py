@@ -8,14 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 from abbina.model import Entry, Result
 from abbina.model.ledger import Ledger
 from abbina.model.matches import Match
-from abbina.model.rounds import AT_THE_BOARD, UNFINISHED
+from abbina.rating.elo import COMPLETED, rounded
 from abbina.standings.settings import Settings
 
 # Voluntary unplayed rounds (16.1.2). A round robin's free round is a zero-point bye in a TRF.
 VOLUNTARY = frozenset(
     {Result.HALF_BYE, Result.ZERO_BYE, Result.ABSENT, Result.REST, Result.FORFEIT_LOSS}
 )
-COMPLETED = AT_THE_BOARD - UNFINISHED
 
 T = TypeVar("T")
 
@@ -84,11 +83,6 @@ class Sheet:
                 if self.annulled & {player, entry.opponent}:
                     card[index], gains[player][index] = Entry(Result.REST), 0
         return cards, gains
-
-
-def rounded(numerator: int, denominator: int) -> int:
-    """To the nearest whole number, halves upward."""
-    return (2 * numerator + denominator) // (2 * denominator)
 
 
 def mean(amounts: Sequence[int | None], cut: Sequence[int] = ()) -> Tally:

@@ -9,14 +9,16 @@ from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Entry
 from abbina.model.rounds import FORFEITS, UNFINISHED
-from abbina.standings import elo, encounter, rating_based
+from abbina.rating import elo
+from abbina.rating.elo import COMPLETED
+from abbina.standings import encounter, rating_based
 from abbina.standings.buchholz import opposition_for
 from abbina.standings.codes import KNOCKOUT, LOTS, OTHER, PLAY_OFF, Tiebreak
 from abbina.standings.knockout import stages
 from abbina.standings.last_resort import ticket
 from abbina.standings.own_results import koya_threshold
 from abbina.standings.ranking import Standing, Standings
-from abbina.standings.sheet import COMPLETED, Sheet, Tally
+from abbina.standings.sheet import Sheet, Tally
 
 _NAMED = 8  # players listed in one sentence
 _BY_OPPONENTS_SCORES = ("BH", "FB", "SB")
@@ -188,7 +190,7 @@ def _sums(
     elif name in ("AOB", "ARO", "APRO", "APPO"):
         yield Message("standings.work.mean", total=sum(kept), games=len(kept), value=value)
     elif name in ("TPR", "PTP") and value is not None:
-        halves = rating_based.half_points(sheet.cards[player])
+        halves = elo.half_points(sheet.cards[player])
         yield _performance(name, [int(rating) for rating in kept], halves, int(value))
 
 

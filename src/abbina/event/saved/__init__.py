@@ -13,8 +13,10 @@ from abbina.event.saved.keys import (
     BYE,
     DEFAULT,
     DRAFT,
+    GAME_DAY,
     KINDS,
     LISTED,
+    MONTH_RATING,
     NAME,
     NUMBERING,
     NUMBERS,
@@ -22,9 +24,11 @@ from abbina.event.saved.keys import (
     PLAYER,
     PRESENT,
     RATING_ONLY,
+    RATING_SOURCE,
     REMARKS,
     RESULT,
     ROUND,
+    SENT,
     SETTING,
     STRUCK_OUT,
     VIRTUAL,
@@ -35,7 +39,7 @@ from abbina.event.saved.keys import (
     personal_keys,
 )
 from abbina.event.saved.steps import EVENT, Facts, Step, Words
-from abbina.event.saved.values import Ban, Draft, Numbering, Presence, Record
+from abbina.event.saved.values import Ban, Draft, Numbering, Presence, RatingSource, Record
 
 __all__ = [
     "ADJUSTMENTS",
@@ -44,8 +48,10 @@ __all__ = [
     "DEFAULT",
     "DRAFT",
     "EVENT",
+    "GAME_DAY",
     "KINDS",
     "LISTED",
+    "MONTH_RATING",
     "NAME",
     "NUMBERING",
     "NUMBERS",
@@ -53,9 +59,11 @@ __all__ = [
     "PLAYER",
     "PRESENT",
     "RATING_ONLY",
+    "RATING_SOURCE",
     "REMARKS",
     "RESULT",
     "ROUND",
+    "SENT",
     "SETTING",
     "STRUCK_OUT",
     "VIRTUAL",
@@ -66,6 +74,7 @@ __all__ = [
     "Key",
     "Numbering",
     "Presence",
+    "RatingSource",
     "Record",
     "Step",
     "Words",

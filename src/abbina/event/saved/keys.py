@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 
 from abbina.event.saved import values
 from abbina.event.saved.steps import Facts
-from abbina.event.saved.values import Ban, Draft, Numbering, Presence, Record
+from abbina.event.saved.values import Ban, Draft, Numbering, Presence, RatingSource, Record
 from abbina.model import Adjustment, Game, Result, Round, VirtualPoints
+from abbina.model.calendar import GameKey, Month, MonthRating
 from abbina.model.results import Outcome
 
 A = TypeVar("A")  # what a fact is about: a player, a round, a game, a setting's name
@@ -115,6 +116,16 @@ OTHER_RECORDS: Key[Sequence[str]] = _listing("other-records", str, str)
 
 # An older release would take the rounds of these systems for those of a plain Swiss.
 _SYSTEMS_SINCE = {"team-swiss": 2, "team-round-robin": 2, "double-swiss": 2, "double-dutch": 2}
+
+RATING_SOURCE = FactKind[int, RatingSource](
+    "rating-source/%d", values.write_rating_source, values.read_rating_source, personal=True
+)
+# These serve an event that lasts months. A month's rating goes by month and player.
+MONTH_RATING = FactKind[tuple[Month, int], MonthRating](
+    "month-rating/%d/%d", values.write_month_rating, values.read_month_rating, personal=True
+)
+GAME_DAY = FactKind[GameKey, str]("day/%d/%d-%d", str, str)
+SENT = FactKind[Month, Mapping[GameKey, Game]]("sent/%d", values.write_sent, values.read_sent)
 
 
 def key_of(text: str) -> Key[Any] | None:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from abbina.event.saved.steps import Facts
 from abbina.model import Adjustment, Game, Player, Result, Round, Scoring, VirtualPoints
+from abbina.model.calendar import GameKey, Month, MonthRating, game_key
 from abbina.model.player import seeding_rating
 from abbina.model.results import Outcome
 
@@ -143,6 +144,14 @@ class Draft(NamedTuple):
     number: int = 0  # of the round
 
 
+class RatingSource(NamedTuple):
+    """The list that a rating was taken from. It says nothing once the player has another rating."""
+
+    rating: int
+    kind: str  # such as fide-rapid or fsi
+    month: Month
+
+
 def filled(fields: Facts) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
@@ -231,6 +240,30 @@ def write_game(game: Game) -> Facts:
 
 def read_game(fact: Facts) -> Game:
     return Game(fact["white"], fact["black"], *read_outcome(fact["result"]))
+
+
+def write_rating_source(source: RatingSource) -> Facts:
+    return {"rating": source.rating, "list": source.kind, "month": source.month}
+
+
+def read_rating_source(fact: Facts) -> RatingSource:
+    return RatingSource(fact["rating"], fact["list"], fact["month"])
+
+
+def write_month_rating(one: MonthRating) -> Facts:
+    return {"rating": one.rating, "title": one.title, "k_factor": one.k_factor, "list": one.source}
+
+
+def read_month_rating(fact: Facts) -> MonthRating:
+    return MonthRating(fact["rating"], fact["title"], fact["k_factor"], fact["list"])
+
+
+def write_sent(games: Mapping[GameKey, Game]) -> Facts:
+    return {"games": [{"round": key[0], **write_game(games[key])} for key in sorted(games)]}
+
+
+def read_sent(fact: Facts) -> dict[GameKey, Game]:
+    return {game_key(g["round"], g["white"], g["black"]): read_game(g) for g in fact["games"]}
 
 
 def write_ban(ban: Ban) -> Facts:

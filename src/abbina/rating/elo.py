@@ -1,10 +1,13 @@
 """FIDE's rating tables (B.02, 8.1), and the performances that come from them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
-from abbina.standings.sheet import rounded
+from abbina.model import Entry
+from abbina.model.rounds import AT_THE_BOARD, DRAWS, UNFINISHED, WINS
+
+COMPLETED = AT_THE_BOARD - UNFINISHED
 
 # fmt: off
 # The rating difference for a score of 50%, 51%, ... 100% (8.1.1).
@@ -26,6 +29,16 @@ _LEADS = (
 )
 # fmt: on
 _WIDEST = 800
+
+
+def rounded(numerator: int, denominator: int) -> int:
+    """The quotient to the nearest whole number, halves upward."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def half_points(entries: Iterable[Entry]) -> int:
+    """The score in half-points. Games score 1, ½ and 0 here, whatever the event's own scale."""
+    return sum([2 if entry.result in WINS else entry.result in DRAWS for entry in entries])
 
 
 @cache
