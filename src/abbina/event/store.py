@@ -1,4 +1,4 @@
-"""The event's file: one SQLite table to which steps are only ever added.
+"""The event's file: an SQLite table to which steps are only ever added, and one of typed games.
 
 It uses a rollback journal, not a write-ahead log, so that between two steps the one file is the
 whole event. A step is on the disk before `apply` returns.
@@ -16,7 +16,8 @@ from pathlib import Path
 from abbina.errors import FileAccessError, InputError
 from abbina.event import saved
 from abbina.event.change import Change, NeedsConfirmation, StaleError
-from abbina.event.saved import Step, Words, table
+from abbina.event.saved import Step, Words, scoresheets, table
+from abbina.event.saved.scoresheets import Scoresheets, SheetEdit
 from abbina.event.state import Event, Section
 from abbina.formats.databases import EVENT_ENDING, is_saved_event, sqlite_address
 from abbina.formats.files import FilePath, access_error, clear_drafts, drafting, require_good_name
@@ -38,6 +39,7 @@ class EventFile:
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path)
         self._known = Event()
+        self._sheets = Scoresheets()
 
     @classmethod
     def create(cls, path: FilePath, action: Action) -> tuple["EventFile", Change]:
@@ -75,7 +77,8 @@ class EventFile:
 
     def preview(self, action: Action) -> Change:
         """What an action would do to the latest data, with all its effects. Nothing is saved."""
-        return _reviewed(self.read(), action)
+        event = self.read()
+        return _naming_games(_reviewed(event, action), event, self.scoresheets)
 
     def apply(self, action: Action, *, seen: int | None = None, confirmed: bool = False) -> Change:
         """Run an action on the latest data, and save it whole or not at all.
@@ -89,6 +92,8 @@ class EventFile:
             change = _reviewed(event, action)
             if not change.facts:
                 return change
+            if scoresheets.exist(database):
+                change = _naming_games(change, event, lambda: self._load_sheets(database))
             if seen is not None:
                 _require_untouched(event, change, seen)
             if change.needs_confirming and not confirmed:
@@ -112,18 +117,43 @@ class EventFile:
             lambda event: action(event.section(section), *arguments, **options), confirmed=confirmed
         )
 
-    def undo(self, *, seen: int | None = None) -> Step:
-        """Take back the last step in force, in whichever section, and return it."""
-        return self._turn("undo", seen)
+    def undo(self, *, seen: int | None = None, confirmed: bool = False) -> Step:
+        """Take back the last step in force, in whichever section, and return it.
 
-    def redo(self, *, seen: int | None = None) -> Step:
-        return self._turn("redo", seen)
+        If a typed game would lose its board, this must be `confirmed`, as for `apply`.
+        """
+        return self._turn("undo", seen, confirmed)
+
+    def redo(self, *, seen: int | None = None, confirmed: bool = False) -> Step:
+        return self._turn("redo", seen, confirmed)
+
+    def scoresheets(self) -> Scoresheets:
+        """The typed games. They are no steps: typing changes neither `read` nor the revision."""
+        with self._transaction() as database:
+            return self._load_sheets(database)
+
+    def save_sheets(self, edits: Sequence[SheetEdit]) -> Scoresheets:
+        """Save all of these or, if another typist has changed one of the games, none."""
+        with self._transaction(write=True) as database:
+            self._load(database)  # a newer release's file is not written to
+            sheets = self._load_sheets(database)
+            for edit in edits:
+                typing = sheets[edit.game]
+                if typing.sheet == edit.sheet:  # also a request that is sent twice
+                    continue
+                if typing.version != edit.seen:
+                    raise StaleError(Message("sheets.stale"))
+                if edit.sheet is not None or typing.can(edit.kind):
+                    stroke = scoresheets.stroke_for(sheets, edit)
+                    scoresheets.insert(database, [stroke])
+                    sheets = sheets.with_strokes([stroke])
+        return sheets
 
     def copy_to(self, path: FilePath) -> None:
         """Write a whole copy of the event, even while another program is using it."""
         if Path(path).resolve() == self.path.resolve():
             raise InputError(located(Message("saved.overwrites_event"), path))
-        _write_copy(path, self.read().steps)
+        _write_copy(path, self.read().steps, self.scoresheets())
 
     @property
     def copies_folder(self) -> Path:
@@ -133,7 +163,7 @@ class EventFile:
         """The event's dated copies, the newest first."""
         return event_files(self.copies_folder)
 
-    def _turn(self, kind: str, seen: int | None) -> Step:
+    def _turn(self, kind: str, seen: int | None, confirmed: bool) -> Step:
         with self._transaction(write=True) as database:
             event = self._load(database)
             if seen is not None and seen != event.revision:
@@ -143,6 +173,11 @@ class EventFile:
                 raise InputError(Message(f"saved.nothing_to_{kind}"))
             step = steps[-1]
             change = Change(kind, Message(f"saved.did_{kind}", step=step.summary), step.section)
+            if scoresheets.exist(database):
+                after = Event(event.done[:-1] if kind == "undo" else [*event.done, step])
+                change = _naming_games(change, event, lambda: self._load_sheets(database), after)
+            if change.erases and not confirmed:
+                raise NeedsConfirmation(change, event.revision)
             _append(database, event.revision + 1, change, step.id)
         return step
 
@@ -160,7 +195,8 @@ class EventFile:
                     clear_drafts(
                         folder, rf"{re.escape(self.path.stem)}-\d{{4}}-\d\d-\d\d-\d{{6}}-.*"
                     )
-                    _write_copy(folder / name, self._load(database).steps)
+                    steps, sheets = self._load(database).steps, self._load_sheets(database)
+                    _write_copy(folder / name, steps, sheets)
             except InputError:
                 failures.append(Message("saved.no_copy", folder=str(folder)))
         return tuple(failures)
@@ -175,7 +211,7 @@ class EventFile:
         with suppress(OSError, InputError):
             self.copies_folder.mkdir(exist_ok=True)
             if not path.exists():
-                _write_copy(path, steps)
+                _write_copy(path, steps, self._sheets)
 
     @contextmanager
     def _transaction(
@@ -245,6 +281,13 @@ class EventFile:
         self._known = event
         return event
 
+    def _load_sheets(self, database: sqlite3.Connection) -> Scoresheets:
+        try:
+            self._sheets = sheets = scoresheets.load(database, self._sheets)
+        except (ValueError, TypeError) as error:
+            raise self._damaged() from error
+        return sheets
+
 
 def event_files(folder: Path) -> list[Path]:
     """The saved events in a folder, the last one changed first."""
@@ -252,7 +295,7 @@ def event_files(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
-def _write_copy(path: FilePath, steps: Sequence[Step]) -> None:
+def _write_copy(path: FilePath, steps: Sequence[Step], sheets: Scoresheets) -> None:
     """From steps that passed their checksums, so that no copy inherits later damage."""
     try:
         with drafting(path) as draft, closing(sqlite3.connect(draft)) as copy, copy:
@@ -260,6 +303,7 @@ def _write_copy(path: FilePath, steps: Sequence[Step]) -> None:
             table.lay_out(copy)
             for step in steps:
                 table.insert(copy, step)
+            scoresheets.insert(copy, sheets.strokes())
     except sqlite3.Error as error:
         raise access_error(path, OSError(str(error)), writing=True) from error
 
@@ -278,6 +322,16 @@ def _reviewed(event: Event, action: Action) -> Change:
     from abbina.event.guard import reviewed  # slow to import, and reading does without it
 
     return reviewed(event, action(event))
+
+
+def _naming_games(
+    change: Change, event: Event, sheets: Callable[[], Scoresheets], after: Event | None = None
+) -> Change:
+    """The change, with an effect for each typed game that it drops."""
+    from abbina.event.typed_games import dropped
+
+    lost = tuple(dropped(event, after or event.with_facts(change.facts), sheets))
+    return replace(change, effects=change.effects + lost, erases=True) if lost else change
 
 
 def _require_untouched(event: Event, change: Change, seen: int) -> None:

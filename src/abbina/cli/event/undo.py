@@ -4,7 +4,8 @@ import argparse
 
 from abbina.cli import console
 from abbina.cli.event import desk, hints
-from abbina.event import EventFile
+from abbina.errors import InputError
+from abbina.event import EventFile, NeedsConfirmation
 from abbina.messages import Message
 
 
@@ -15,7 +16,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
     file = EventFile(arguments.file)
-    step = file.undo() if arguments.command == "undo" else file.redo()
+    turn = file.undo if arguments.command == "undo" else file.redo
+    try:
+        step = turn()
+    except NeedsConfirmation as pending:
+        console.warn(pending.change.asked)
+        if desk.may_ask(arguments) and not desk.ask(Message("command.go_on")):
+            raise InputError(Message("command.declined")) from None
+        step = turn(seen=pending.revision, confirmed=True)
     said = Message(f"saved.did_{arguments.command}", step=step.summary)
     names = {section.id: section.name for section in file.read().sections}
     if len(names) > 1 and step.section in names:

@@ -29,7 +29,8 @@ def history_page() -> Reply:
 @routes.post(f"{SECTION}/<any(undo, redo):turn>")
 def undo_or_redo(turn: str) -> Reply:
     at = place()
-    (at.file.undo if turn == "undo" else at.file.redo)(seen=number("seen"))
+    take = at.file.undo if turn == "undo" else at.file.redo
+    take(seen=number("seen"), confirmed="confirmed" in request.form)
     event = at.file.read()
     ids = [section.id for section in event.sections]
     section = at.section.id if at.section.id in ids else ids[0]  # its making may be undone
