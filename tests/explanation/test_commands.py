@@ -88,7 +88,8 @@ def test_a_bad_question_is_refused(abbina, options, cause):
 
 def test_a_changed_round_is_said_to_differ_first(abbina, altered):
     paragraphs = abbina("explain", altered, "--round", 3, "--player", 1).out.split("\n\n")
-    assert paragraphs[1] == "This round, as it stands, is not the pairing that the rules give."
+    assert paragraphs[1].startswith("This round is not the one that the rules give. As the round")
+    assert paragraphs[3] == "This round, as it stands, is not the pairing that the rules give."
 
 
 def test_check_passes_the_sample(abbina):

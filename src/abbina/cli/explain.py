@@ -54,7 +54,8 @@ def run(arguments: argparse.Namespace) -> int:
     title = Message("explain.title", round=before.next_round, system=system_of(before).title)
     if before.next_round == played.draft:
         title = Message("explain.draft.title", title=title)
-    print("\n\n".join(map(paragraph, [title, *answer.messages])))
+    opening = [title, answer.summary, Message("summary.in_full")]
+    print("\n\n".join(map(paragraph, [*opening, *answer.messages])))
     for table in (table for table in tables if table.rows):
         print()
         console.show(replace(table, notes=()), "table")
@@ -128,6 +129,7 @@ def _as_data(before: Tournament, answer: Explanation, tables: list[Table]) -> di
     data = {
         "round": before.next_round,
         "system": before.system,
+        "summary": answer.summary,
         **reason(answer.decisive),
         "text": " ".join(message.text(console.language) for message in answer.messages),
         "differs": bool(answer.departures),

@@ -3,6 +3,7 @@
 from abbina.explanation.colours import limit, story
 from abbina.explanation.names import colour_name
 from abbina.explanation.reasons import Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import AnySwiss
 from abbina.messages import Message
 from abbina.model import Colour, Result, Round
@@ -29,7 +30,7 @@ def bar(swiss: AnySwiss, a: Place, b: Place) -> Reason | None:
         place = a if has(swiss.imposed, a) else swiss.mate[b] if b == swiss.field.bye else b
         kind = "bye" if swiss.mate[place] == swiss.field.bye else "game"
         text = Message(f"explain.arbiter.set_{kind}", player=swiss.who(place))
-        return swiss.cite("imposed", text, (a, b))
+        return swiss.cite("imposed", text, (a, b)).because(shorter(text))
     if b == swiss.field.bye:
         return _second_bye(swiss, swiss.cards[a])
     card, other, topic = swiss.cards[a], swiss.cards[b], _topic(swiss, a, b)
@@ -41,7 +42,8 @@ def bar(swiss: AnySwiss, a: Place, b: Place) -> Reason | None:
         assert card.preference.colour
         colour = colour_name(card.preference.colour)
         fields |= {"colour": colour, "first": story(card), "second": story(other)}
-    return swiss.cite(topic, Message(f"explain.bar.{topic}", **fields), (a, b))
+    text = Message(f"explain.bar.{topic}", **fields)
+    return swiss.cite(topic, text, (a, b)).because(shorter(text))
 
 
 def no_opponent(
@@ -53,7 +55,16 @@ def no_opponent(
         return None
     code = "explain.float.no_opponent" if others else "explain.float.alone"
     text = Message(code, player=swiss.who(place), bars=bars(swiss, place, others), **fields)
-    return swiss.cite("float", text, [place])
+    if others and all(_topic(swiss, place, other) == "met" for other in members(others)):
+        return floating(
+            swiss, text, place, shorter(Message("summary.float.met_all", **text.fields))
+        )
+    return floating(swiss, text, place)
+
+
+def floating(swiss: AnySwiss, text: Message, place: Place, short: Message | None = None) -> Reason:
+    """The reason why a player leaves a group, with its short twin."""
+    return swiss.cite("float", text, [place]).in_short(short or shorter(text))
 
 
 def bars(swiss: AnySwiss, place: Place, among: Places) -> list[Message]:
@@ -87,7 +98,7 @@ def _second_bye(swiss: AnySwiss, card: Card) -> Reason:
         richest = max(unplayed, key=card.paid.__getitem__)
         code, when = "explain.bar.unplayed_win", kinds.get(Result.FORFEIT_WIN, richest)
     text = Message(code, player=swiss.names.one(card.id), round=when + 1)
-    return swiss.cite("second_bye", text)._replace(players=(card.id,))
+    return swiss.cite("second_bye", text)._replace(players=(card.id,)).because(shorter(text))
 
 
 def _past_the_limit(swiss: AnySwiss, white: Place, black: Place) -> Reason | None:

@@ -12,6 +12,7 @@ from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.explanation.answers import Answers, explainer_of
 from abbina.explanation.names import Names, colour_name
 from abbina.explanation.reasons import Explanation, Reason, reason
+from abbina.explanation.summaries import Summary, shorter
 from abbina.messages import Message
 from abbina.model import Colour, Round, Tournament
 from abbina.pairing.checking import boards
@@ -54,6 +55,10 @@ class _Lot(NamedTuple):
         return (self.kind, self.opponent) == (other.kind, other.opponent)
 
 
+def _arbiters_last(story: list[Reason]) -> Reason:
+    return [told for told in story if told.rule in ("repair", "by-hand")][-1]
+
+
 class RoundAccount:
     """The round is paired once, however many ask. Players are given by id."""
 
@@ -77,7 +82,13 @@ class RoundAccount:
             answer, told = self._free.whole(), self.changes()
             if self._repairs and not answer.departures:
                 told.append(self._note("groups"))
-            return answer._replace(reasons=(*told, *answer.reasons))
+            summary = answer.summary
+            if told:
+                changed = Message("summary.arbiter.round")
+                summary = Summary(
+                    (changed, *own[bool(answer.departures) :]) for own in summary.versions
+                )
+            return answer._replace(reasons=(*told, *answer.reasons), summary=summary)
 
     def player(self, player: int) -> Explanation:
         """Why this player has the opponent and the colour that they really have, or no game."""
@@ -88,7 +99,9 @@ class RoundAccount:
             answer = answer._replace(reasons=(*answer.reasons, *self._untouched()))
             if answer.departures and _Lot.of(answer.round, player) != _Lot.of(self.round, player):
                 real = self._lot("stands", self.round, player)
-                return answer._replace(departures=(*answer.departures, real))
+                ruled = self._lot("would", answer.round, player)
+                summary = Summary([(Message("summary.departs"), *real.briefly, *ruled.briefly)])
+                return answer._replace(departures=(*answer.departures, real), summary=summary)
             return answer
 
     def against(self, player: int, other: int | None) -> Explanation:
@@ -104,16 +117,27 @@ class RoundAccount:
                 return answer._replace(decisive=answer.decisive._replace(rule="paired"))
             reasons = [*dict.fromkeys(stories)]
             if answer.decisive.rule in ("paired", "absent", "by-hand"):  # the stories say it all
-                return Explanation(self.round, (), tuple(reasons), reasons[-1], amended=True)
+                summary = self._sum_up(self._story(player) or stories)
+                return Explanation(
+                    self.round, (), tuple(reasons), reasons[-1], amended=True, summary=summary
+                )
             reasons += *self._basis(), *answer.reasons
-            return answer._replace(reasons=tuple(reasons))
+            summary = answer.summary
+            if not answer.departures:
+                summary = summary.after((Message("summary.arbiter.before"),))
+            return answer._replace(reasons=tuple(reasons), summary=summary)
 
-    def paragraphs(self, player: int) -> list[Message]:
-        """A player's answer for a page, even in a round that the rules can't pair."""
+    def for_page(self, player: int) -> Explanation:
+        """A player's answer, even in a round that the rules can't pair."""
         try:
-            return self.player(player).messages
+            return self.player(player)
         except AbbinaError as error:
-            return [self._lot("now", self.round, player).message, error.message]
+            lot, failure = (
+                self._lot("now", self.round, player),
+                Reason("deadlock", "", error.message),
+            )
+            summary = Summary([(*lot.briefly, Message("summary.unexplained"))])
+            return Explanation(self.round, (), (lot, failure), failure, summary=summary)
 
     # The rules' part.
 
@@ -185,7 +209,7 @@ class RoundAccount:
 
     def _told(self, player: int, story: list[Reason]) -> Explanation:
         """A story, with the rules' reasons for an opponent who is still theirs, and any breach."""
-        decisive = [told for told in story if told.rule in ("repair", "by-hand")][-1]
+        decisive, summary = _arbiters_last(story), self._sum_up(story)
         lot, imposed = _Lot.of(self.round, player), self._rules.imposed
         kept = lot.kind == "game" and not any(player in both for both in imposed)
         rules = self._rules.explainer
@@ -196,7 +220,15 @@ class RoundAccount:
         story += explainer_of(self.before, self.round).breaches(own)
         by_hand = any(told.rule == "by-hand" for told in story) and not self._repairs
         departures = tuple(r for r in self._free.departures if r not in story) if by_hand else ()
-        return Explanation(self.round, departures, tuple(story), decisive, amended=True)
+        return Explanation(
+            self.round, departures, tuple(story), decisive, amended=True, summary=summary
+        )
+
+    def _sum_up(self, story: list[Reason]) -> Summary:
+        """The game as it is, what the arbiter did, and the game that it would otherwise be."""
+        told = (*story[0].briefly, *_arbiters_last(story).briefly)
+        earlier = [s for r in story if r.rule == "earlier" for s in r.briefly]
+        return Summary([(*told, *earlier[-1:]), told])
 
     def _repair(self, was: Round, repair: RoundRepair) -> Reason:
         known = self.before.by_id.keys()  # an entry may have been cancelled since
@@ -211,7 +243,8 @@ class RoundAccount:
         fields = {"players": self._names.some(players), "count": len(players)}
         why = Message(f"explain.repair.{kind}", **fields)
         text = Message("explain.repair", why=why, summary=repair.summary)
-        return reason("repair", _REPAIRS, text, players)
+        short = shorter(why, player=self._names.one(players[0]) if players else None)
+        return reason("repair", _REPAIRS, text, players).in_short(short)
 
     def _lot(self, tense: str, round_: Round, player: int) -> Reason:
         """A sentence on what a round gives a player: `now`, as it `stands`, `was` or `would`."""

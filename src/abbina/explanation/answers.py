@@ -10,6 +10,7 @@ from abbina.explanation.explainer import Explainer
 from abbina.explanation.names import colour_name
 from abbina.explanation.reasons import Explanation, Reason, Verdict, reason
 from abbina.explanation.record import as_attended, judge
+from abbina.explanation.summaries import Summary
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
 from abbina.pairing import system_of
@@ -103,15 +104,17 @@ class Answers:
 
     def whole(self) -> Explanation:
         reasons = self.explainer.method()
-        return self._answer(reasons, reasons[0])._replace(groups=tuple(self.explainer.groups()))
+        answer = self._answer(reasons, reasons[0], self.explainer.sum_up_round(reasons))
+        return answer._replace(groups=tuple(self.explainer.groups()))
 
     def player(self, player: int) -> Explanation:
         if away := self._away(player):
             return self._answer([away], away)
-        reasons = [*self._fixture(player), *self.explainer.why(player)]
+        why = self.explainer.why(player)
+        reasons, summary = [*self._fixture(player), *why], self.explainer.sum_up(player, why)
         game = self._games.get(player)
         colours = [self.explainer.why_colours(game)] if game else []
-        return self._answer(reasons + colours, reasons[-1])
+        return self._answer(reasons + colours, reasons[-1], summary)
 
     def against(self, player: int, other: int | None) -> Explanation:
         if player == other:
@@ -120,18 +123,30 @@ class Answers:
             return self._answer([away], away)
         if self.explainer.pairing.round.entry(player).opponent != other:
             reasons = self.explainer.why_not(player, other)
-            return self._answer(reasons, reasons[-1])
-        reasons = [*self._fixture(player), *self.explainer.why(player)]
-        return self._answer(reasons, reasons[-1]._replace(rule="paired"))
+            summary = self.explainer.sum_up_against(player, other, reasons)
+            return self._answer(reasons, reasons[-1], summary)
+        why = self.explainer.why(player)
+        summary = self.explainer.sum_up(player, why)
+        if other is not None:
+            summary = summary.after((Message("summary.do_play"),), ())
+        reasons = [*self._fixture(player), *why]
+        return self._answer(reasons, reasons[-1]._replace(rule="paired"), summary)
 
     @cached_property
     def _games(self) -> dict[int, Game]:
         games = self.explainer.pairing.round.games
         return {player: game for game in games for player in game.players}
 
-    def _answer(self, reasons: Sequence[Reason], decisive: Reason) -> Explanation:
+    def _answer(
+        self, reasons: Sequence[Reason], decisive: Reason, summary: Summary | None = None
+    ) -> Explanation:
         ours, warnings = self.explainer.pairing
-        return Explanation(ours, self.departures, tuple(reasons), decisive, warnings=warnings)
+        summary = summary or Summary([decisive.briefly])
+        if self.departures:
+            summary = summary.after((Message("summary.differs"),))
+        return Explanation(
+            ours, self.departures, tuple(reasons), decisive, warnings=warnings, summary=summary
+        )
 
     def _fixture(self, player: int) -> list[Reason]:
         explainer = self.explainer

@@ -13,12 +13,13 @@ from typing import Protocol, TypeVar
 from abbina.explanation import absolute, byes
 from abbina.explanation.graphs import Mates, alone_together, cut, mates
 from abbina.explanation.reasons import Reason
-from abbina.explanation.suppositions import passed_over, stuck
+from abbina.explanation.summaries import shorter
+from abbina.explanation.suppositions import chosen, in_line, stuck
 from abbina.explanation.swiss import BASIC_RULES, Citations, Premise, Swiss
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Cut
 from abbina.messages import Message
-from abbina.pairing.places import Place, Places, has, players_of
+from abbina.pairing.places import Place, Places, has, members, players_of
 
 # The three systems of 2026 number these alike.
 ABSOLUTE_CRITERIA: Citations = {
@@ -114,12 +115,28 @@ class ByCriteria(Swiss[OwnStep]):
 
     def compare(self, step: OwnStep, other: Mates, premise: Premise) -> Reason:
         """Why a step isn't paired as in `other`, a legal round that agrees on those before it."""
-        if worse := self.by_criteria(step, other, premise):
-            return worse
+        found = self.by_criteria(step, other, premise) or self._comes_later(step, other, premise)
+        group = players_of(step.pairs) | step.residents
+        inside = ((a, b) for a in members(group) if has(group, b := other[a]) and a < b)
+        instead = tuple((self.cards[a].id, self.cards[b].id) for a, b in inside)
+        return found._replace(gist=found.gist._replace(instead=instead))
+
+    def plainly(self, step: OwnStep, topic: str, premise: Premise) -> Message | None:
+        """A simpler cause for a pair that only the order rules out, if the system has one."""
+        return None
+
+    def _comes_later(self, step: OwnStep, other: Mates, premise: Premise) -> Reason:
         topic, how, places = self.by_order(step, other)
         group = self.group_name(step.residents)
         text = Message("explain.later", premise=premise.text, group=group, how=how)
-        return self.cite(topic, text, places)
+        if isinstance(inner := how.fields.get("how"), Message):
+            how = inner  # without the note on who would be left over
+        in_turn = how.code == f"explain.order.{topic}" and "taken" in how.fields
+        aside = in_line(self, Message(f"explain.turn.{topic}", group=group)) if in_turn else None
+        cause = Message("summary.order.turn", **how.fields) if in_turn else shorter(how)
+        return self.cite(topic, text, places).because(
+            self.plainly(step, topic, premise) or cause, aside
+        )
 
     def first_change(
         self, step: OwnStep, other: Mates, among: Places
@@ -143,9 +160,7 @@ class ByCriteria(Swiss[OwnStep]):
         names = {"player": self.who(chooser), "other": self.who(taken)}
         group = self.group_name(step.residents)
         rule = Message(f"explain.turn.{topic}", group=group, turn=turn + 1, **names, **fields)
-        if not earlier:
-            rule = Message("explain.first_free", rule=rule, **names)
-        return [self.cite(topic, rule, (chooser, taken)), *passed_over(self, chooser, earlier)]
+        return chosen(self, topic, rule, chooser, earlier)
 
     def step_of(self, place: Place) -> OwnStep:
         return next(s for s in self.steps if any(place in pair for pair in s.pairs))

@@ -6,6 +6,7 @@ Only what a system settles before the groups is told here: `Terms.bye_tests` say
 from typing import Any
 
 from abbina.explanation.reasons import Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import AnySwiss, Premise
 from abbina.matching.maximum import Matching
 from abbina.messages import Message
@@ -20,20 +21,23 @@ def why(swiss: AnySwiss) -> list[Reason]:
     rule = Message(f"explain.bye.rule.{swiss.terms.bye_rule}")
     fields = {"player": swiss.who(holder), "points": swiss.points(holder), "rule": rule}
     text = Message("explain.bye.given", players=len(swiss.cards), **fields)
-    reasons = [swiss.cite("bye", text, [holder])]
+    short = shorter(rule, player=swiss.who(holder), points=swiss.points(holder))
+    reasons = [swiss.cite("bye", text, [holder]).in_short(short)]
     own, everyone = _key(swiss, holder), members(minus(swiss.field.everyone, swiss.imposed))
     ahead = [place for place in everyone if _key(swiss, place) < own]
     for topic, eligible in (("second_bye", False), ("completion", True)):
         if passed := [place for place in ahead if swiss.cards[place].may_have_bye is eligible]:
             code = f"explain.bye.passed.{topic}"
             text = Message(code, players=swiss.all_of(passed), count=len(passed))
-            reasons.append(swiss.cite(topic, text, passed))
+            short = shorter(text, first=swiss.who(passed[-1]), **fields)
+            reasons.append(swiss.cite(topic, text, passed).in_short(short))
     level = (p for p in everyone if swiss.cards[p].score == swiss.cards[holder].score)
     behind = [p for p in level if swiss.cards[p].may_have_bye and _key(swiss, p) > own]
     if behind:
         rival = min(behind, key=lambda place: _key(swiss, place))
         text = Message("explain.bye.rival", player=swiss.who(rival), why=_claim(swiss, rival))
-        reasons.append(swiss.cite("bye", text, (holder, rival)))
+        short = shorter(text, why=shorter(_claim(swiss, rival)), **_both(swiss, rival))
+        reasons.append(swiss.cite("bye", text, (holder, rival)).in_short(short))
     return reasons
 
 
@@ -56,7 +60,14 @@ def worse(swiss: AnySwiss, place: Place, premise: Premise) -> Reason | None:
     asked = has(premise.places, swiss.field.bye)
     code = "explain.bye.not_theirs" if asked else "explain.bye.moves"
     text = Message(code, premise=premise.text, player=swiss.who(place), why=_claim(swiss, place))
-    return swiss.cite("bye", text, (place, holder))
+    cause = shorter(text, why=shorter(_claim(swiss, place)), **_both(swiss, place))
+    return swiss.cite("bye", text, (place, holder)).because(cause)
+
+
+def _both(swiss: AnySwiss, place: Place) -> dict[str, object]:
+    """The bye's holder, and the score of a player who doesn't get it."""
+    assert swiss.field.bye is not None
+    return {"holder": swiss.who(swiss.mate[swiss.field.bye]), "points": swiss.points(place)}
 
 
 def _key(swiss: AnySwiss, place: Place) -> tuple[Any, ...]:

@@ -1,9 +1,11 @@
 """What each system must be able to say about a round."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from abbina.explanation.names import Names
 from abbina.explanation.reasons import Group, Reason
+from abbina.explanation.summaries import Summary
 from abbina.model import Game, Round, Tournament
 from abbina.pairing import Pairing
 
@@ -51,3 +53,20 @@ class Explainer(ABC):
     @abstractmethod
     def groups(self) -> list[Group]:
         """The groups in the order in which they were paired."""
+
+    def sum_up(self, player: int, reasons: Sequence[Reason]) -> Summary:
+        """The summary of what `why` gave."""
+        return _last_in_short(reasons)
+
+    def sum_up_against(self, player: int, other: int | None, reasons: Sequence[Reason]) -> Summary:
+        """The summary of what `why_not` gave."""
+        return _last_in_short(reasons)
+
+    def sum_up_round(self, reasons: Sequence[Reason]) -> Summary:
+        """The summary of what `method` gave."""
+        return _last_in_short(reasons[:1])
+
+
+def _last_in_short(reasons: Sequence[Reason]) -> Summary:
+    last = next((r for r in reversed(reasons) if r.gist.sentences), reasons[-1])
+    return Summary([sentence] for sentence in last.briefly)

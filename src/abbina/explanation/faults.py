@@ -27,6 +27,8 @@ _BY_SIZE = {
 }
 _HEAD_COUNTS = {"floaters", "upfloaters"}
 _OF_UPFLOATERS = {"upfloaters", "upfloater_score", "often_up", "times_up"}
+_OF_SCORES = {"floaters", "floater_score", "gap", "upfloaters", "upfloater_score"}
+_TOLD_BY_NAME = {"colour", "strong", "down_again", "up_again", "bye_games"}
 
 
 class Case(NamedTuple):
@@ -100,7 +102,32 @@ class Wording:
             contrast=self._contrast(ours, theirs, new[0], spared),
         )
         places = dict.fromkeys(place for case in new for place in case.places)
-        return self.swiss.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
+        told = self.swiss.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
+        return told.because(self._cause(new, premise), self._aside(len(ours), len(theirs)))
+
+    def _cause(self, new: list[Case], premise: Premise) -> Message:
+        """The loss in a few words. It names only the supposed players: the others might vary."""
+        swiss = self.swiss
+        own = [case.places for case in new if not minus(set_of(case.places), premise.places)]
+        if not own or self.topic not in _TOLD_BY_NAME:
+            return Message(f"summary.loss.{self.topic}", group=self.group)
+        first, last = own[0][0], own[0][-1]
+        due = swiss.cards[first].preference.colour
+        unplayed = self.topic == "down_again" and swiss.cards[first].moves[-self.ago] != DOWN
+        return Message(
+            "summary.own.down_unplayed" if unplayed else f"summary.own.{self.topic}",
+            player=swiss.who(first),
+            other=swiss.who(last),
+            colour=due and colour_name(due),
+            round=swiss.number - self.ago,
+            missed=Message("explain.rounds", count=swiss.cards[first].unplayed),
+        )
+
+    def _aside(self, ours: int, theirs: int) -> Message | None:
+        if self.topic == "colour":
+            code = "summary.aside.colour" if ours else "summary.aside.colour_none"
+            return Message(code, count=ours, theirs=theirs)
+        return Message("summary.aside.scores") if self.topic in _OF_SCORES else None
 
     def _distinct(self, cases: list[Case]) -> dict[Case, None]:
         if self.topic in _OF_UPFLOATERS:  # whom they meet makes no difference

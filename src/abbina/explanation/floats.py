@@ -3,6 +3,7 @@
 from abbina.explanation import absolute
 from abbina.explanation.by_criteria import ByCriteria
 from abbina.explanation.reasons import Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise
 from abbina.matching.maximum import Matching
 from abbina.messages import Message
@@ -35,10 +36,10 @@ def _why_one(swiss: Brackets, step: PairedBracket, place: Place, natural: Place)
         **_about(swiss, step, len(floaters)),
     )
     stays = Premise(Message("explain.if.stays", player=swiss.who(place)), just(place))
-    return [
-        swiss.cite("float", text, floaters),
-        swiss.supposing(step, [(just(place), minus(swiss.vertices, players))], stays),
-    ]
+    why_not = swiss.supposing(step, [(just(place), minus(swiss.vertices, players))], stays)
+    goes = shorter(text, player=swiss.who(place), **_about(swiss, step))
+    short = Message("summary.float.cannot_stay", goes=goes, cause=why_not.gist.cause)
+    return [swiss.cite("float", text, floaters), why_not.in_short(short, goes)]
 
 
 def of_bracket(swiss: Brackets, step: PairedBracket, natural: Place) -> list[Reason]:
@@ -61,15 +62,17 @@ def _why_this_one(
         usual=Message(f"explain.float.usual.{swiss.terms.system}"),
         **about,
     )
-    reasons = [swiss.cite("float", text, [place])]
     if natural == place:
-        return reasons
+        return [absolute.floating(swiss, text, place)]
     bye = swiss.field.bye if fate(swiss, step) == "bye" else None
-    if bye is not None and (barred := absolute.bar(swiss, natural, bye)):
-        return [*reasons, barred]
-    text = Message("explain.if.floats", player=swiss.who(natural), fate=about["fate"])
-    instead = Premise(text, just(natural), floats=True)
-    return [*reasons, swiss.supposing(step, [(just(natural), step.bracket.players)], instead)]
+    if bye is None or not (why_not := absolute.bar(swiss, natural, bye)):
+        supposed = Message("explain.if.floats", player=swiss.who(natural), fate=about["fate"])
+        instead = Premise(supposed, just(natural), floats=True)
+        why_not = swiss.supposing(step, [(just(natural), step.bracket.players)], instead)
+    fields = {**shorter(text).fields, "cause": why_not.gist.cause}
+    versions = (Message(f"summary.float.{n}", **fields) for n in ("not_usual", "instead"))
+    plain = () if bye is not None else (shorter(text),)  # the bye's whole reason is the cause
+    return [swiss.cite("float", text, [place]), why_not.in_short(*versions, *plain)]
 
 
 def _about(swiss: Brackets, step: PairedBracket, floaters: int = 1) -> dict[str, object]:

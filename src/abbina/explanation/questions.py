@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from abbina.explanation import absolute, byes, colours
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.reasons import Group, Reason, reason
+from abbina.explanation.summaries import Summary
 from abbina.explanation.suppositions import forcing
 from abbina.explanation.swiss import AnySwiss, Premise
 from abbina.messages import Message
 from abbina.model import Game, Round
 from abbina.pairing import Pairing
-from abbina.pairing.places import Place
+from abbina.pairing.places import Place, has
 
 
 class SwissExplainer(Explainer):
@@ -79,6 +80,51 @@ class SwissExplainer(Explainer):
         everyone = range(len(swiss.cards))
         rules = [*self._preamble, method, *swiss.this_round(), *legend * (self.number > 1)]
         return [*rules, *self._acceleration(everyone), *byes.why(swiss)]
+
+    def sum_up(self, player: int, reasons: Sequence[Reason]) -> Summary:
+        """The last step, after the one that led to it: a float, an exchange or the odd number."""
+        swiss = self._swiss
+        place = swiss.field.places[player]
+        if has(swiss.imposed, place):
+            kind = "bye" if swiss.mate[place] == swiss.field.bye else "game"
+            return Summary([[Message(f"explain.arbiter.set_{kind}", player=swiss.who(place))]])
+        *earlier, last = (r.gist.sentences for r in reasons if r.gist.sentences)
+        other = swiss.mate[place]
+        if other == swiss.field.bye:
+            odd = Message("summary.bye.odd", players=len(swiss.cards))
+            return Summary(version for own in last for version in ([odd, own], [own]))
+        if not earlier and swiss.cards[place].score != swiss.cards[other].score:
+            left = swiss.left_over(place, other)
+            text = Message("summary.left_over", player=swiss.who(left), points=swiss.points(left))
+            earlier = [(text,)]
+        openings = [(sentence,) for step in earlier[-1:] for sentence in step]
+        return Summary([own] for own in last).after(*openings, ())
+
+    def sum_up_against(self, player: int, other: int | None, reasons: Sequence[Reason]) -> Summary:
+        swiss, last = self._swiss, reasons[-1]
+        place = swiss.field.places[player]
+        fields: dict[str, object] = {"player": swiss.who(place), "points": swiss.points(place)}
+        kind = "bye"
+        if other is not None:
+            rival = swiss.field.places[other]
+            fields |= {"other": swiss.who(rival), "other_points": swiss.points(rival)}
+            apart = swiss.cards[place].score != swiss.cards[rival].score
+            kind = "scores" if apart and swiss.may_meet(place, rival) else "pair"
+        denial, (_, cause, aside, _) = Message(f"summary.not.{kind}", **fields), last.gist
+        if cause is None:
+            return Summary([own] for own in last.briefly).after((denial,), ())
+        text = Message("summary.because", what=denial, cause=cause)
+        return Summary([[text, aside], [text]] if aside else [[text]])
+
+    def sum_up_round(self, reasons: Sequence[Reason]) -> Summary:
+        swiss = self._swiss
+        method = Message(f"summary.round.{swiss.terms.system}")
+        games, cards = self.pairing.round.games, swiss.field.all_cards
+        mixed = sum(cards[game.white].score != cards[game.black].score for game in games)
+        facts = [Message("summary.round.mixed", count=mixed, games=len(games))] if mixed else []
+        if (bye := swiss.field.bye) is not None:
+            facts.append(Message("summary.round.bye", player=swiss.who(swiss.mate[bye])))
+        return Summary([[method, *facts], [method]])
 
     def _scores(self, a: Place, b: Place) -> Reason:
         swiss = self._swiss

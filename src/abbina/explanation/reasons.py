@@ -4,9 +4,19 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from abbina.explanation.summaries import Summary
 from abbina.messages import Message
 from abbina.model import Round
 from abbina.pairing.checking import Board
+
+
+class Gist(NamedTuple):
+    """A reason in a player's words, for the summary and the picture."""
+
+    sentences: tuple[Message, ...] = ()  # versions of it that can stand alone, the fullest first
+    cause: Message | None = None  # what is wrong with a supposed pair, as a clause after "but"
+    aside: Message | None = None  # a sentence that follows the cause if there is room
+    instead: tuple[Board, ...] = ()  # the best pairs that the deciding group could then have
 
 
 class Reason(NamedTuple):
@@ -14,6 +24,19 @@ class Reason(NamedTuple):
     article: str  # "C.04.3, 2.4.7"; empty where no published text has it
     message: Message  # whole sentences, the article included
     players: tuple[int, ...] = ()  # the ids of those whom it is about
+    gist: Gist = Gist()
+
+    def in_short(self, *sentences: Message) -> "Reason":
+        return self._replace(gist=self.gist._replace(sentences=sentences))
+
+    def because(self, cause: Message, aside: Message | None = None) -> "Reason":
+        return self._replace(gist=self.gist._replace(cause=cause, aside=aside))
+
+    @property
+    def briefly(self) -> tuple[Message, ...]:
+        """Its short sentences or, if it has none, its own words without the article."""
+        text = self.message.fields.get("text")
+        return self.gist.sentences or (text if isinstance(text, Message) else self.message,)
 
 
 Figure = int | str | Fraction | Message | None
@@ -48,6 +71,7 @@ class Explanation(NamedTuple):
     groups: tuple[Group, ...] = ()
     warnings: tuple[Message, ...] = ()  # what had to be assumed to pair the round
     amended: bool = False  # it is about a board that the arbiter set or repaired
+    summary: Summary = Summary([()])  # the decisive reason in at most 40 words
 
     @property
     def messages(self) -> list[Message]:

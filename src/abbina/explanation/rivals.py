@@ -10,6 +10,7 @@ from abbina.explanation.by_criteria import CROWD
 from abbina.explanation.faults import Case, Loss
 from abbina.explanation.graphs import Mates
 from abbina.explanation.reasons import Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise
 from abbina.matching.maximum import Matching, Pair
 from abbina.matching.optima import Cut, Optima
@@ -147,7 +148,8 @@ class Rivals:
             happens = premise.about_the_rest(happens)
         text = Message("explain.next.worse", premise=premise.text, happens=happens, outcome=outcome)
         places = dict.fromkeys([*moved, *left])
-        return self.swiss.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
+        told = self.swiss.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
+        return told.because(shorter(outcome, group=below))
 
 
 def _as_seen_ahead(step: PairedBracket, unpaired: Matching) -> Matching:

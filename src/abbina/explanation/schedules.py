@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.reasons import Reason, reason
+from abbina.explanation.summaries import shorter
 from abbina.messages import Message
 from abbina.model import Round
 from abbina.pairing import Pairing, pair
@@ -33,7 +34,12 @@ class FixedSchedule(Explainer):
         return self.cite(Message("explain.schedule.missing", **names), *game.players)
 
     def method(self) -> list[Reason]:
-        return [self.cite(Message(f"explain.method.{self.system}"), rule="method")]
+        text = Message(f"explain.method.{self.system}")
+        return [self.cite(text, rule="method").in_short(shorter(text))]
+
+    def cite_briefly(self, text: Message, *players: Places) -> Reason:
+        """The reason, for a sentence that has a short twin."""
+        return self.cite(text, *players).in_short(shorter(text))
 
     def cite(self, text: Message, *players: Places, rule: str = "schedule") -> Reason:
         return reason(rule, self.article, text, players)

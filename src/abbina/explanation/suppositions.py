@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from abbina.explanation import absolute, byes
 from abbina.explanation.graphs import alone_together, cut
 from abbina.explanation.reasons import Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import AnySwiss, Premise
 from abbina.matching.maximum import Matching
 from abbina.messages import Message
@@ -34,25 +35,45 @@ def stuck(swiss: AnySwiss, rest: Matching, premise: Premise) -> Reason:
     alone = [place for place in left if not rest.edges[place] & rest.alive]
     if imposed := [place for place in alone if has(swiss.imposed, place)]:
         text = Message("explain.stuck.imposed", premise=premise.text, player=swiss.who(imposed[0]))
-        return swiss.cite("imposed", text, imposed[:1])
+        return swiss.cite("imposed", text, imposed[:1]).because(shorter(text))
     left, code = alone or left, "explain.stuck.alone" if alone else "explain.stuck.some"
     # The players of the premise are spoken for, so there is no need to say what bars them.
     bars = absolute.bars(swiss, left[0], minus(rest.alive, premise.places))
     if alone and bars:
         left, code = alone[:1], "explain.stuck.barred"  # one is proof enough
     text = Message(code, premise=premise.text, players=swiss.all_of(left), bars=bars)
-    return swiss.cite("completion", text, left)
+    cause = Message(
+        "summary.stuck.alone" if alone else "summary.stuck.some", player=swiss.who(left[0])
+    )
+    return swiss.cite("completion", text, left).because(cause)
 
 
-def passed_over(swiss: AnySwiss, chooser: Place, earlier: Sequence[Place]) -> list[Reason]:
-    """Why a player didn't get those who came before their opponent in their list."""
+def chosen(
+    swiss: AnySwiss, topic: str, rule: Message, chooser: Place, earlier: Sequence[Place]
+) -> list[Reason]:
+    """Why a player has their opponent: the rule of their list, and why not those earlier in it."""
+    taken, method = swiss.mate[chooser], in_line(swiss, rule)
+    names = {"player": swiss.who(chooser), "other": swiss.who(taken)}
     if not earlier:
-        return []
-    names = {"player": swiss.who(chooser), "other": swiss.who(swiss.mate[chooser])}
+        text = Message("explain.first_free", rule=rule, **names)
+        first = swiss.cite(topic, text, (chooser, taken))
+        return [
+            first.in_short(shorter(text, rule=method), Message("summary.first_in_line", **names))
+        ]
     text = Message("explain.passed", players=swiss.all_of(earlier), count=len(earlier), **names)
-    reasons = [swiss.cite("passed", text, earlier)]
+    reasons = [swiss.cite(topic, rule, (chooser, taken)), swiss.cite("passed", text, earlier)]
     for other in earlier[:_PASSED_EXPLAINED]:
         reasons += forcing(swiss, chooser, other)
         if swiss.may_meet(chooser, other):
             break  # this one took a search; the others can be asked for one by one
-    return reasons
+    *reasons, last = reasons
+    cause = last.gist.cause or Message("summary.moves_on")
+    passed = shorter(text, first=swiss.who(other), cause=cause)
+    return [*reasons, last.in_short(Message("summary.then", first=method, second=passed), passed)]
+
+
+def in_line(swiss: AnySwiss, rule: Message) -> Message:
+    """A sentence on the order in which a group's players get their opponents."""
+    group = rule.fields["group"]
+    assert isinstance(group, Message)
+    return shorter(rule, where=swiss.where(group))

@@ -129,6 +129,10 @@ class Swiss(ABC, Generic[AnyStep]):
         """What puts one of two players above the other."""
         return "number" if higher.score == lower.score else "score"
 
+    def left_over(self, a: Place, b: Place) -> Place:
+        """The one of two opponents on different scores whose own group had no game for them."""
+        return max(a, b, key=lambda place: self.cards[place].score)
+
     # The engine's work.
 
     @cached_property
@@ -179,6 +183,11 @@ class Swiss(ABC, Generic[AnyStep]):
         top, bottom = (points_name(self._in_points(end(scores))) for end in (max, min))
         code = "explain.group.one" if top == bottom else "explain.group.merged"
         return Message(code, points=top, down_to=bottom)
+
+    def where(self, group: Message) -> Message:
+        """A summary's opening words, as in "In the group on 3 points"."""
+        alike = self.number == 1 and not any(card.score for card in self.cards)
+        return Message("summary.where.first" if alike else "summary.where.group", group=group)
 
     def size(self, players: Places, residents: Places) -> Message:
         """A group's size, as in "9 players to pair, counting Rossi", who came from elsewhere."""

@@ -13,7 +13,8 @@ from itertools import takewhile
 from abbina.explanation import absolute
 from abbina.explanation.graphs import Mates
 from abbina.explanation.reasons import Figure, Group, GroupRow, Reason
-from abbina.explanation.suppositions import passed_over, stuck
+from abbina.explanation.summaries import shorter
+from abbina.explanation.suppositions import chosen, in_line, stuck
 from abbina.explanation.swiss import Premise, Swiss
 from abbina.matching.maximum import Edges, Matching
 from abbina.messages import Message
@@ -58,7 +59,8 @@ class TurnByTurn(Swiss[AnyStep]):
 
     def why_sent(self, batch: GroupTurns, turn: Leave, fields: dict[str, object]) -> list[Reason]:
         """Why a player leaves though someone in the group may meet them."""
-        return [self.cite("float", Message("explain.float.nobody_free", **fields), [turn.chooser])]
+        text = Message("explain.float.nobody_free", **fields)
+        return [absolute.floating(self, text, turn.chooser)]
 
     def counted(self, batch: GroupTurns, turn: Leave) -> Places:
         """Those who count as the group when a player leaves it."""
@@ -154,9 +156,7 @@ class TurnByTurn(Swiss[AnyStep]):
         topic, fields = self.rule_of(batch, turn)
         names = {"player": self.who(turn.chooser), "other": self.who(turn.partner)}
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)
-        if not earlier:
-            rule = Message("explain.first_free", rule=rule, **names)
-        return [self.cite(topic, rule, turn.pair), *passed_over(self, turn.chooser, earlier)]
+        return chosen(self, topic, rule, turn.chooser, earlier)
 
     def _parts(self, batch: GroupTurns, turn: Choice | Leave, a: Place, b: Place) -> list[Reason]:
         """How a turn keeps two players apart. Nothing, if they could still meet after it."""
@@ -180,10 +180,11 @@ class TurnByTurn(Swiss[AnyStep]):
         topic, fields = self.rule_of(batch, turn)
         if turn.partner == self.field.bye:
             text = Message("explain.turns.bye_taken", player=self.who(turn.chooser))
-            return self.cite("bye", text, (turn.chooser, other))
+            return self.cite("bye", text, (turn.chooser, other)).because(shorter(text))
         names = {"player": self.who(turn.chooser), "other": self.who(turn.partner)}
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)
-        return self.cite(topic, Message("explain.turns.taken", rule=rule, **names), turn.pair)
+        text = Message("explain.turns.taken", rule=rule, **names)
+        return self.cite(topic, text, turn.pair).because(shorter(text), in_line(self, rule))
 
     def refusal(self, batch: GroupTurns, turn: Choice, other: Place) -> Reason:
         """Why a player, in their own turn, didn't take someone whom they may meet."""
@@ -193,16 +194,18 @@ class TurnByTurn(Swiss[AnyStep]):
         topic, fields = self.rule_of(batch, turn)
         names = {"player": self.who(chooser), "taken": self.who(partner)}
         if other == self.field.bye:
-            return self.cite("bye", Message("explain.turns.no_bye", **names), turn.pair)
+            text = Message("explain.turns.no_bye", **names)
+            return self.cite("bye", text, turn.pair).because(shorter(text))
         names["other"] = self.who(other)
         both, places = just(other, partner), (chooser, partner, other)
         if not has(candidates.places, other):
             text = Message("explain.turns.elsewhere", group=batch.name, **names)
-            return self.cite("score", text, places)
+            return self.cite("score", text, places).because(shorter(text))
         if candidates.first(both) == other:
             return self.unavailable(batch, turn, other)
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)
-        return self.cite(topic, Message("explain.turns.later", rule=rule, **names), places)
+        later = self.cite(topic, Message("explain.turns.later", rule=rule, **names), places)
+        return later.because(Message("summary.order.turn", **names), in_line(self, rule))
 
     def unavailable(self, batch: GroupTurns, turn: Choice | Leave, other: Place) -> Reason:
         """Why taking this opponent would leave the others unpairable."""

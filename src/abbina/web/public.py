@@ -125,7 +125,7 @@ class PublicSite:
         if view == "player":
             return {**values, "explained": explained, "points": now.score(number)}
         if view == "why" and explained:
-            return {**values, "answer": reasons_of(section, section.published).paragraphs(number)}
+            return {**values, "answer": reasons_of(section, section.published).for_page(number)}
         raise NoSuchPage
 
 

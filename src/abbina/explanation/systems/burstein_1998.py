@@ -9,7 +9,8 @@ from abbina.explanation import absolute
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.names import colour_name
 from abbina.explanation.questions import SwissExplainer
-from abbina.explanation.reasons import Figure, Reason
+from abbina.explanation.reasons import Figure, Gist, Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.suppositions import stuck
 from abbina.explanation.swiss import BASIC_RULES, Terms
 from abbina.explanation.turns import GroupTurns, TurnByTurn
@@ -60,10 +61,15 @@ class Burstein1998(TurnByTurn[burstein_1998.Step1998]):
     def why_sent(self, batch: GroupTurns, turn: Leave, fields: dict[str, object]) -> list[Reason]:
         place = turn.chooser
         code = "explain.float.none_suits" if turn.tried else "explain.float.left_over"
-        reasons = [self.cite("float", Message(code, **fields), [place])]
+        reasons = [absolute.floating(self, Message(code, **fields), place)]
         if turn.tried:
             last = highest(turn.tried)
-            reasons.append(absolute.bar(self, place, last) or self.unavailable(batch, turn, last))
+            why_not = absolute.bar(self, place, last) or self.unavailable(batch, turn, last)
+            goes = reasons[0].gist.sentences[0]
+            example = Message(
+                "summary.float.not_with", goes=goes, other=self.who(last), cause=why_not.gist.cause
+            )
+            reasons.append(why_not._replace(gist=Gist((example, goes))))
         return reasons
 
     def unavailable(self, batch: GroupTurns, turn: Choice | Leave, other: Place) -> Reason:
@@ -74,14 +80,14 @@ class Burstein1998(TurnByTurn[burstein_1998.Step1998]):
             return stuck(self, rest, self.so_far(place, other))
         if rest.free and not rest.barrier.outer & batch.group.may_leave:
             text = Message("explain.burstein_1998.floater", premise=premise)
-            return self.cite("float", text, (place, other))
+            return self.cite("float", text, (place, other)).because(shorter(text))
         mine, theirs = (Seat(self.cards[p].preference) for p in (place, other))
         due = mine.preference.colour
         code = "own_colour" if colour_denied(mine, theirs) else "colours"
         text = Message(
             f"explain.burstein_1998.{code}", premise=premise, colour=due and colour_name(due)
         )
-        return self.cite("colour", text, (place, other))
+        return self.cite("colour", text, (place, other)).because(shorter(text))
 
     def notes(self, batch: GroupTurns) -> list[Reason]:
         merged = batch.name.code == "explain.group.merged"

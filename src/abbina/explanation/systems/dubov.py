@@ -10,6 +10,7 @@ from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Group, Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise, Terms
 from abbina.matching.maximum import Matching, Pair
 from abbina.matching.optima import Cut
@@ -132,7 +133,8 @@ class Dubov(ByCriteria[TwoLists]):
             player, other = map(self.who, step.pairs[0])
             group = self.group_name(step.residents)
             text = Message("explain.halves.only_two", group=group, player=player, other=other)
-            return reasons or [*self._others(step), self.cite("aro", text, step.pairs[0])]
+            only = self.cite("aro", text, step.pairs[0]).in_short(shorter(text))
+            return reasons or [*self._others(step), only]
         chooser = next(a for a, _ in step.pairs if has(both, a))
         reasons += self._why_shifted(step, step.shifted & both)
         return reasons + self.why_chosen(step, place, aro=self._aro(chooser))
@@ -179,16 +181,29 @@ class Dubov(ByCriteria[TwoLists]):
         code = "explain.up.first" if first in places else "explain.up.other"
         names = {"players": self.all_of(places), "other": self.who(first)}
         text = Message(code, need=need, count=len(places), **names)
-        reasons = [*self._others(step), self.cite("float", text, places)]
+        reasons, told = self._others(step), self.cite("float", text, places)
+        facts = {"player": self.who(places[-1]), "host": self.who(self.mate[places[-1]])}
+        up = Message("summary.up.plain", group=group, **facts)
         if first in places:
-            return reasons
+            return [*reasons, told.in_short(shorter(text, group=group, **facts), up)]
         if not self.edges[first] & step.residents:
             bars = absolute.bars(self, first, step.residents)
             text = Message("explain.up.no_opponent", player=self.who(first), bars=bars)
-            return [*reasons, self.cite("float", text, [first])]
-        premise = Premise(Message("explain.if.up", player=self.who(first)), just(first))
-        cuts = [(just(first), minus(self.vertices, step.residents))]
-        return [*reasons, self.supposing(step, cuts, premise)]
+            why_not = self.cite("float", text, [first]).because(shorter(text))
+        else:
+            premise = Premise(Message("explain.if.up", player=self.who(first)), just(first))
+            cuts = [(just(first), minus(self.vertices, step.residents))]
+            why_not = self.supposing(step, cuts, premise)
+        short = Message(
+            "summary.up.other", other=self.who(first), cause=why_not.gist.cause, **facts
+        )
+        return [
+            *reasons,
+            told,
+            why_not.in_short(
+                Message("summary.up.other_in", group=group, **short.fields), short, up
+            ),
+        ]
 
     def _why_shifted(self, step: TwoLists, shifted: Places) -> list[Reason]:
         if not shifted:

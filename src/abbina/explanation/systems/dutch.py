@@ -10,6 +10,7 @@ from abbina.explanation.graphs import Mates, alone_together
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Group, GroupRow, Reason
 from abbina.explanation.rivals import Rivals, pairs_in
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise, Terms
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Cut
@@ -128,6 +129,15 @@ class Dutch(ByCriteria[PairedBracket]):
             how = Message("explain.order.floater", players=players, others=others, how=how)
         return topic, how, places
 
+    def plainly(self, step: PairedBracket, topic: str, premise: Premise) -> Message | None:
+        if topic != "exchange" or how_many(premise.places) != 2:
+            return None
+        s1, s2, exchanged = step.halves
+        for name, half in (("top", s1), ("bottom", s2)):
+            if not minus(premise.places, minus(half, exchanged)):
+                return Message(f"summary.same_half.{name}")
+        return None
+
     def _later(
         self, step: PairedBracket, other: Mates, pairs: list[Pair]
     ) -> tuple[str, Message, list[Place]]:
@@ -155,7 +165,7 @@ class Dutch(ByCriteria[PairedBracket]):
             code = "explain.halves.only_two" if whole else "explain.halves.last_two"
             text = Message(code, group=group, player=self.who(chooser), other=self.who(taken))
             others = self.elsewhere(step.bracket.players, step.residents)
-            return [*others, self.cite("halves", text, (chooser, taken))]
+            return [*others, self.cite("halves", text, (chooser, taken)).in_short(shorter(text))]
         code = "explain.halves.whole" if whole else "explain.halves.remainder"
         size = Message(code, group=group, players=how_many(s1 | s2))
         choice = self.why_chosen(
@@ -240,7 +250,12 @@ class Dutch(ByCriteria[PairedBracket]):
         settled = (pair for pair in step.pairs if has(step.bracket.moved_down, pair[0]))
         cuts = [(s1, minus(self.vertices, s2)), (s2, s2)]
         cuts += [cut for a, b in settled for cut in alone_together(a, b, self.vertices)]
-        return self.supposing(step, cuts, Premise(Message("explain.if.no_exchange")))
+        without = self.supposing(step, cuts, Premise(Message("explain.if.no_exchange")))
+        group = self.group_name(step.residents)
+        return without.in_short(
+            Message("summary.exchange.why", group=group, cause=without.gist.cause),
+            Message("summary.exchange.made", group=group),
+        )
 
 
 def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> Explainer:

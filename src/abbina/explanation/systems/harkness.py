@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from abbina.explanation import absolute
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Figure, Reason
@@ -46,7 +47,7 @@ class Harkness(TurnByTurn[harkness.HarknessStep]):
         if turn.unpaired:  # it was this player's turn, and nobody was available
             return super().why_sent(batch, turn, fields)
         text = Message("explain.float.middle", count=how_many(turn.group), **fields)
-        return [self.cite("float", text, [turn.chooser])]
+        return [absolute.floating(self, text, turn.chooser)]
 
     def figures(self, batch: GroupTurns, place: Place) -> dict[str, Figure]:
         carried = has(batch.group.from_above, place)

@@ -39,7 +39,8 @@ class Knockout(FixedSchedule):
             kind = "third_place"
         else:
             kind, fields["sum"] = "opening" if tie.round == 1 else "neighbours", size + 1
-        return [self.cite(Message(f"explain.knockout.{kind}", **fields), player, other)]
+        cite = self.cite_briefly if kind == "opening" else self.cite
+        return [cite(Message(f"explain.knockout.{kind}", **fields), player, other)]
 
     def why_not(self, player: int, other: int | None) -> list[Reason]:
         out = [p for p in (player, other) if p is not None and p not in self._ties]

@@ -8,6 +8,7 @@ from abbina.explanation.explainer import Explainer
 from abbina.explanation.names import colour_name, points_name
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Figure, Reason
+from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import BASIC_RULES, Premise, Terms
 from abbina.explanation.turns import GroupTurns, TurnByTurn
 from abbina.matching.maximum import Edges, Matching, Pair
@@ -85,6 +86,11 @@ class Lim(TurnByTurn[LimStep]):
     def why_higher(self, higher: Card, lower: Card) -> str:
         return "number"
 
+    def left_over(self, a: Place, b: Place) -> Place:
+        batch = next(batch for batch in reversed(self.batches) if has(batch.players, a))
+        risen = just(a, b) & batch.group.from_below
+        return highest(risen) if risen else super().left_over(a, b)
+
     def rule_of(self, batch: GroupTurns, turn: Choice) -> tuple[str, dict[str, object]]:
         group = batch.group
         return _origin(group, turn.chooser) or ("upward" if group.upward else "downward"), {}
@@ -107,7 +113,8 @@ class Lim(TurnByTurn[LimStep]):
             reasons.append(self.cite("float", text, [place]))
         if natural == place:
             code = "explain.float.odd" if count == 1 else "explain.float.next"
-            return [*reasons, self.cite("usual", Message(code, **fields), [place])]
+            text = Message(code, **fields)
+            return [*reasons, self.cite("usual", text, [place]).in_short(shorter(text))]
         code = "explain.float.odd_other" if count == 1 else "explain.float.next_other"
         reasons.append(self.cite("usual", Message(code, **fields), [place]))
         most_pairs = Matching(self.edges_in(batch), group)
@@ -119,7 +126,9 @@ class Lim(TurnByTurn[LimStep]):
             )
         due = self.cards[place].preference.colour
         text = Message(f"explain.spared.{topic}", colour=due and colour_name(due), **fields)
-        return [*reasons, self.cite(topic, text, (place, natural))]
+        goes = shorter(Message("explain.float.odd_other", **fields))
+        short = Message("summary.float.instead", cause=shorter(text), **goes.fields)
+        return [*reasons, self.cite(topic, text, (place, natural)).in_short(short, goes)]
 
     def refusal(self, batch: GroupTurns, turn: Choice, other: Place) -> Reason:
         """Why `other` wasn't taken: colours can put someone later on the list ahead (5.2)."""
@@ -163,7 +172,7 @@ class Lim(TurnByTurn[LimStep]):
         player, taken = map(self.who, turn.pair)
         names = {"player": player, "taken": taken, "other": self.who(other)}
         text = Message(f"explain.lim.{topic}", colour=due and colour_name(due), **names)
-        return self.cite(topic, text, (*turn.pair, other))
+        return self.cite(topic, text, (*turn.pair, other)).because(shorter(text))
 
 
 def _origin(group: Scoregroup, place: Place) -> str | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from abbina.explanation.reasons import Figure, Group, GroupRow, Reason, reason
 from abbina.explanation.schedules import FixedSchedule
+from abbina.explanation.summaries import shorter
 from abbina.messages import Message
 from abbina.model import Game, Round, Tournament
 from abbina.pairing import round_robin
@@ -32,17 +33,18 @@ class RoundRobin(FixedSchedule):
         }
         if other is None:
             return [
-                self.cite(Message("explain.berger.rest", seats=len(turn.seats), **fields), player)
+                self.cite_briefly(
+                    Message("explain.berger.rest", seats=len(turn.seats), **fields), player
+                )
             ]
         fields |= {"other": self.name(other), "other_seat": self._seats[other]}
         reasons = [
-            self.cite(Message("explain.berger.pair", **fields), player, other),
+            self.cite_briefly(Message("explain.berger.pair", **fields), player, other),
             *self._order(turn),
         ]
         if self.pairing.round.entry(player).opponent is None:
-            reasons.append(
-                reason("absent", "", Message("explain.berger.both_out"), (player, other))
-            )
+            text = Message("explain.berger.both_out", **fields)
+            reasons.append(reason("absent", "", text, (player, other)).in_short(shorter(text)))
         return reasons
 
     def why_not(self, player: int, other: int | None) -> list[Reason]:
@@ -59,9 +61,9 @@ class RoundRobin(FixedSchedule):
             return self.why(player)
         fields = {"player": self.name(player), "round": theirs.table_round, "now": turn.table_round}
         if other is None:
-            return [self.cite(Message("explain.berger.rest_later", **fields), player)]
+            return [self.cite_briefly(Message("explain.berger.rest_later", **fields), player)]
         text = Message("explain.berger.later", other=self.name(other), **fields)
-        return [self.cite(text, player, other)]
+        return [self.cite_briefly(text, player, other)]
 
     def why_colours(self, game: Game) -> Reason:
         if self._turn is None:
@@ -116,7 +118,8 @@ class RoundRobin(FixedSchedule):
         return None
 
     def _no_table(self) -> Reason:
-        return reason("schedule", "", Message("explain.berger.no_table"))
+        text = Message("explain.berger.no_table")
+        return reason("schedule", "", text).in_short(shorter(text))
 
 
 def explainer(before: Tournament, imposed: Sequence[ForcedPair]) -> RoundRobin:

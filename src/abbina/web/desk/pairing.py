@@ -125,9 +125,9 @@ def why_page(round: int) -> Reply:
         other=other and section.player(other),
         board=board,
         pair=game and [section.player(id) for id in game.players],
-        answer=asked.paragraphs(player.id)
+        answer=asked.for_page(player.id)
         if other is None
-        else asked.against(player.id, other or None).messages,
+        else asked.against(player.id, other or None),
         cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
         others=alphabetical(p for p in section.players if p.id in asked.round.paired),
     )
