@@ -76,4 +76,6 @@ def test_every_code_in_the_source_is_translated_and_none_is_idle(name):
     families = tuple(re.findall(rf"""["']({name}\.[\w.\-]*[._])(?:\{{|["'])""", SOURCE))
     known = set(entries("it", name))
     assert written - known == set()
+    if name == "summary":  # a short twin is reached through its long sentence
+        written |= {code.replace("explain.", "summary.") for code in entries("it", "explain")}
     assert {code for code in known - written if not code.startswith(families)} == set()
