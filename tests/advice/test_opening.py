@@ -44,6 +44,16 @@ def test_rounds_that_do_not_fit_are_kept_and_said_not_to():
     assert plain.plan.rounds == 7 and "7 rounds don't fit" in str(plain.notes.sentences[1])
 
 
+@pytest.mark.parametrize(
+    ("clock", "warning"), [("3", "too fast"), ("60+30", "rated 2400 or more"), ("90+30", "")]
+)
+def test_a_rated_event_is_warned_of_a_time_control_that_is_not_rated(clock, warning):
+    for rated in (True, False):
+        plain = opening(Request.of(Field(40), 5, "ranking", rated, Timetable.read("9", clock, 3)))
+        warnings = [str(note) for note in plain.notes.sentences if ".too_" in note.code]
+        assert [warning in text for text in warnings] == [True] * bool(rated and warning)
+
+
 def test_what_is_said_to_change_the_advice_does():
     cases = product((2, 5, 8, 13, 60), (1, 5, 8), RATINGS, GOALS, (False, True))
     for size, rounds, ratings, goal, rated in cases:

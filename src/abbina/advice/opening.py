@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abbina.advice.advisor import Advice
+from abbina.advice.field import HIGHEST_RATING
 from abbina.advice.figures import times_in_ten
 from abbina.advice.plans import Plan, round_robin_rounds
 from abbina.advice.request import GOALS, Request
-from abbina.advice.timetable import MOVES
 from abbina.advice.wording import Passage, single_winner_sentence, tiebreak_sentences
 from abbina.messages import Message
+from abbina.rating.speed import Speed, too_strong
 
 
 class Opening(NamedTuple):
@@ -95,13 +96,20 @@ def _time(request: Request, plan: Plan) -> Iterator[Message]:
         return
     fit, played = timetable.rounds(rated=request.rated), plan.rounds_played(request.field.size)
     game, pause = timetable.game, timetable.pause
-    yield Message("advice.time.fit", count=fit, moves=MOVES, game=game, pause=pause)
+    yield Message("advice.time.fit", count=fit, game=game, pause=pause)
     if fit < timetable.rounds():
         yield Message("advice.time.daily_limit")
     if played > fit:
         yield Message("advice.time.over", count=played)
     elif played < fit:
         yield Message("advice.time.spare", count=fit - played)
+    speed, minutes = timetable.clock.pace
+    if request.rated and speed is None:
+        yield Message("advice.time.too_fast")
+    elif request.rated and speed is Speed.STANDARD and minutes:
+        best = max((one.rating or 0 for one in request.field.entrants), default=HIGHEST_RATING)
+        if best >= (limit := too_strong(minutes)):
+            yield Message("advice.time.too_strong", rating=limit)
 
 
 def _verdict(advice: Advice) -> Message:

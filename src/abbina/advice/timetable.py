@@ -2,68 +2,48 @@
 
 import re
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError
 from abbina.messages import Message
+from abbina.model import Details
+from abbina.rating.speed import Pace, Speed, clock_pace
 
-MOVES = 60  # a game's length, as FIDE reckons it (B.02, 1.1)
-_PAUSES = {"blitz": 5, "rapid": 10, "standard": 30}  # minutes between two rounds
-_MOST_ROUNDS_A_DAY = {"blitz": 30, "rapid": 15}  # in a rated event, as is the next
+_PAUSES = {Speed.BLITZ: 5, Speed.RAPID: 10, Speed.STANDARD: 30}  # minutes between two rounds
+_MOST_ROUNDS_A_DAY = {Speed.BLITZ: 30, Speed.RAPID: 15}  # in a rated event, as is the next
 _MOST_STANDARD_HOURS = 12
 
 _NUMBER = r"[0-9]{1,3}(?:[.,][0-9]{1,2})?"
-_PERIOD = re.compile(rf"(?:([0-9]{{1,3}})/)?({_NUMBER})(?:\+([0-9]{{1,3}}))?")
+_PERIOD = re.compile(rf"([1-9][0-9]?/)?({_NUMBER})(\+[0-9]{{1,3}})?")
 _MARKS = re.compile(r"""[\s'"′″’”]""")
-
-
-class Period(NamedTuple):
-    moves: int | None  # None for the rest of the game
-    seconds: int
-    increment: int
 
 
 class Clock(NamedTuple):
     """A time control."""
 
-    periods: tuple[Period, ...]
+    code: str  # as a report file has it, in seconds
+    pace: Pace
 
     @classmethod
     def read(cls, text: str) -> "Clock":
         """The control typed in minutes and seconds a move: `90+30` or `40/90+30:30+30`."""
-        periods = []
-        for part in _MARKS.sub("", text).split(":"):
-            if not (found := _PERIOD.fullmatch(part)) or not _number(found[2]):
-                raise InputError(Message("advice.time.bad_clock", text=text))
-            moves, seconds = int(found[1] or 0), round(60 * _number(found[2]))
-            periods.append(Period(moves or None, seconds, int(found[3] or 0)))
-        if not all(period.moves for period in periods[:-1]):  # "1:30" is no two periods
-            raise InputError(Message("advice.time.bad_clock", text=text))
-        return cls(tuple(periods))
-
-    @property
-    def code(self) -> str:
-        """The control as a report file has it, in seconds."""
-        return ":".join(
-            f"{moves}/" * bool(moves) + str(seconds) + f"+{increment}" * bool(increment)
-            for moves, seconds, increment in self.periods
+        periods = [_PERIOD.fullmatch(part) for part in _MARKS.sub("", text).split(":")]
+        found = [period for period in periods if period and _number(period[2])]
+        code = ":".join(
+            f"{one[1] or ''}{round(60 * _number(one[2]))}{one[3] or ''}" for one in found
         )
+        pace = clock_pace(Details(time_control_code=code))
+        # Every period but the last has its number of moves: "1:30" is no two periods.
+        if not pace or found != periods or not all(one[1] for one in found[:-1]):
+            raise InputError(Message("advice.time.bad_clock", text=text))
+        return cls(code, pace)
 
     @property
-    def seconds(self) -> int:
-        """One player's time for a game of `MOVES` moves."""
-        total, left = 0, MOVES
-        for moves, seconds, increment in self.periods:
-            if left:
-                made = min(moves or left, left)
-                total, left = total + seconds + made * increment, left - made
-        return total
-
-    @property
-    def speed(self) -> str:
-        minutes = self.seconds / 60
-        return "blitz" if minutes <= 10 else "rapid" if minutes < 60 else "standard"
+    def speed(self) -> Speed:
+        """The speed of play. What is too fast for any rating list is played like blitz."""
+        return self.pace.speed or Speed.BLITZ
 
 
 @dataclass(frozen=True)
@@ -90,8 +70,8 @@ class Timetable:
 
     @property
     def game(self) -> int:
-        """The minutes that a game can take, rounded up."""
-        return -(-2 * self.clock.seconds // 60)
+        """The minutes that a game of 60 moves can take, rounded up."""
+        return ceil(2 * (self.clock.pace.minutes or 0))
 
     @property
     def pause(self) -> int:

@@ -134,7 +134,7 @@ def advised_event(ticket: str) -> Reply:
     shared = {"name": title}
     if control := study.answers.get("clock", "").strip():
         clock = Clock.read(control)
-        shared |= {"time-control-code": clock.code, "speed": clock.speed}
+        shared |= {"time-control-code": clock.code, "speed": clock.speed.value}
     wanted = shared | {name: text for name, text in asked.settings(plan).items() if text}
     listed = read_entry_list(study.entries).sections if study.entries and part else ()
 
