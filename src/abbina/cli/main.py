@@ -20,6 +20,7 @@ COMMANDS = {
     "serve": "serve",
     "advise": "advise",
     "simulate": "simulate",
+    "learn": "learn",
     "new": "event.new",
     "set": "event.settings",
     "players": "event.players",

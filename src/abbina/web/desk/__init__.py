@@ -9,6 +9,7 @@ from abbina.web.desk import (  # noqa: F401
     games,
     hall,
     history,
+    lessons,
     pairing,
     players,
     printouts,
