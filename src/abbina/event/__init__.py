@@ -6,7 +6,8 @@ An action is a function that looks at a section and returns a `Change`; it write
     EventFile("open.abbina").do(results.enter, {1: "1-0"}, section="A")
 
 The actions are in `sections`, `settings`, `players`, `entries`, `numbering`, `attendance`,
-`forbidden`, `imported`, `rounds`, `manual`, `results` and `play_off`.
+`forbidden`, `imported`, `rounds`, `manual`, `results` and `play_off` and, for team events,
+`teams`, `team_entries`, `line_ups` and `matches`.
 `progress`, `tables`, `report` and `exports` only read. `saved` owns the file's format.
 """
 

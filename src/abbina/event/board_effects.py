@@ -1,10 +1,10 @@
 """What a change does to the boards of a published round or of a draft, one line for each."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import NamedTuple
 
 from abbina.event import saved
-from abbina.event.state import Section
+from abbina.event.state import Section, Side
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
 from abbina.model.results import result_text
@@ -16,36 +16,71 @@ class Effect(NamedTuple):
     erases: bool = False  # it undoes something that the arbiter entered
 
 
+# Each game under a key that outlasts a change of colours, with the name of its board.
+Listing = Mapping[object, tuple[int | str, Game]]
+
+
+def named(tournament: Tournament, id: int) -> Side:
+    """The player or the team with this id, which a saved event never gives to both."""
+    return tournament.by_id.get(id) or tournament.teams_by_id[id]
+
+
 def players_of(tournament: Tournament, white: int, black: int | None) -> Message:
     """A game by its players' names or, without Black, the bye by its holder's."""
     if black is None:
-        return Message("action.the_bye", player=tournament.by_id[white])
-    return Message("pairing.game", white=tournament.by_id[white], black=tournament.by_id[black])
+        return Message("action.the_bye", player=named(tournament, white))
+    return Message("pairing.game", white=named(tournament, white), black=named(tournament, black))
 
 
-def of_round(old: Section, new: Section, number: int, named: Container[str]) -> Iterator[Effect]:
-    """The effects on one round. `named` holds the keys of the facts that need no line."""
-    was, now = (one.round(number) if number <= one.published else Round() for one in (old, new))
-    pairing_named = saved.ROUND[number].text in named
-    before, after = _by_players(was), _by_players(now)
+def of_round(old: Section, new: Section, number: int, said: Container[str]) -> Iterator[Effect]:
+    """The effects on one round. `said` holds the keys of the facts that need no line."""
+    was, now = (one.pairing(number) if number <= one.published else Round() for one in (old, new))
+    pairing_named, matches = saved.ROUND[number].text in said, new.format.by_matches
+
+    def is_said(game: Game) -> bool:
+        sides = [game.players, game.players[::-1]] if new.format.teams else [game.players]
+        return any(saved.RESULT[number, white, black].text in said for white, black in sides)
+
+    pairs = _by_players(was), _by_players(now)
+    for effect in _of_games(old, new, number, *pairs, is_said, placed=pairing_named):
+        yield _of_a_match(effect) if matches else effect
+    if matches:
+        games = _in_matches(old, number), _in_matches(new, number)
+        yield from _of_games(old, new, number, *games, is_said, placed=True)
+    for (late_round, board), game in new.rating_only.items():
+        if late_round == number and old.rating_only.get((number, board)) != game:
+            place = new.places(number)[board - 1]
+            yield Effect(_about("effect.rated_as", new, number, place.label, place.facing(game)))
+    for (late_round, board), game in old.rating_only.items():
+        if late_round == number and (number, board) not in new.rating_only:
+            place = old.places(number)[board - 1]
+            yield Effect(
+                _about("effect.not_rated_as", old, number, place.label, place.facing(game))
+            )
+    if not pairing_named:
+        yield from map(Effect, _byes(old, new, number, was, now))
+
+
+def _of_games(
+    old: Section,
+    new: Section,
+    number: int,
+    before: Listing,
+    after: Listing,
+    is_said: Callable[[Game], bool],
+    *,
+    placed: bool,  # who meets whom, and where, needs no line
+) -> Iterator[Effect]:
     for both, (board, game) in before.items():
-        if both not in after and (_has_result(game) or not pairing_named):
+        if both not in after and (_has_result(game) or not placed):
             code = "effect.erased" if _has_result(game) else "effect.dropped"
             yield Effect(_about(code, old, number, board, game), erases=_has_result(game))
     for both, (board, game) in after.items():
         former_board, former = before.get(both, (board, None))
-        if not pairing_named:
+        if not placed:
             yield from map(Effect, _placing(new, number, board, game, former_board, former))
-        if saved.RESULT[number, game.white, game.black].text not in named:
+        if not is_said(game):
             yield from _result(new, number, board, game, former)
-    for (late_round, board), game in new.rating_only.items():
-        if late_round == number and old.rating_only.get((number, board)) != game:
-            yield Effect(_about("effect.rated_as", new, number, board, game))
-    for (late_round, board), game in old.rating_only.items():
-        if late_round == number and (number, board) not in new.rating_only:
-            yield Effect(_about("effect.not_rated_as", old, number, board, game))
-    if not pairing_named:
-        yield from map(Effect, _byes(old, new, number, was, now))
 
 
 def of_draft(old: Section, new: Section, *, said: bool) -> Iterator[Effect]:
@@ -53,7 +88,7 @@ def of_draft(old: Section, new: Section, *, said: bool) -> Iterator[Effect]:
     draft, number = old.draft, old.published + 1
     if draft is None:
         return
-    published = new.round(number) if new.published >= number else None
+    published = new.pairing(number) if new.published >= number else None
     now = published or (new.draft.round if new.draft else Round())
     seats = {*(game.players for game in now.games), (now.pairing_bye, None)}
     reworked = bool(new.draft and new.draft.by_hand and not draft.outdated)  # so, on purpose
@@ -74,7 +109,12 @@ def of_draft(old: Section, new: Section, *, said: bool) -> Iterator[Effect]:
 
 
 def _placing(
-    section: Section, number: int, board: int, game: Game, former_board: int, former: Game | None
+    section: Section,
+    number: int,
+    board: int | str,
+    game: Game,
+    former_board: int | str,
+    former: Game | None,
 ) -> Iterator[Message]:
     table = game.table or board
     if former is None:
@@ -90,7 +130,7 @@ def _placing(
 
 
 def _result(
-    section: Section, number: int, board: int, game: Game, former: Game | None
+    section: Section, number: int, board: int | str, game: Game, former: Game | None
 ) -> Iterator[Effect]:
     was = Game(*game.players) if former is None else former
     was = was if was.white == game.white else was.turned()
@@ -100,16 +140,32 @@ def _result(
 
 
 def _byes(old: Section, new: Section, number: int, was: Round, now: Round) -> Iterator[Message]:
-    for id in sorted((was.byes.keys() | now.byes.keys()) & new.records.keys()):
+    for id in sorted((was.byes.keys() | now.byes.keys()) & new.entrants.keys()):
         former, bye = was.byes.get(id, Result.ABSENT), now.byes.get(id, Result.ABSENT)
         if bye is not former:
             code = "effect.bye_gone" if bye is Result.ABSENT else "effect.bye"
             kind = bye_name(former if bye is Result.ABSENT else bye)
-            yield Message(code, round=number, player=new.player(id), bye=kind)
+            yield Message(code, round=number, player=new.competitor(id), bye=kind)
 
 
-def _by_players(round_: Round) -> dict[frozenset[int], tuple[int, Game]]:
+def _by_players(round_: Round) -> Listing:
     return {frozenset(game.players): (board, game) for board, game in enumerate(round_.games, 1)}
+
+
+def _of_a_match(effect: Effect) -> Effect:
+    """The same effect, said of a whole match and not of a board."""
+    what = effect.message.code.partition(".")[2]
+    return effect._replace(message=Message(f"matches.effect.{what}", **effect.message.fields))
+
+
+def _in_matches(section: Section, number: int) -> Listing:
+    """The games of a round's matches, as they are posted. The same two may meet again in one."""
+    found: dict[object, tuple[int | str, Game]] = {}
+    if number <= section.published:
+        for game, place in zip(section.round(number).games, section.places(number), strict=True):
+            both = frozenset(game.players)
+            found[both, (both, False) in found] = place.label, place.facing(game)
+    return found
 
 
 def _has_result(game: Game) -> bool:
@@ -117,7 +173,7 @@ def _has_result(game: Game) -> bool:
 
 
 def _about(
-    code: str, section: Section, number: int, board: int, game: Game, **more: object
+    code: str, section: Section, number: int, board: int | str, game: Game, **more: object
 ) -> Message:
     place = {"round": number, "board": board, "table": game.table or board}
     names = players_of(section.tournament, *game.players)

@@ -1,6 +1,6 @@
 """What an action would do, as data, and the helper with which the actions build it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -109,7 +109,13 @@ class Edit:
             self._in_summary.add((id, key.text))
 
     def put_round(self, number: int, round_: Round | None, *, said: bool = False) -> None:
-        """Set a whole round with its results, or delete it."""
+        """Set a whole round with its results, or delete it. It is like `Section.pairing`."""
+        if (format := self.section.format).by_matches:
+            self.put(saved.ROUND[number], round_, said=said)
+            for game in round_.games if round_ and format.teams else ():
+                self.put(saved.RESULT[number, game.white, game.black], game.results)
+            self.drop_loose_facts(number)
+            return
         old = self.section.get(saved.ROUND[number]) or Round()
         kept = {game.players for game in round_.games} if round_ else set()
         for game in old.games:
@@ -119,6 +125,20 @@ class Edit:
         self.put(saved.ROUND[number], round_, said=said)
         for game in round_.games if round_ else ():
             self.put(saved.RESULT[number, game.white, game.black], game.results)
+
+    def drop_loose_facts(self, number: int) -> None:
+        """Delete what a round of matches holds about the games and teams that it no longer has."""
+        section = self.section
+        pairs = section.pairing(number).games if number <= section.published else ()
+        games = {g.players for g in (*pairs, *section.round(number).games)} if pairs else set()
+        kept: dict[str, Container[object]] = {
+            saved.LINE_UP.name: {(team,) for pair in pairs for team in pair.players},
+            saved.TURNED.name: {(black, white) for white, black in games},
+        }
+        for key in filter(None, map(saved.key_of, section.facts)):
+            of_round = key.kind in saved.OF_A_MATCH and key.about[0] == number
+            if of_round and key.about[1:] not in kept.get(key.kind.name, games):
+                self.put(key, None)
 
     def drop_section(self, id: int) -> None:
         self._update(id, dict.fromkeys(self.event.facts[id]))
@@ -196,10 +216,10 @@ def _paired_from(section: Section) -> object:
     """All that the next round's pairing depends on."""
     now = section.tournament
     return (
-        [(p.id, p.strength, section.records[p.id].table) for p in now.players],
+        [(id, p.strength, section.entrants[id].table) for id, p in now.competitors.items()],
         (now.rounds, now.booked.get(now.next_round), now.forbidden, now.adjustments),
         (now.system, now.options, now.planned_rounds, now.scoring, now.initial_colour),
-        (now.baku, now.virtual_points),
+        (now.baku, now.virtual_points, now.match_adjustments, [t.club for t in now.teams]),
     )
 
 

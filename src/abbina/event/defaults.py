@@ -9,7 +9,7 @@ from abbina import standings
 from abbina.errors import InputError
 from abbina.event import saved
 from abbina.event.change import Edit
-from abbina.event.registry import SETTINGS
+from abbina.event.registry import SETTINGS, TEAMS
 from abbina.event.state import Event, Section
 from abbina.model import Tournament
 from abbina.model.options import OPTIONS, PREFIX
@@ -30,7 +30,7 @@ _UNPLAYED = {
 FROM_THE_OUTSET: Mapping[str, object] = _UNPLAYED | {
     name: setting.default
     for name, setting in SETTINGS.items()
-    if setting.default is not None and not name.startswith(PREFIX)
+    if setting.default is not None and not name.startswith(PREFIX) and setting.group != TEAMS
 }
 _EDITION, _UNRATED = "option-tiebreak-edition", "option-unrated-rating"
 YEAR = "option-year"  # noted for an event without dates, and never typed
@@ -47,7 +47,11 @@ def _for_play(section: Section) -> dict[str, object]:
     old = section.all(saved.DEFAULT).keys() - FROM_THE_OUTSET.keys()
     facts: dict[str, object] = dict.fromkeys(sorted(old))
     if section.published:
-        now = replace(section.tournament, options={})
+        options = section.tournament.options  # a team's tie-breaks follow from the first two
+        kept = {key: options[key] for key in ("boards", "primary") if key in options}
+        now = replace(section.tournament, options=kept)
+        if now.format.teams:
+            facts |= {name: one.default for name, one in SETTINGS.items() if one.group == TEAMS}
         facts["tiebreaks"] = list(standings.default_order(now))
         facts[_EDITION] = str(settings_of(now).edition)
         if not now.details.first_day:  # or ages would change with the next new year

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from abbina.event import forbidden, players, saved, settings
-from abbina.event.board_effects import Effect, of_draft, of_round
+from abbina.event import forbidden, line_ups, players, saved, settings
+from abbina.event.board_effects import Effect, named, of_draft, of_round, players_of
 from abbina.event.change import Change
 from abbina.event.saved import EVENT, FactKind, Key, Numbering
 from abbina.event.state import Event, Section
@@ -17,7 +17,7 @@ from abbina.messages import Message
 from abbina.model.calendar import GameKey, Month, month_text
 from abbina.model.dates import day_first
 from abbina.rating.periods import as_listed, game_day
-from abbina.reports.pairings import bye_name
+from abbina.reports.pairings import bye_name, score_text
 
 
 class Comparison(NamedTuple):
@@ -36,9 +36,9 @@ def effects(before: Event, after: Event, change: Change) -> list[Effect]:
         if old is before.sections[0]:
             facts += change.facts.get(EVENT, ())
         places = change.in_summary | change.in_effects
-        named = frozenset(key for section, key in places if section in (old.id, EVENT))
+        said = frozenset(key for section, key in places if section in (old.id, EVENT))
         new = after.find_section(old.id)
-        own = _of_section(Comparison(old, new, named), facts) if new else _of_merged(old, after)
+        own = _of_section(Comparison(old, new, said), facts) if new else _of_merged(old, after)
         for effect in _merged(own):
             if len(before.sections) > 1 and old.id != change.section:
                 there = Message("effect.in_section", section=old.name, effect=effect.message)
@@ -72,19 +72,17 @@ def _merged(effects: Iterable[Effect]) -> Iterator[Effect]:
         lines[effect.message.code, repr(rest)].append(effect)
     for (code, _), (first, *others) in lines.items():
         if "player" in first.message.fields and others:
-            named = [effect.message.fields["player"] for effect in (first, *others)]
-            first = first._replace(
-                message=Message(code, **{**first.message.fields, "player": named})
-            )
+            who = [effect.message.fields["player"] for effect in (first, *others)]
+            first = first._replace(message=Message(code, **{**first.message.fields, "player": who}))
         yield first
 
 
 def _went(both: Comparison, key: Key[Any]) -> bool:
     """Whether the fact only follows a player out of the section."""
-    if not key.kind.personal or key.kind is saved.PLAYER:
+    if not key.kind.personal or key.kind in (saved.PLAYER, saved.TEAM):
         return False
     player = key.about[-1] if isinstance(key.about, tuple) else key.about
-    return player not in both.new.records
+    return player not in both.new.records and player not in both.new.entrants
 
 
 def _of_merged(old: Section, after: Event) -> Iterator[Effect]:
@@ -96,12 +94,12 @@ def _of_merged(old: Section, after: Event) -> Iterator[Effect]:
 
 
 def _player(old: Section, new: Section, id: int) -> Iterator[Message]:
-    was, now = old.records.get(id), new.records.get(id)
+    was, now = (one.records.get(id) or one.entrants.get(id) for one in (old, new))
     if was is None or now is None:
         code = "effect.removed" if was else "effect.entered"
-        yield Message(code, player=(old if was else new).player(id))
+        yield Message(code, player=named((old if was else new).tournament, id))
         return
-    player = old.player(id)
+    player = named(old.tournament, id)
     if changes := players.differences(was, now):
         yield Message("action.player_change", player=player, changes=changes)
     if now.withdrawn_from != was.withdrawn_from:
@@ -114,7 +112,7 @@ def _player(old: Section, new: Section, id: int) -> Iterator[Message]:
 def _presence(old: Section, new: Section, id: int) -> Iterator[Message]:
     if (id in old.present) != (id in new.present):
         code = "effect.present" if id in new.present else "effect.not_present"
-        yield Message(code, player=new.player(id))
+        yield Message(code, player=named(new.tournament, id))
 
 
 def _booking(old: Section, new: Section, about: tuple[int, int]) -> Iterator[Message]:
@@ -122,7 +120,7 @@ def _booking(old: Section, new: Section, about: tuple[int, int]) -> Iterator[Mes
     bye = now or old.get(saved.BYE[about])
     if bye and number > new.published:  # in a published round, the round itself tells
         code = "effect.booked" if now else "effect.unbooked"
-        yield Message(code, player=new.player(id), round=number, bye=bye_name(bye))
+        yield Message(code, player=new.competitor(id), round=number, bye=bye_name(bye))
 
 
 def _numbers(old: Section, new: Section, _: None) -> Iterator[Message]:
@@ -142,11 +140,34 @@ def _bans(old: Section, new: Section, _: None) -> Iterator[Message]:
 
 
 def _adjustments(old: Section, new: Section, _: None) -> Iterator[Message]:
-    now = new.tournament.adjustments
-    for given in old.tournament.adjustments:
-        if given not in now and (gone := {*(given.players or ())} - new.records.keys()):
-            named = list(map(old.player, sorted(gone)))
-            yield Message("effect.points_gone", players=named, points=given.points)
+    now = *new.tournament.adjustments, *new.tournament.match_adjustments
+    for given in (*old.tournament.adjustments, *old.tournament.match_adjustments):
+        if given not in now and (gone := {*(given.players or ())} - new.entrants.keys()):
+            who = list(map(old.competitor, sorted(gone)))
+            yield Message("effect.points_gone", players=who, points=given.points)
+
+
+def _roster(old: Section, new: Section, id: int) -> Iterator[Message]:
+    """Those who join at the end, or leave, have lines of their own."""
+    team, was = new.team(id), old.get(saved.ROSTER[id]) or ()
+    stayed = tuple(player for player in was if player in team.roster)
+    if team.roster[: len(stayed)] != stayed:
+        yield Message("matches.effect.roster", roster=line_ups.in_words(new, team, team.roster))
+
+
+def _line_up(old: Section, new: Section, about: tuple[int, int]) -> Iterator[Message]:
+    """Line-ups come with their matches, and the usual ones go with them unmentioned."""
+    team, was = old.team(about[1]), old.get(saved.LINE_UP[about])
+    if was and was != line_ups.usual(old, team):
+        said = line_ups.in_words(old, team, was)
+        yield Message("matches.effect.line_up_gone", round=about[0], line_up=said)
+
+
+def _score(old: Section, new: Section, about: tuple[int, int, int]) -> Iterator[Message]:
+    was, now = (one.get(saved.SCORE[about]) for one in (old, new))
+    game = players_of(old.tournament, *about[1:])
+    old_text, new_text = (score_text(score) if score else "–" for score in (was, now))
+    yield Message("matches.effect.score", round=about[0], game=game, old=old_text, new=new_text)
 
 
 def _setting(old: Section, new: Section, name: str) -> Iterator[Message]:
@@ -183,7 +204,7 @@ def _name(old: Section, new: Section, _: None) -> Iterator[Message]:
     yield Message("action.did.rename", old=old.name, new=new.name)
 
 
-_OF_ROUNDS = saved.ROUND, saved.RESULT, saved.RATING_ONLY
+_OF_ROUNDS = saved.ROUND, saved.RESULT, saved.RATING_ONLY, saved.TURNED
 _DESCRIBERS: Mapping[
     FactKind[Any, Any], Callable[[Section, Section, Any], Iterator[Message]] | None
 ]
@@ -192,6 +213,11 @@ _DESCRIBERS = {
     saved.SETTING: _setting,
     saved.DEFAULT: _default,
     saved.PLAYER: _player,
+    saved.TEAM: _player,
+    saved.ROSTER: _roster,
+    saved.LINE_UP: _line_up,
+    saved.SCORE: _score,
+    saved.MATCH_ADJUSTMENTS.kind: _adjustments,
     saved.PRESENT: _presence,
     saved.BYE: _booking,
     saved.NUMBERS.kind: _numbers,
@@ -206,6 +232,7 @@ _DESCRIBERS = {
     saved.STRUCK_OUT.kind: None,
     saved.NUMBERING.kind: None,
     # These come with a report file, and then change only when a player is removed.
+    saved.SHORT_NAME: None,
     saved.VIRTUAL.kind: None,
     saved.REMARKS.kind: None,
     saved.OTHER_RECORDS.kind: None,

@@ -17,7 +17,7 @@ def forbid(
     section: Section, players: Sequence[int], first: int | None = None, last: int | None = None
 ) -> Change:
     """No two of these may meet, from the next round to the end unless told."""
-    ids = frozenset(section.player(player).id for player in players)
+    ids = frozenset(section.competitor(player).id for player in players)
     if len(ids) < 2:
         raise InputError(Message("action.two_needed"))
     return _add(section, Ban(ids, section.published + 1 if first is None else first, last))
@@ -57,7 +57,9 @@ def lift(section: Section, number: int) -> Change:
 
 def who(section: Section, ban: Ban) -> Message:
     """A ban's club or federation, or its people, in whichever section they now are."""
-    people = [str(home.player(id)) for home, part in _parts(section, ban) for id in part.players]
+    people = [
+        str(home.competitor(id)) for home, part in _parts(section, ban) for id in part.players
+    ]
     return Message("saved.words", words=ban.value or sorted(people))
 
 
@@ -135,7 +137,7 @@ def _without(ban: Ban, gone: Container[int]) -> Ban:
 
 
 def _members(section: Section, field: str, value: str) -> frozenset[int]:
-    wanted, records = names.key(value), section.records.items()
+    wanted, records = names.key(value), section.entrants.items()
     return frozenset(id for id, one in records if names.key(one.fields().get(field, "")) == wanted)
 
 

@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from abbina import limits
 from abbina.errors import AbbinaError, InputError
-from abbina.event import roster, saved, setting_checks
+from abbina.event import line_ups, roster, saved, setting_checks
 from abbina.event.change import Change
 from abbina.event.effects import effects
 from abbina.event.saved import EVENT, Record
 from abbina.event.state import Event, Section
+from abbina.event.team_words import for_teams
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import pair
@@ -28,14 +30,26 @@ def reviewed(event: Event, change: Change) -> Change:
     for new in after.sections:
         if new.id in change.facts or EVENT in change.facts:
             old = event.find_section(new.id)
-            for check in (_same_bracket, _entries, setting_checks.check):
+            for check in (_same_bracket, _entries, _rosters, setting_checks.check):
                 doubts += check(old, new)
     found = effects(event, after, change)
-    return replace(
+    change = replace(
         change,
         doubts=tuple(dict.fromkeys(doubts)),
         effects=(*change.effects, *(effect.message for effect in found)),
         erases=any(effect.erases for effect in found),
+    )
+    section = after.find_section(change.section)
+    return _for_teams(change) if section and section.format.teams else change
+
+
+def _for_teams(change: Change) -> Change:
+    return replace(
+        change,
+        summary=for_teams(change.summary),
+        warnings=tuple(map(for_teams, change.warnings)),
+        notices=tuple(map(for_teams, change.notices)),
+        effects=tuple(map(for_teams, change.effects)),
     )
 
 
@@ -54,6 +68,22 @@ def _same_bracket(old: Section | None, new: Section) -> Iterator[Message]:
             if was.rounds != earlier and meetings(was) != meetings(replace(was, rounds=earlier)):
                 raise InputError(Message("action.bracket_changes", round=later))
     yield from ()
+
+
+def _rosters(old: Section | None, new: Section) -> Iterator[Message]:
+    """A roster should keep within the reserves, and be in an order in which it may play."""
+
+    def faults(section: Section) -> Iterator[Message]:
+        reserves = section.settings.get("reserves", limits.PLAYERS)
+        for team in section.teams:
+            if len(team.roster) > section.tournament.format.boards + reserves:
+                yield Message("matches.many_reserves", team=team.name, limit=reserves)
+            yield from line_ups.breaches(section, team, team.roster)
+
+    kinds = saved.ROSTER, saved.PLAYER, saved.SETTING
+    if new.format.teams and not (old and old.agrees(new, *kinds)):
+        known = set(map(str, faults(old))) if old else set()
+        yield from (fault for fault in faults(new) if str(fault) not in known)
 
 
 def _entries(old: Section | None, new: Section) -> Iterator[Message]:

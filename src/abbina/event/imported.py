@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from abbina.event import defaults, rounds, saved, sections
+from abbina.event import defaults, imported_matches, rounds, saved, sections
 from abbina.event.change import Change, Edit
 from abbina.event.progress import overview
 from abbina.event.registry import SETTINGS, settings_from
 from abbina.event.report import COUNTED
 from abbina.event.saved import EVENT, Ban, Numbering, Record
 from abbina.event.saved.values import filled, write_scoring
-from abbina.event.state import Event
+from abbina.event.state import Event, Side
 from abbina.formats.files import FilePath
 from abbina.formats.trf import read_trf
 from abbina.formats.trf.reader import TrfFile
 from abbina.messages import Message
-from abbina.model import Colour, Game, Player, Result, Tournament
+from abbina.model import Colour, Game, Result, Team, Tournament
 from abbina.model.format import format_of
 from abbina.model.options import PREFIX
 from abbina.model.results import read_result
@@ -51,9 +51,10 @@ def add(
     Its rounds are checked against the rules, and what differs is told in the doubts.
     """
     edit, wanted = sections.begin(event, name), dict(wanted or {})
-    tournament, rating_only = _as_counted(tournament.with_numbers_as_ids())
+    tournament, rating_only = _as_counted(imported_matches.with_own_ids(tournament))
     stated = wanted.pop("system", None) or tournament.system
     system = system_of(tournament, stated or tournament.apparent_format.system)
+    imported_matches.require_kind(tournament, system)
     if not stated and not system.swiss:
         edit.advise("action.taken_for", system=system.title)
     tournament = replace(tournament, system=system.name)
@@ -75,7 +76,9 @@ def add(
         rounds=len(tournament.rounds),
     )
     change = edit.done("section", summary)
-    if any(player.number != player.id for player in edit.section.players):
+    if tournament.format.by_matches:
+        imported_matches.require_whole(edit.section, tournament)
+    if not tournament.format.teams and any(p.number != p.id for p in edit.section.players):
         edit.advise("action.numbers_closed_up")
     doubts = _checked(edit) if check else ()
     # Supplying what the file left unsaid is no intervention.
@@ -99,11 +102,21 @@ def _settings(tournament: Tournament) -> dict[str, Any]:
 
 
 def _put_contents(edit: Edit, tournament: Tournament) -> None:
-    records = {player.id: _record(tournament, player) for player in tournament.players}
-    for number, round_ in enumerate(tournament.rounds, 1):
-        edit.put_round(number, round_)
+    section = edit.section
+    records = {id: _record(tournament, one) for id, one in tournament.competitors.items()}
+    if tournament.format.by_matches:
+        imported_matches.put_rounds(edit, tournament)
+    else:
+        for number, round_ in enumerate(tournament.rounds, 1):
+            edit.put_round(number, round_)
     for id, record in records.items():
-        edit.put(saved.PLAYER[id], record)
+        edit.put(section.entrant_key(id), record)
+    for team in tournament.teams:
+        edit.put(saved.ROSTER[team.id], team.roster)
+        edit.put(saved.SHORT_NAME[team.id], team.short_name or None)
+        for id in team.roster:
+            edit.put(saved.PLAYER[id], _personal(tournament, tournament.by_id[id]))
+    edit.put(saved.MATCH_ADJUSTMENTS, tournament.match_adjustments)
     for number, out in tournament.booked.items():
         for player, kind in out.items():
             if not records[player].is_out(number):
@@ -119,10 +132,18 @@ def _put_contents(edit: Edit, tournament: Tournament) -> None:
     edit.put(saved.OTHER_RECORDS, tournament.other_records)
 
 
-def _record(tournament: Tournament, player: Player) -> Record:
+def _personal(tournament: Tournament, player: Side) -> Record:
+    if isinstance(player, Team):
+        about = {"federation": player.federation, "club": player.club, "expelled": player.expelled}
+        return Record(str(player), player.rating).with_fields(about)
     record = Record.of(player)._replace(estimate=None)
     if player.seeding_rating not in (None, record.seeding(tournament.details.seeding)):
         record = record._replace(estimate=player.seeding_rating)
+    return record
+
+
+def _record(tournament: Tournament, player: Side) -> Record:
+    record = _personal(tournament, player)
     # Whoever is absent from some round to the end has withdrawn.
     after = first = max(tournament.planned_rounds or 0, len(tournament.rounds)) + 1
     while tournament.booked.get(first - 1, {}).get(player.id) is Result.ABSENT:
@@ -141,6 +162,7 @@ def _as_counted(tournament: Tournament) -> tuple[Tournament, dict[tuple[int, int
         number, white, black = map(int, found.groups()[:3]) if found else (0, 0, 0)
         games = list(played[number - 1].games) if 1 <= number <= len(played) else []
         boards = [index for index, game in enumerate(games) if {*game.players} == {white, black}]
+        boards.sort(key=lambda index: games[index].white != white)  # the two may meet twice
         if not outcome or not boards:
             remarks.append(remark)
             continue
@@ -161,13 +183,13 @@ def _checked(edit: Edit) -> tuple[Message, ...]:
     checked = ready_to_check(now)
     findings = tuple(
         Message("action.imported_round", round=number, finding=finding)
-        for number, round_ in enumerate(checked.rounds, 1)
+        for number, round_ in enumerate(checked.pairings, 1)
         for finding in rounds.verdict(checked.before(number), round_)
     )
     if not findings:
         edit.advise("action.imported_regular", count=len(now.rounds), system=system_of(now).title)
     playing = overview(edit.section).playing
-    gone = [player for player in playing if player.id not in now.rounds[-1].entries]
+    gone = [player for player in playing if player.id not in now.pairings[-1].entries]
     if gone and now.next_round <= (now.planned_rounds or 0):
         edit.advise("action.no_shows", count=len(gone), players=gone[:5])
     return findings

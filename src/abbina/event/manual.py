@@ -9,11 +9,11 @@ from dataclasses import replace
 from itertools import count
 
 from abbina.errors import InputError, NoLegalPairing
-from abbina.event import results, rounds, saved
+from abbina.event import line_ups, results, rounds, saved
 from abbina.event.board_effects import players_of
 from abbina.event.change import Change, Edit
 from abbina.event.players import add
-from abbina.event.progress import overview
+from abbina.event.progress import begun, overview
 from abbina.event.rounds import with_fixed_tables
 from abbina.event.saved import Draft
 from abbina.event.state import Section
@@ -53,7 +53,7 @@ def swap(section: Section, first: int, second: int) -> Change:
     for player in (first, second):
         if player not in round_.paired:
             raise _not_in_round(section, player, number)
-        _require_unplayed(section, round_, player)
+        _require_unplayed(section, number, player)
     other = {first: second, second: first}
     games = [
         Game(other.get(g.white, g.white), other.get(g.black, g.black), table=g.table)
@@ -62,7 +62,7 @@ def swap(section: Section, first: int, second: int) -> Change:
         for g in round_.games
     ]
     byes = {other.get(player, player): bye for player, bye in round_.byes.items()}
-    one, two = section.player(first), section.player(second)
+    one, two = section.competitor(first), section.competitor(second)
     summary = Message("action.did.swap", round=number, first=one, second=two)
     return _finish(Edit.of(section), replace(round_, games=tuple(games), byes=byes), summary)
 
@@ -82,16 +82,20 @@ def seat(section: Section, players: Sequence[int]) -> Change:
     """Fit latecomers into the published round: they meet each other or the bye's holder."""
     _require_distinct(section, players)
     edit, number = Edit.of(section), section.published
-    round_ = section.round(number)
+    round_ = section.pairing(number)
     for player in players:
         if player in round_.paired:
-            raise InputError(Message("action.seated", player=section.player(player), round=number))
-        if section.player(player).expelled:
-            raise InputError(Message("action.is_withdrawn", player=section.player(player)))
+            raise InputError(
+                Message("action.seated", player=section.competitor(player), round=number)
+            )
+        if section.competitor(player).expelled:
+            raise InputError(Message("action.is_withdrawn", player=section.competitor(player)))
         edit.put(saved.BYE[number, player], None)
-        if (record := section.records[player]).is_out(number):
-            edit.put(saved.PLAYER[player], record._replace(withdrawn_from=None))
-    summary = Message("action.did.seat", round=number, players=list(map(section.player, players)))
+        if (record := section.entrants[player]).is_out(number):
+            edit.put(section.entrant_key(player), record._replace(withdrawn_from=None))
+    summary = Message(
+        "action.did.seat", round=number, players=list(map(section.competitor, players))
+    )
     return _repair(edit, round_, summary, joining=players)
 
 
@@ -108,19 +112,21 @@ def unseat(section: Section, players: Sequence[int]) -> Change:
     """Take players out of the published round: their opponents meet, or get the bye."""
     _require_distinct(section, players)
     edit, number = Edit.of(section), section.published
-    round_ = section.round(number)
+    round_ = section.pairing(number)
     for player in players:
         if player not in round_.paired:
             raise _not_in_round(section, player, number)
-        _require_unplayed(section, round_, player)
-    summary = Message("action.did.unseat", round=number, players=list(map(section.player, players)))
+        _require_unplayed(section, number, player)
+    summary = Message(
+        "action.did.unseat", round=number, players=list(map(section.competitor, players))
+    )
     return _repair(edit, round_, summary, leaving=players)
 
 
 def open_round(section: Section) -> tuple[int, Round]:
     """The round that these actions would change, with its number."""
     if section.draft is None:
-        return section.published, section.round(section.published)
+        return section.published, section.pairing(section.published)
     if section.draft.outdated:
         raise InputError(Message("action.draft_outdated"))
     return section.published + 1, section.draft.round
@@ -164,11 +170,11 @@ def _pair_among(section: Section, free: set[int]) -> Round:
     """By the rules if they allow it, else down the list; the verdict then names the breach."""
     number = section.published
     then = section.tournament.before(number)
-    order = [player.id for player in then.players if player.id in free]
+    order = [id for id in then.competitors if id in free]
     if len(order) >= 2:
-        others = {player.id: Result.ABSENT for player in then.players if player.id not in free}
+        others = {id: Result.ABSENT for id in then.competitors if id not in free}
         try:
-            return pair(replace(then, booked={number: others})).round
+            return then.as_paired(pair(replace(then, booked={number: others})).round)
         except NoLegalPairing:
             pass
     bye = {order.pop(): Result.PAIRING_BYE} if len(order) % 2 else {}
@@ -228,6 +234,7 @@ def _amend(edit: Edit, round_: Round) -> Round:
     """Put it in the place of the last published round, and return it with its tables."""
     round_ = with_fixed_tables(edit, round_)
     edit.put_round(edit.section.published, round_)
+    line_ups.give_usual(edit, edit.section.published)
     edit.warn("action.published_changed")
     return round_
 
@@ -241,15 +248,16 @@ def _require_distinct(section: Section, players: Sequence[int]) -> None:
     if not players:
         raise InputError(Message("action.nobody_named"))
     for index, player in enumerate(players):
-        if section.player(player).id in players[:index]:
-            raise InputError(Message("action.named_twice", player=section.player(player)))
+        if section.competitor(player).id in players[:index]:
+            raise InputError(Message("action.named_twice", player=section.competitor(player)))
 
 
-def _require_unplayed(section: Section, round_: Round, player: int) -> None:
-    entry = round_.entry(player)
-    if entry.played and entry.result is not Result.PENDING:
-        raise InputError(Message("action.game_played", player=section.player(player)))
+def _require_unplayed(section: Section, number: int, player: int) -> None:
+    if player in begun(section, number):
+        raise InputError(Message("action.game_played", player=section.competitor(player)))
 
 
 def _not_in_round(section: Section, player: int, number: int) -> InputError:
-    return InputError(Message("action.not_in_round", player=section.player(player), round=number))
+    return InputError(
+        Message("action.not_in_round", player=section.competitor(player), round=number)
+    )

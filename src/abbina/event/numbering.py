@@ -9,15 +9,15 @@ from abbina.event.change import Change, Edit
 from abbina.event.saved import Numbering
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import initial_order
+from abbina.model import initial_order, plain_letters
 
 FREEZE = 4  # once this round is paired (C.04.2, 2.3)
 
 
 def renumber(section: Section, order: Sequence[int] | None = None) -> Change:
     """Number by rating, title and name or, with `order`, as typed in after a draw."""
-    if order is not None and sorted(order) != sorted(section.records):
-        raise InputError(Message("action.order_incomplete", count=len(section.records)))
+    if order is not None and sorted(order) != sorted(section.entrants):
+        raise InputError(Message("action.order_incomplete", count=len(section.entrants)))
     require_open_field(section)
     if section.published >= FREEZE:
         raise InputError(Message("action.numbers_frozen"))
@@ -80,5 +80,8 @@ def require_open_field(section: Section) -> None:
 
 
 def _by_rating(section: Section) -> list[int]:
+    if section.format.teams:
+        teams = sorted(section.teams, key=lambda t: (-(t.strength or 0), plain_letters(t.name)))
+        return [team.id for team in teams]
     as_entered = sorted(section.players, key=lambda player: player.id)
     return [player.id for player in initial_order(as_entered)]

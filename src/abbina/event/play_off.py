@@ -49,7 +49,11 @@ def record(section: Section, order: Sequence[int], before: str | None = None) ->
 
     `before` moves the section's play-offs in front of that tie-break or, if empty, behind all.
     """
-    edit, named, now = Edit.of(section), list(map(section.player, order)), rank(section.tournament)
+    edit, named, now = (
+        Edit.of(section),
+        list(map(section.competitor, order)),
+        rank(section.tournament),
+    )
     if not is_over(section):
         raise InputError(Message("ties.later"))
     if len(set(order)) != len(order) or len(order) < 2:
@@ -79,7 +83,7 @@ def follow_numbers(edit: Edit, numbers: Sequence[int]) -> None:
 
 def lapse(edit: Edit) -> None:
     """Play goes on, so a play-off held before it can't decide the final standings."""
-    if players := list(map(edit.section.player, finish(edit.section))):
+    if players := list(map(edit.section.competitor, finish(edit.section))):
         edit.put(_RESULT, None)
         edit.tell(Message("effect.play_off_lapsed", players=players), _RESULT)
 

@@ -8,7 +8,7 @@ from abbina.errors import InputError
 from abbina.event import roster, saved
 from abbina.event.change import Change, Edit
 from abbina.event.saved import Presence, Record
-from abbina.event.state import Event, Section
+from abbina.event.state import Event, Section, Side
 from abbina.messages import Message
 from abbina.model import Player, Result, Tournament, names, values
 from abbina.model.dates import day_first, stored
@@ -74,17 +74,32 @@ def section_of(event: Event, name: str) -> Section:
     return homes[0][0]
 
 
-def add(section: Section, fields: Mapping[str, str], from_round: int | None = None) -> Change:
-    """Enter one player, from the next round unless told. `fields` are as typed: see `FIELDS`."""
-    edit, record = Edit.of(section), _record(section, Record(), fields)
-    (id,) = roster.enrol(edit, [record], from_round, said=True)
+def add(
+    section: Section,
+    fields: Mapping[str, str],
+    from_round: int | None = None,
+    *,
+    team: int | None = None,
+) -> Change:
+    """Enter one player, from the next round unless told, or at the end of a team's roster.
+
+    `fields` are as typed: see `FIELDS`.
+    """
+    edit, record = Edit.of(section), typed_record(section, Record(), fields)
+    if team is None:
+        (id,) = roster.enrol(edit, [record], from_round, said=True)
+    else:
+        (id,) = roster.join(edit, section.team(team).id, [record], said=True)
+        roster.after_corrections(edit, section)
     player = edit.section.player(id)
-    if _walks_in(section) and from_round in (None, 1):
+    if _walks_in(section) and from_round in (None, 1) and team is None:
         edit.put(saved.PRESENT[id], Presence.WALKED_IN)
     if any(names.same_name(other.name, player.name) for other in section.players):
         edit.advise("action.namesake", player=player)
     if lacking := gaps(edit.section, player):
         edit.advise("action.report_will_need", player=player, fields=lacking)
+    if team is not None:
+        return edit.done("add", Message("matches.did.join", player=player, team=section.team(team)))
     if from_round is None:
         advise_seating(edit, player)
     return edit.done("add", Message("action.did.add", player=player, number=player.number))
@@ -93,7 +108,7 @@ def add(section: Section, fields: Mapping[str, str], from_round: int | None = No
 def edit(section: Section, player: int, fields: Mapping[str, str]) -> Change:
     """Correct some fields, at any time; blank clears one."""
     who, work, old = section.player(player), Edit.of(section), section.records[player]
-    new = _record(section, old, fields)
+    new = typed_record(section, old, fields)
     work.put(saved.PLAYER[player], new, said=True)
     roster.after_corrections(work, section)
     return work.done("edit", Message("action.did.edit", player=who, fields=differences(old, new)))
@@ -103,7 +118,8 @@ def replace_identity(section: Section, player: int, fields: Mapping[str, str]) -
     """The wrong namesake was entered: forget all that described them, and keep the games."""
     old, work, record = section.player(player), Edit.of(section), section.records[player]
     work.put(
-        saved.PLAYER[player], _record(section, record, dict.fromkeys(IDENTITY, "") | {**fields})
+        saved.PLAYER[player],
+        typed_record(section, record, dict.fromkeys(IDENTITY, "") | {**fields}),
     )
     new = work.section.player(player)
     if roster.has_played(section, player):
@@ -115,7 +131,7 @@ def replace_identity(section: Section, player: int, fields: Mapping[str, str]) -
 def remove(section: Section, player: int) -> Change:
     """Strike out an entry. Someone who has been paired can only be withdrawn."""
     work = Edit.of(section)
-    roster.strike_out(work, [player], said=True)
+    roster.strike_out(work, [section.player(player).id], said=True)
     work.put(saved.STRUCK_OUT, [*(section.get(saved.STRUCK_OUT) or ()), section.records[player]])
     return work.done("remove", Message("action.did.remove", player=section.player(player)))
 
@@ -147,12 +163,12 @@ def gaps(section: Section, player: Player) -> list[Message]:
     return [label(field) for field in needed if field not in given]
 
 
-def advise_seating(work: Edit, latecomer: Player) -> None:
+def advise_seating(work: Edit, latecomer: Side) -> None:
     """Say so if the round that they have missed is still being played."""
     now = work.section.tournament
-    if not now.rounds or latecomer.id in now.rounds[-1].paired or not now.format.swiss:
+    if not now.rounds or latecomer.id in now.pairings[-1].paired or not now.format.swiss:
         return
-    if any(game.white_result is Result.PENDING for game in now.rounds[-1].games):
+    if any(game.white_result is Result.PENDING for game in now.pairings[-1].games):
         work.advise("action.may_seat", player=latecomer, round=len(now.rounds))
 
 
@@ -164,7 +180,8 @@ def _walks_in(section: Section) -> bool:
     )
 
 
-def _record(section: Section, old: Record, typed: Mapping[str, str]) -> Record:
+def typed_record(section: Section, old: Record, typed: Mapping[str, str]) -> Record:
+    """The record with these fields changed, as they are typed."""
     fields = old.fields()
     for field, text in typed.items():
         if field not in FIELDS:

@@ -1,32 +1,35 @@
 """Where a section has got to: who is in the next round, what is open, and what comes next."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.event.state import Section
+from abbina.event.state import Section, Side
 from abbina.messages import Message
-from abbina.model import Game, Player, Result, Round
+from abbina.model import Game, Result, Round
+from abbina.reports.game_places import GamePlace
 
 
 class OpenGame(NamedTuple):
     round: int
-    number: int  # of its board
-    game: Game
+    number: int  # of its board, within the round's games
+    game: Game  # between the two teams, if their match has no boards
+    place: GamePlace
 
 
 class Overview(NamedTuple):
     """What the arbiter should see before pairing `round`."""
 
     round: int
-    playing: list[Player]
-    out: list[Player]  # withdrawn, or not yet arrived
-    byes: list[tuple[Player, Result]]
-    new: list[Player]  # about to be paired for the first time, after round 1
-    no_shows: list[Player]  # forfeited the last round, and are still in
-    not_checked_in: list[Player]  # before round 1, and only once someone has checked in
+    playing: list[Side]
+    out: list[Side]  # withdrawn, or not yet arrived
+    byes: list[tuple[Side, Result]]
+    new: list[Side]  # about to be paired for the first time, after round 1
+    no_shows: list[Side]  # forfeited the last round, and are still in
+    not_checked_in: list[Side]  # before round 1, and only once someone has checked in
     missing: list[OpenGame]  # no result yet
     adjourned: list[OpenGame]
     awaited: list[OpenGame]  # those of the last two that should end before the round is paired
@@ -52,18 +55,14 @@ class NextTask(NamedTuple):
 def overview(section: Section) -> Overview:
     now = section.tournament
     booked = now.booked.get(now.next_round, {})
-    playing = [player for player in now.players if player.id not in booked]
-    paired = set().union(*(round_.paired for round_ in now.rounds))
-    last = now.rounds[-1] if now.rounds else Round()
+    everyone = now.competitors.values()
+    playing = [player for player in everyone if player.id not in booked]
+    paired = set().union(*(round_.paired for round_ in now.pairings))
+    last = now.pairings[-1] if now.rounds else Round()
     expected = playing if not paired and section.checking_in else []
-    open_games = [
-        OpenGame(number, board, game)
-        for number, round_ in enumerate(now.rounds, 1)
-        for board, game in enumerate(round_.games, 1)
-        if not game.finished
-    ]
+    open_games = [one for number in range(1, now.next_round) for one in _open_in(section, number)]
     missing = [one for one in open_games if one.game.white_result is Result.PENDING]
-    away = [(player, booked[player.id]) for player in now.players if player.id in booked]
+    away = [(player, booked[player.id]) for player in everyone if player.id in booked]
     return Overview(
         now.next_round,
         playing,
@@ -77,6 +76,36 @@ def overview(section: Section) -> Overview:
         # Only a knockout can't take an adjourned game for a draw.
         awaited=open_games if now.format.knockout else missing,
     )
+
+
+def _open_in(section: Section, number: int) -> Iterator[OpenGame]:
+    now = section.tournament
+    for board, game in enumerate(now.round(number).games, 1):
+        if not game.finished:
+            yield OpenGame(number, board, game, section.places(number)[board - 1])
+    for match, score in enumerate(now.contest.scores[number - 1] if now.format.teams else (), 1):
+        if score.pending and not score.boards:
+            teams = score.match.teams
+            yield OpenGame(number, match, Game(*teams), GamePlace(match, 0, teams))
+
+
+def begun(section: Section, number: int) -> set[int]:
+    """The competitors who have a result from play in a round. A forfeit is none."""
+    if not 1 <= number <= section.published:
+        return set()
+    round_ = section.round(number)
+    return {team for match in round_.matches if match.score for team in match.teams} | {
+        side
+        for game, place in zip(round_.games, section.places(number), strict=True)
+        if game.played and game.white_result is not Result.PENDING
+        for side in place.sides
+    }
+
+
+def is_waiting(section: Section, number: int) -> bool:
+    """Whether a published round has a game or a match without a result."""
+    pairs = section.tournament.pairings[number - 1].games
+    return any(game.white_result is Result.PENDING for game in pairs)
 
 
 def all_paired(section: Section) -> bool:
@@ -96,7 +125,7 @@ def is_over(section: Section) -> bool:
 
 def next_task(section: Section) -> NextTask:
     seen, done = overview(section), all_paired(section)
-    if len(section.records) < 2:
+    if len(section.entrants) < 2:
         return NextTask(Task.ENTER)
     if section.format.swiss and not section.planned:
         return NextTask(Task.LENGTH if section.published else Task.CHOOSE)
@@ -116,10 +145,9 @@ def round_to_pair(section: Section) -> int:
     Once play has begun, a Swiss or a knockout says what is missing. A round robin could be
     paired on regardless, but is published ahead only on request.
     """
-    games = section.round(section.published).games if section.published else ()
-    waiting = any(game.white_result is Result.PENDING for game in games)
-    begun = any(game.played and game.white_result is not Result.PENDING for game in games)
-    stays = waiting and (not begun or section.format.round_robin)
+    last = section.published
+    waiting = last and is_waiting(section, last)
+    stays = waiting and (not begun(section, last) or section.format.round_robin)
     return section.published if stays else section.published + 1
 
 

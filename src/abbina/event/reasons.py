@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from abbina.event.saved import Draft, Step
-from abbina.event.state import Event, Section
+from abbina.event.state import Event, Section, as_played
 from abbina.explanation.account import RoundAccount, RoundHistory, RoundRepair
 from abbina.explanation.record import as_implied
 from abbina.model.matches import first_round
@@ -19,16 +19,19 @@ def reasons_of(section: Section, number: int) -> RoundAccount:
 def history_of(section: Section, number: int) -> RoundHistory:
     draft, now = section.draft, section.tournament
     if draft and not draft.outdated and number == draft.number:
-        return RoundHistory(now, draft.round, draft.forced if draft.by_hand else None)
+        return RoundHistory(
+            now, as_played(now, draft.round), draft.forced if draft.by_hand else None
+        )
     section.round(number)  # refuses one that isn't published
     then = as_implied(section.as_paired(number), now)
     # A name may have been corrected since.
     named = (replace(p, name=now.by_id.get(p.id, p).name) for p in then.players)
-    versions = section.versions(number)
+    teams = (replace(t, name=now.teams_by_id.get(t.id, t).name) for t in then.teams)
+    versions = [(step, as_played(now, round_)) for step, round_ in section.versions(number)]
     draft = _draft_published_by(section, versions[0][0]) if versions else None
     return RoundHistory(
-        replace(then, players=tuple(named)),
-        section.posted(number),
+        replace(then, players=tuple(named), teams=tuple(teams)),
+        as_played(now, section.posted(number)),
         draft.forced if draft and draft.by_hand else None,
         tuple(RoundRepair(step.summary.message, round_) for step, round_ in versions[1:]),
         system_known=not now.format.knockout or number >= first_round(now),

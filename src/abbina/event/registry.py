@@ -43,6 +43,8 @@ _RATING = ValueType(values.rating)
 _ROUND = ValueType(values.number(1, limits.ROUNDS))
 _SEEDING = menu("FIDON", "FIDE", "NRO", "NIDOF", "HBFN", "LBFN", "OTHER")._replace(control="long")
 _SWISS = (Schedule.SWISS,)
+TEAMS = "teams"  # the group of the settings that only a team event has
+NOT_FOR_TEAMS = ("points-pairing-bye", "min-rating", "max-rating", "prizes")
 
 
 def _shared(name: str, type: ValueType, detail: str, *, yearly: bool = False) -> Setting:
@@ -92,6 +94,14 @@ SETTINGS = {
         _rule("unrated", _RATING, "ratings"),
         Setting("speed", menu("standard", "rapid", "blitz"), "ratings", default="standard"),
         *OPTIONS.values(),
+        _rule("match-entry", menu("boards", "scores"), TEAMS, "boards")._replace(announced=False),
+        _rule("board-order", menu("roster", "category", "rating", "free"), TEAMS, "roster"),
+        _rule("rating-margin", ValueType(values.number(0, 4000)), TEAMS, 0),
+        _rule("reserves", ValueType(values.number(0, limits.BOARDS)), TEAMS),
+        _rule("forfeit-penalty", _POINTS, TEAMS),
+        _rule("board-penalty", _POINTS, TEAMS),
+        _rule("board-prize-games", ValueType(values.number(1, limits.ROUNDS)), TEAMS, 1),
+        Setting("team-kind", menu("clubs", "nations"), TEAMS, default="clubs"),
         Setting("min-rating", _RATING, "system", Scope.SECTION),
         Setting("max-rating", _RATING, "system", Scope.SECTION),
         Setting("description", TEXT, "system", detail="description"),

@@ -30,7 +30,9 @@ def holding_up(section: Section) -> list[OpenGame]:
 def require_no_adjourned(section: Section) -> None:
     if adjourned := holding_up(section):
         first = adjourned[0]
-        raise InputError(Message("action.still_adjourned", round=first.round, board=first.number))
+        raise InputError(
+            Message("action.still_adjourned", round=first.round, board=first.place.label)
+        )
 
 
 def for_rating(section: Section) -> Tournament:
@@ -56,8 +58,8 @@ def gaps(section: Section) -> list[Message]:
         found.append(Message("action.lacks.round_dates", dated=dated, rounds=section.published))
     if section.published < (now.planned_rounds or 0):
         found.append(Message("action.lacks.rounds", done=section.published, all=now.planned_rounds))
-    if open_boards := sorted(seen.missing + seen.adjourned):
-        boards = [f"{board.round}.{board.number}" for board in open_boards]
+    if open_boards := sorted(seen.missing + seen.adjourned, key=lambda one: (one.round, one.place)):
+        boards = [f"{board.round}.{board.place.label}" for board in open_boards]
         found.append(Message("action.lacks.results", count=len(boards), boards=_some(boards)))
     lacking: dict[Message, list[str]] = {}
     for player in now.players:

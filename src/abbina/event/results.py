@@ -8,7 +8,7 @@ from abbina.errors import InputError
 from abbina.event import play_off, saved
 from abbina.event.board_effects import players_of
 from abbina.event.change import Change, Edit
-from abbina.event.progress import all_paired
+from abbina.event.progress import all_paired, is_waiting
 from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import Adjustment, Game, Result, Round, values
@@ -61,6 +61,8 @@ def swap_colours(
 ) -> Change:
     """The game was played the wrong way round. Each player keeps their own result."""
     edit, old = Edit.of(section), game_at(section.round(round_number), round_number, board)
+    if section.format.games > 1:
+        return _swap_both_games(section, round_number, board)
     reported = section.rating_only.get((round_number, board), old)
     counted = override or not _too_late(section, round_number)
     new = (old if counted else reported).turned()
@@ -69,9 +71,37 @@ def swap_colours(
     return edit.done("colours", colours_summary(section, round_number, board, new))
 
 
-def give_points(section: Section, player: int, round_number: int, points: str) -> Change:
-    """A bonus or, with a minus sign, a penalty, in a published round."""
-    edit, who = Edit.of(section), section.player(player)
+def _swap_both_games(section: Section, number: int, board: int) -> Change:
+    """Each player has either colour once, so the two games can only be reversed together."""
+    edit, places, pairing = Edit.of(section), section.places(number), section.pairing(number)
+    match, pairs = places[board - 1].match, list(pairing.games)
+    pairs[match - 1] = pairs[match - 1].turned()
+    edit.put(saved.ROUND[number], replace(pairing, games=tuple(pairs)), said=True)
+    for index, game in enumerate(section.round(number).games):
+        if places[index].match == match:
+            key, late = (
+                (number, game.black, game.white),
+                section.rating_only.get((number, index + 1)),
+            )
+            edit.put(saved.RESULT[key], game.turned().results, said=True)
+            edit.put(saved.RATING_ONLY[key], late and late.turned())
+    edit.warn("action.colours_reversed")
+    game_names = _names(section, pairs[match - 1])
+    return edit.done(
+        "colours", Message("matches.did.colours", round=number, n=match, game=game_names)
+    )
+
+
+def give_points(
+    section: Section, player: int, round_number: int, points: str, *, match_points: bool = False
+) -> Change:
+    """A bonus or, with a minus sign, a penalty, in a published round.
+
+    A team's are game points, unless they are said to be `match_points`.
+    """
+    edit, who = Edit.of(section), section.competitor(player)
+    if match_points:
+        section.require_teams()
     section.round(round_number)
     size = Fraction(
         values.parsed(Message("action.points"), values.points, points.lstrip("+-")) or 0
@@ -79,19 +109,17 @@ def give_points(section: Section, player: int, round_number: int, points: str) -
     amount = -size if points.startswith("-") else size
     if amount:
         given = Adjustment(amount, frozenset({player}), round_number)
-        edit.put(saved.ADJUSTMENTS, [*section.tournament.adjustments, given], said=True)
+        key = saved.MATCH_ADJUSTMENTS if match_points else saved.ADJUSTMENTS
+        edit.put(key, [*(section.get(key) or ()), given], said=True)
     edit.warn("action.irregular_points")
-    summary = Message("action.did.points", player=who, round=round_number, points=amount)
+    code = "matches.did.match_points" if match_points else "action.did.points"
+    summary = Message(code, player=who, round=round_number, points=amount)
     return edit.done("points", summary)
 
 
 def current_round(section: Section) -> int:
     """The round that has games waiting for a result, else the last one."""
-    waiting = [
-        number
-        for number, round_ in enumerate(section.tournament.rounds, 1)
-        if any(game.white_result is Result.PENDING for game in round_.games)
-    ]
+    waiting = [number for number in range(1, section.published + 1) if is_waiting(section, number)]
     if waiting and waiting != [section.published]:
         raise InputError(Message("action.which_round", rounds=waiting))
     return section.published
@@ -105,7 +133,11 @@ def game_at(round_: Round, number: int, board: int) -> Game:
 
 
 def colours_summary(section: Section, number: int, board: int, game: Game) -> Message:
-    return Message("action.did.colours", round=number, board=board, game=_names(section, game))
+    names = _names(section, game)
+    if section.format.by_matches and number > section.published:
+        return Message("matches.did.colours", round=number, n=board, game=names)
+    label = section.places(number)[board - 1].label if number <= section.published else board
+    return Message("action.did.colours", round=number, board=label, game=names)
 
 
 def _record(
@@ -114,29 +146,40 @@ def _record(
     """Store what counts for the event and, where it differs, what goes into the rating report."""
     old = start.round(number).games[board - 1]
     was_reported = start.rating_only.get((number, board), old)
+    place = start.places(number)[board - 1]
+    game, result = _names(start, place.facing(old)), written(place.facing(old))
     if old.finished and _too_late(start, number) and not override:
         new = old
         if not _alike(reported, was_reported):
-            edit.warn("action.rating_only", game=_names(start, old), result=written(old))
+            edit.warn("action.rating_only", game=game, result=result)
     elif new != old and _later_rounds_depend(start, number):
         if old.finished and _too_late(start, number):
-            edit.warn("action.overridden", game=_names(start, old), result=written(old))
+            edit.warn("action.overridden", game=game, result=result)
         elif old.finished or new.results != (Result.DRAW, Result.DRAW):
-            game, after = _names(start, old), number + 1
-            edit.warn("action.paired_with", round=after, game=game, result=written(old))
+            edit.warn("action.paired_with", round=number + 1, game=game, result=result)
     elif old.finished and new != old and new.white == old.white:
-        edit.tell(Message("action.replaces", board=board, result=written(old)))
+        edit.tell(Message("action.replaces", board=place.label, result=result))
     old_key, key = (number, *old.players), (number, *new.players)
     if key != old_key:
-        pairing = start.all(saved.ROUND)[number]
-        games = tuple(
-            game.turned() if game.players == old.players else game for game in pairing.games
-        )
-        edit.put(saved.ROUND[number], replace(pairing, games=games), said=True)
+        _turn(edit, start, number, old)
         edit.put(saved.RESULT[old_key], None)
         edit.put(saved.RATING_ONLY[old_key], None)
     edit.put(saved.RESULT[key], new.results, said=True)
     edit.put(saved.RATING_ONLY[key], None if _alike(reported, new) else reported)
+
+
+def _turn(edit: Edit, start: Section, number: int, old: Game) -> None:
+    """Give a game the other colours. A team match's are those of its board, unless so marked."""
+    if not start.format.teams:
+        pairing = start.all(saved.ROUND)[number]
+        games = tuple(g.turned() if g.players == old.players else g for g in pairing.games)
+        edit.put(saved.ROUND[number], replace(pairing, games=games), said=True)
+    elif any(game.players == old.players[::-1] for game in start.round(number).games):
+        raise InputError(Message("matches.meet_twice"))
+    elif start.get(marked := saved.TURNED[number, old.black, old.white]):
+        edit.put(marked, None, said=True)
+    else:
+        edit.put(saved.TURNED[number, old.white, old.black], True, said=True)
 
 
 def _alike(one: Game, other: Game) -> bool:
@@ -145,9 +188,11 @@ def _alike(one: Game, other: Game) -> bool:
 
 def _summary(section: Section, number: int, entered: Mapping[int, Game]) -> Message:
     """The boards with their results, and a single board with its players too."""
-    what: object = " ".join(f"{board}={written(game)}" for board, game in entered.items())
-    if len(entered) == 1:
-        ((board, game),) = entered.items()
+    places = section.places(number)
+    posted = {places[n - 1].label: places[n - 1].facing(game) for n, game in entered.items()}
+    what: object = " ".join(f"{board}={written(game)}" for board, game in posted.items())
+    if len(posted) == 1:
+        ((board, game),) = posted.items()
         what = Message(
             "action.board", board=board, game=_names(section, game), result=written(game)
         )
@@ -171,5 +216,4 @@ def _too_late(section: Section, number: int) -> bool:
     """Whether the round after this one has ended."""
     if number >= section.published or not section.format.swiss:
         return False
-    following = section.round(number + 1).games
-    return all(game.white_result is not Result.PENDING for game in following)
+    return not is_waiting(section, number + 1)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from abbina.errors import InputError
-from abbina.event import defaults, numbering, play_off, saved
+from abbina.event import defaults, line_ups, numbering, play_off, saved
 from abbina.event.board_effects import players_of
 from abbina.event.change import Change, Edit
-from abbina.event.progress import overview
+from abbina.event.progress import begun, overview
 from abbina.event.saved import Draft
 from abbina.event.settings import advise_on_rounds
-from abbina.event.state import Section
+from abbina.event.state import Section, as_played
 from abbina.messages import Message
-from abbina.model import Result, Round, Tournament
+from abbina.model import Round, Tournament
 from abbina.model.match_notes import MatchNotes
 from abbina.model.rounds import REQUESTED_BYES
 from abbina.pairing import pair, system_of
@@ -77,6 +77,7 @@ def publish(section: Section, round_number: int) -> Change:
         edit.warnings += verdict(section.tournament, round_)
     play_off.lapse(edit)
     edit.put_round(round_number, round_, said=True)
+    line_ups.give_usual(edit, round_number)
     edit.put(saved.DRAFT, None, said=True)
     if round_number == 1:
         defaults.save_for_play(edit, section.id)
@@ -90,17 +91,17 @@ def publish(section: Section, round_number: int) -> Change:
 def unpublish(section: Section) -> Change:
     """Take back the last round, so that it can be paired again. A played round never is."""
     edit, number = Edit.of(section), section.published
-    round_ = section.round(number)
-    if any(game.played and game.white_result is not Result.PENDING for game in round_.games):
+    round_ = section.pairing(number)
+    if begun(section, number):
         raise InputError(Message("action.round_played", round=number))
     edit.put_round(number, None, said=True)
     edit.put(saved.DRAFT, None)
     for player, bye in round_.byes.items():
         if bye in REQUESTED_BYES:
             edit.put(saved.BYE[number, player], bye)
-    for player, record in section.records.items():
+    for player, record in section.entrants.items():
         if record.withdrawn_from == number + 1:
-            edit.advise("action.leaves_later", player=section.player(player), round=number)
+            edit.advise("action.leaves_later", player=section.competitor(player), round=number)
     if number == 1:
         defaults.save_for_play(edit, section.id)
         numbering.follow_ratings(edit, section)
@@ -113,7 +114,7 @@ def verdict(before: Tournament, round_: Round, *, only_breaches: bool = False) -
     from abbina.explanation import vet
 
     try:
-        judged = vet(before, round_)
+        judged = vet(before, as_played(before, round_))
     except InputError as error:  # such as imported games that fit no schedule
         return [Message("action.unchecked", reason=error.message)]
 
@@ -138,11 +139,11 @@ def with_fixed_tables(edit: Edit, round_: Round) -> Round:
     claimed: set[int] = set()
     for index, game in enumerate(round_.games):
         for player in game.players:
-            table = section.records[player].table
+            table = section.entrants[player].table
             if table is None or (table == tables[index] and table in claimed):
                 continue
             if table in claimed or tables[index] in claimed:
-                edit.advise("action.table_taken", player=section.player(player), table=table)
+                edit.advise("action.table_taken", player=section.competitor(player), table=table)
                 continue
             if table in tables:
                 tables[tables.index(table)] = tables[index]
@@ -171,7 +172,7 @@ def _paired(edit: Edit, forced: Sequence[ForcedPair]) -> Round:
         edit.advise("action.no_shows", count=len(seen.no_shows), players=seen.no_shows[:5])
     if seen.adjourned and edit.section.format.swiss:
         edit.advise("action.adjourned_as_draws", count=len(seen.adjourned))
-    return with_fixed_tables(edit, pairing.round)
+    return with_fixed_tables(edit, edit.section.tournament.as_paired(pairing.round))
 
 
 def _draw_lots(edit: Edit) -> None:

@@ -86,6 +86,7 @@ def move(section: Section, ids: Sequence[int], target: Section) -> Change:
 
 def split(section: Section, below: int, name: str) -> Change:
     """Those rated below `below`, and the unrated, go to a new section with the same settings."""
+    section.require_individuals()
     _require_unstarted(section)
     values.parsed("max-rating", values.number(1, 4000), str(below))
     edit = begin_like(section, name)
@@ -138,6 +139,8 @@ def set_up(edit: Edit, wanted: Mapping[str, str]) -> None:
 
 def _moved(section: Section, ids: Sequence[int], target: Section, *, whole: bool = False) -> Edit:
     """The players in the target. A `whole` split or merge also takes every club's ban."""
+    section.require_individuals()
+    target.require_individuals()
     if target.id == section.id:
         raise InputError(Message("action.same_section"))
     records = {id: section.records[section.player(id).id] for id in ids}

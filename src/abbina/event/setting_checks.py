@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from abbina import limits, standings
 from abbina.errors import InputError
+from abbina.event.registry import NOT_FOR_TEAMS, SETTINGS, TEAMS
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import Result
+from abbina.model import Result, Scoring
 from abbina.model.dates import day_first, is_day
 from abbina.model.options import PREFIX
 from abbina.model.rounds import REQUESTED_BYES
+from abbina.model.teams import TeamRules
 from abbina.pairing import SYSTEMS, system_of
 from abbina.pairing.systems import ALL_SYSTEMS
 
@@ -38,6 +40,20 @@ def require_consistent(old: Section | None, new: Section) -> None:
             standings.settled(new.tournament)
 
 
+def require_same_kind(old: Section, new: Section) -> None:
+    """Players can't become teams, nor can the games of a published round become other games."""
+    was, now = old.format, new.format
+    if was.teams != now.teams and (old.records or old.entrants):
+        raise InputError(Message("matches.kind_fixed"))
+    if old.published and was.games != now.games:
+        titles = {"old": ALL_SYSTEMS[was.system].title, "new": ALL_SYSTEMS[now.system].title}
+        raise InputError(Message("action.system_fixed", **titles))
+    if old.published and was.teams:
+        before, after = (TeamRules.of(one.options, Scoring()).colours for one in (old, new))
+        if before != after:
+            raise InputError(Message("matches.boards_fixed"))
+
+
 def swiss_leftovers(section: Section) -> Iterator[Message]:
     """A fixed schedule can't honour a requested bye or a ban, and mustn't drop one unseen."""
     now = section.tournament
@@ -49,7 +65,12 @@ def swiss_leftovers(section: Section) -> Iterator[Message]:
 def foreign_options(section: Section) -> set[str]:
     """The names of the settings that belong to other systems than the section's."""
     own = system_of(section.tournament).options
-    return {PREFIX + key for one in ALL_SYSTEMS.values() for key in one.options if key not in own}
+    options = {
+        PREFIX + key for one in ALL_SYSTEMS.values() for key in one.options if key not in own
+    }
+    if section.format.teams:
+        return options.union(NOT_FOR_TEAMS)
+    return options | {name for name, setting in SETTINGS.items() if setting.group == TEAMS}
 
 
 def _changed(old: Section | None, new: Section) -> set[str]:
@@ -93,8 +114,12 @@ def _of_the_points(section: Section, changed: set[str]) -> Iterator[Message]:
     points = any(name.startswith("points-") for name in changed)
     if points and not (scoring.loss <= scoring.draw <= scoring.win > scoring.loss):
         yield Message("action.points_order")
-    if points and scoring.points(Result.PAIRING_BYE) > scoring.win:
+    if points and scoring.points(Result.PAIRING_BYE) > scoring.win * section.format.games:
         yield Message("action.bye_above_win")
+    if section.format.teams and "option-match-points" in changed:
+        win, draw, loss = section.tournament.contest.rules.match_scale
+        if not loss <= draw <= win > loss:
+            yield Message("action.points_order")
     classic = scoring.win == 2 * scoring.draw and not scoring.loss
     if section.tournament.baku and (points or "acceleration" in changed) and not classic:
         yield Message("action.baku_scoring")  # C.04.7, 1.1

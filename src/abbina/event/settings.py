@@ -9,12 +9,13 @@ from abbina.event import defaults, numbering, saved
 from abbina.event.change import Change, Edit
 from abbina.event.registry import SETTINGS, setting
 from abbina.event.saved import EVENT
-from abbina.event.setting_checks import foreign_options, require_consistent
+from abbina.event.setting_checks import foreign_options, require_consistent, require_same_kind
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model.dates import day_first
 from abbina.model.settings import Scope, Setting
-from abbina.pairing import SYSTEMS, pair, system_of
+from abbina.pairing import pair, system_of
+from abbina.pairing.systems import ALL_SYSTEMS
 
 
 def change(section: Section, wanted: Mapping[str, str], *, own: bool = False) -> Change:
@@ -31,6 +32,7 @@ def change(section: Section, wanted: Mapping[str, str], *, own: bool = False) ->
             for_all = shared and not own and name not in section.all(saved.SETTING)
             edit.put(saved.SETTING[name], value, EVENT if for_all else None, said=True)
             changed.append(name)
+    require_same_kind(section, edit.section)
     _drop_leftovers(edit, changed)
     require_consistent(section, edit.section)
     defaults.renew(edit, section.event)
@@ -105,7 +107,7 @@ def advise_on_rounds(edit: Edit) -> None:
     """Say so if the rounds don't suit the field or the system."""
     now = edit.section.tournament
     stated = edit.section.settings.get("rounds")
-    count = sum(not player.withdrawn for player in now.players)
+    count = sum(not player.withdrawn for player in now.competitors.values())
     if not stated:
         return
     if not now.format.swiss:
@@ -131,7 +133,7 @@ def _as_text(name: str, value: Any) -> str:
 def _in_words(name: str, text: str) -> object:
     type = SETTINGS[name].type
     if text and type.control == "system":
-        return SYSTEMS[text].title
+        return ALL_SYSTEMS[text].title
     if type.control in ("date", "dates"):
         return ", ".join(" ".join(map(day_first, day.split())) for day in text.split(","))
     return text
@@ -172,8 +174,8 @@ def _mid_event(edit: Edit, old: Section, changed: list[str]) -> None:
         # The last round has rules of its own, so it may now pair otherwise.
         then = replace(old.before(old.published), planned_rounds=after)
         try:
-            fresh = {game.players for game in pair(then).round.games}
+            fresh = {game.players for game in then.as_paired(pair(then).round).games}
         except AbbinaError:
             fresh = set()
-        same = fresh == {game.players for game in old.tournament.rounds[-1].games}
+        same = fresh == {game.players for game in old.tournament.pairings[-1].games}
         edit.advise("action.last_same" if same else "action.last_differs", round=old.published)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
 from abbina.errors import InputError
-from abbina.event import saved
-from abbina.event.registry import details_from
+from abbina.event import match_rounds, saved
+from abbina.event.registry import SETTINGS, details_from
 from abbina.event.saved import EVENT, Ban, Draft, FactKind, Facts, Key, Presence, Record, Step
 from abbina.event.saved.steps import replay, standing, without_deleted
 from abbina.event.saved.values import read_scoring, with_results
@@ -16,11 +17,13 @@ from abbina.messages import Message
 from abbina.model import Colour, Details, Forbidden, Game, Player, Result, Round, Tournament
 from abbina.model.calendar import Calendar, Month, MonthRating
 from abbina.model.format import Format, format_of
-from abbina.model.options import PREFIX
-from abbina.model.player import plain_letters
+from abbina.model.options import PREFIX, read_option
+from abbina.model.player import Team, plain_letters
+from abbina.reports.game_places import GamePlace, game_places
 
 A = TypeVar("A")
 T = TypeVar("T")
+Side = Player | Team  # whoever is paired and ranked
 
 
 class Event:
@@ -96,6 +99,7 @@ class Section:
         self.facts = event.facts[id]
         self.name = self.get(saved.NAME) or ""
         self._read: dict[str, Any] = {}
+        self._places: dict[int, list[GamePlace]] = {}
 
     def get(self, key: Key[T]) -> T | None:
         """The value of one fact, or None if the section lacks it."""
@@ -128,6 +132,10 @@ class Section:
         """The settings, over the saved defaults of those that aren't set."""
         return {**self.all(saved.DEFAULT), **self.settings}
 
+    def rule(self, name: str) -> Any:
+        """The value in force of a setting whose default is saved only with round 1."""
+        return self.in_force.get(name, SETTINGS[name].default)
+
     @property
     def format(self) -> Format:
         return format_of(self.settings.get("system"))
@@ -141,12 +149,21 @@ class Section:
         """Each player's record by id, in order of entry."""
         return dict(sorted(self.all(saved.PLAYER).items()))
 
+    @cached_property
+    def entrants(self) -> Mapping[int, Record]:
+        """The records of those who are paired: the teams, or else the players."""
+        return dict(sorted(self.all(saved.TEAM).items())) if self.format.teams else self.records
+
+    def entrant_key(self, id: int) -> Key[Record]:
+        return (saved.TEAM if self.format.teams else saved.PLAYER)[id]
+
     @property
     def highest_id(self) -> int:
-        """The highest id that a player has ever had here, since none is given twice."""
-        earlier = (step.facts.get(self.id, {}) for step in self.event.steps)
-        ids = (saved.by_kind(facts)[saved.PLAYER.name] for facts in earlier if facts)
-        return max([0, *self.records, *(saved.PLAYER.about(id) for some in ids for id in some)])
+        """The highest id that a player or a team has ever had here, since none is given twice."""
+        earlier = (saved.by_kind(step.facts.get(self.id, {})) for step in self.event.steps)
+        ids = (facts[kind.name] for facts in earlier for kind in (saved.PLAYER, saved.TEAM))
+        now = *self.records, *self.entrants
+        return max([0, *now, *(saved.PLAYER.about(id) for some in ids for id in some)])
 
     @property
     def present(self) -> Mapping[int, Presence]:
@@ -159,7 +176,7 @@ class Section:
 
     @property
     def numbers(self) -> Sequence[int]:
-        """The players' ids, in the order of their pairing numbers."""
+        """The ids of the players, or of the teams, in the order of their pairing numbers."""
         return self.get(saved.NUMBERS) or ()
 
     @property
@@ -175,10 +192,11 @@ class Section:
     def planned(self) -> int | None:
         """The number of rounds. A round robin's follows from its cycles; a knockout's is open."""
         stated: int | None = self.settings.get("rounds")
-        if self.format.round_robin and len(self.records) > 1:
+        if self.format.round_robin and len(self.entrants) > 1:
             played = (Round(),) * self.published
-            system, options = self.format.system, self._options()
-            return Tournament(self.players, played, stated, system, options).schedule_length
+            system, options = self.format.system, self.options
+            field = Tournament(self.players, played, stated, system, options, teams=self.teams)
+            return field.schedule_length
         if self.format.knockout:  # only a plain report file needs the count to show its end
             last = self.get(saved.ROUND[self.published])
             return stated if last and not last.notes else None
@@ -195,7 +213,7 @@ class Section:
             rounds=tuple(with_results(pairing, number, results) for number, pairing in pairings),
             planned_rounds=self.planned,
             system=settings.get("system"),
-            options=self._options(),
+            options=self.options,
             scoring=read_scoring(settings, self.all(saved.DEFAULT)),
             initial_colour={"white": Colour.WHITE, "black": Colour.BLACK}.get(colour or ""),
             booked=self._booked(),
@@ -215,29 +233,71 @@ class Section:
             speed=settings.get("speed", ""),
             calendar=self._calendar(),
         )
-        return self._with_first_group_a(now)
+        return self._with_first_group_a(self._with_matches(now) if now.format.by_matches else now)
+
+    def _with_matches(self, now: Tournament) -> Tournament:
+        """The tournament with the games of each pair that its stored rounds name."""
+        numbers = range(1, now.next_round)
+        if not now.format.teams:
+            return replace(now, rounds=tuple(match_rounds.of_two_games(self, n) for n in numbers))
+        rules = now.contest.rules
+        rounds = tuple(match_rounds.of_teams(self, number, rules) for number in numbers)
+        for_matches, for_boards = (
+            match_rounds.forfeit_penalties(
+                rounds, rules, Fraction(self.settings.get(name, 0)), by_board=by_board
+            )
+            for name, by_board in (("forfeit-penalty", False), ("board-penalty", True))
+        )
+        return replace(
+            now,
+            teams=self.teams,
+            rounds=rounds,
+            adjustments=(*now.adjustments, *for_boards),
+            match_adjustments=(*(self.get(saved.MATCH_ADJUSTMENTS) or ()), *for_matches),
+        )
 
     def _with_first_group_a(self, now: Tournament) -> Tournament:
         """Baku's group A is fixed before round 1 (C.04.7, 1.2), whatever is repaired afterwards."""
         if not now.baku or now.virtual_points or not now.rounds:
             return now
         posted = self.posted(1)
-        if posted.paired == now.round(1).paired:
+        if posted.paired == now.pairings[0].paired:
             return now
         from abbina.pairing.acceleration import virtual_points
 
-        as_posted = replace(now, rounds=(posted, *now.rounds[1:]))
+        as_posted = replace(now, rounds=(as_played(now, posted), *now.rounds[1:]))
         return replace(now, virtual_points=virtual_points(as_posted))
 
     @cached_property
     def players(self) -> tuple[Player, ...]:
-        """The players, by pairing number."""
+        """The players, by pairing number. In a team event they are numbered team by team."""
         method, unrated = self.in_force["seeding"], self.settings.get("unrated")
-        coming, records = self.published + 1, (self.records[id] for id in self.numbers)
+        coming, ids = self.published + 1, self.numbers
+        if self.format.teams:
+            ids = [id for team in ids for id in self.all(saved.ROSTER).get(team, ())]
+        records = (self.records[id] for id in ids)
         return tuple(
             record.player(id, number, record.seeding(method, unrated), record.is_out(coming))
-            for number, (id, record) in enumerate(zip(self.numbers, records, strict=True), 1)
+            for number, (id, record) in enumerate(zip(ids, records, strict=True), 1)
         )
+
+    @cached_property
+    def teams(self) -> tuple[Team, ...]:
+        """The teams, by pairing number. Unless stated, the rated regulars' mean is the strength."""
+        if not self.format.teams:
+            return ()
+        strengths = {player.id: player.strength for player in self.players}
+        boards = int(read_option(self.options, "boards"))
+
+        def team(number: int, id: int) -> Team:
+            record, roster = self.entrants[id], tuple(self.get(saved.ROSTER[id]) or ())
+            rated = [*filter(None, map(strengths.get, roster[:boards]))]
+            rating = record.rating or (round(sum(rated) / len(rated)) if rated else None)
+            about = self.get(saved.SHORT_NAME[id]) or "", rating, record.club, record.federation
+            out = record.is_out(self.published + 1), record.expelled
+            return Team(id, number, record.name, roster, *about, *out)
+
+        return tuple(team(number, id) for number, id in enumerate(self.numbers, 1))
 
     @cached_property
     def details(self) -> Details:
@@ -252,6 +312,46 @@ class Section:
         if id not in self.records:
             raise InputError(Message("action.player_gone"))
         return self.tournament.by_id[id]
+
+    def team(self, id: int) -> Team:
+        self.require_teams()
+        if id not in self.entrants:
+            code = "matches.only_teams" if id in self.records else "matches.team_gone"
+            raise InputError(Message(code))
+        return self.tournament.teams_by_id[id]
+
+    def competitor(self, id: int) -> Side:
+        """The team with this id or, in an individual event, the player."""
+        return self.team(id) if self.format.teams else self.player(id)
+
+    def team_of(self, player: int) -> Team | None:
+        return next((team for team in self.teams if player in team.roster), None)
+
+    def require_teams(self) -> None:
+        if not self.format.teams:
+            raise InputError(Message("matches.not_a_team_event"))
+
+    def require_individuals(self) -> None:
+        if self.format.teams:
+            raise InputError(Message("matches.not_for_teams"))
+
+    def pairing(self, number: int) -> Round:
+        """A published round as it is stored and changed by hand: one `Game` for each pair.
+
+        Where a pair plays a match, that has no result but for a team's forfeit.
+        """
+        round_ = self.round(number)
+        if not self.format.by_matches:
+            return round_
+        results = self.all(saved.RESULT) if self.format.teams else {}
+        return with_results(self.all(saved.ROUND)[number], number, results)
+
+    def places(self, number: int) -> Sequence[GamePlace]:
+        """Where each game of a published round stands in its match."""
+        if number not in self._places:
+            self.round(number)
+            self._places[number] = game_places(self.tournament, number)
+        return self._places[number]
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= self.published:
@@ -298,15 +398,18 @@ class Section:
         step, posted = versions[0]
         if step.kind != "publish":  # it came with a report file
             earlier = now.rounds[: round_number - 1]
-            return replace(now, rounds=(*earlier, posted)).before(round_number)
+            return replace(now, rounds=(*earlier, as_played(now, posted))).before(round_number)
         # That step may also have drawn the numbers or the colour, so only its round is taken away.
         after = Event([done for done in self.event.done if done.id <= step.id])
         unpaired = after.with_facts({self.id: {saved.ROUND[round_number].text: None}})
         then = unpaired.section(self.id).tournament
         later = [player for player in now.players if player.id not in then.by_id]
         added = [replace(p, number=n) for n, p in enumerate(later, len(then.players) + 1)]
-        then = replace(then, players=(*then.players, *added))
-        return _with_absent(then, {player.id for player in later})
+        absent = now.competitors.keys() - then.competitors.keys()
+        teams = [team for team in now.teams if team.id in absent]
+        teams = [replace(t, number=n) for n, t in enumerate(teams, len(then.teams) + 1)]
+        then = replace(then, players=(*then.players, *added), teams=(*then.teams, *teams))
+        return _with_absent(then, absent)
 
     def before(self, round_number: int) -> Tournament:
         """What a round as it now stands is checked against.
@@ -316,10 +419,12 @@ class Section:
         versions = self.versions(round_number)
         if not versions or versions[0][0].kind != "publish" or round_number > self.published:
             return self.tournament.before(round_number)
-        left = versions[0][1].paired - self.round(round_number).paired
+        left = versions[0][1].paired - self.pairing(round_number).paired
         return _with_absent(self.as_paired(round_number), left)
 
-    def _options(self) -> Mapping[str, str]:
+    @cached_property
+    def options(self) -> Mapping[str, str]:
+        """The settings in force that the pairing and the standings read, without their prefix."""
         named = self.in_force.items()
         return {name.removeprefix(PREFIX): v for name, v in named if name.startswith(PREFIX)}
 
@@ -336,7 +441,7 @@ class Section:
             if number >= next_round:
                 booked[number][player] = bye
         last = max(self.planned or 0, next_round) if self.published != self.planned else 0
-        for player, record in self.records.items():
+        for player, record in self.entrants.items():
             if record.withdrawn_from:
                 for number in range(max(record.withdrawn_from, next_round), last + 1):
                     booked[number][player] = Result.ABSENT
@@ -351,6 +456,11 @@ class Section:
             if said
         ]
         return (*(self.get(saved.REMARKS) or ()), *irregular)
+
+
+def as_played(tournament: Tournament, pairing: Round) -> Round:
+    """A stored pairing as the engines give it: with its matches, or both games of each pair."""
+    return tournament.contest.as_played(pairing) if tournament.format.by_matches else pairing
 
 
 def _with_absent(tournament: Tournament, players: set[int]) -> Tournament:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from abbina.event import forbidden, players, results, settings
 from abbina.event.progress import overview
-from abbina.event.state import Event, Section
+from abbina.event.state import Event, Section, Side
 from abbina.messages import Message
 from abbina.model import Player, Result
 from abbina.reports.cells import Filled, filled_table
+from abbina.reports.match_sheets import with_boards
 from abbina.reports.players import seeded_otherwise, seeding_columns
 from abbina.reports.table import Cell, Column, Table
 
@@ -23,9 +24,9 @@ def selected(section: Section, selection: str | None) -> list[Player]:
     return [p for p in section.players if field not in section.records[p.id].fields()]
 
 
-def status(section: Section, player: Player) -> list[Message]:
+def status(section: Section, player: Side) -> list[Message]:
     """Check-in, withdrawal, booked byes and a fixed table, in a few words each."""
-    record, said = section.records[player.id], []
+    record, said = section.entrants.get(player.id) or section.records[player.id], []
     if player.expelled:
         said.append(Message("saved.status.expelled"))
     elif record.withdrawn_from:
@@ -49,11 +50,14 @@ def players_table(section: Section, selection: str | None = None) -> Table:
             column = Column(name, players.label(name), name == "rating", hidden)
             yield column, [record.get(name) for record in records]
 
+    homes = {id: team.name for team in section.teams for id in team.roster}
+    teams = [homes.get(player.id) for player in chosen]
     number, state = *_columns("number", numeric=True), *_columns("status")
     filled: list[Filled] = [
         (number, [player.number for player in chosen]),
         *fields("name", "title", "rating"),
         *(seeding_columns(chosen, for_people=True) if seeded_otherwise(section.players) else ()),
+        *([(Column("team", Message("matches.team")), teams)] if section.format.teams else ()),
         *fields("federation", "fide_id", "national_id", "category", "club"),
         *fields("sex", "birth", "national_rating", "region", "email", "table", hidden=True),
         (state, [_joined(status(section, player), "saved.both") for player in chosen]),
@@ -64,6 +68,35 @@ def players_table(section: Section, selection: str | None = None) -> Table:
     if selection:
         title = Message(f"saved.title.only.{selection}", title=title)
     return filled_table(title, filled, (), chosen)
+
+
+def teams_table(section: Section) -> Table:
+    """The teams by pairing number, each with its roster."""
+    section.require_teams()
+    rows = tuple(
+        (
+            team.number,
+            team.name,
+            team.rating,
+            team.club,
+            team.federation,
+            "; ".join(section.records[id].name for id in team.roster),
+            _joined(status(section, team), "saved.both"),
+        )
+        for team in section.teams
+    )
+    columns = (
+        *_columns("number", numeric=True),
+        Column("name", Message("matches.team")),
+        *(
+            Column(key, players.label(key), key == "rating")
+            for key in ("rating", "club", "federation")
+        ),
+        Column("players", Message("matches.roster")),
+        *_columns("status"),
+    )
+    title = Message("matches.title.teams", name=_title(section), count=len(rows))
+    return Table(title, columns, rows).without_blanks("number", "name")
 
 
 def history_table(event: Event, section: Section | None = None) -> Table:
@@ -117,6 +150,9 @@ def forbidden_table(section: Section) -> Table:
 def results_table(section: Section, round_number: int, *, only_open: bool = False) -> Table:
     """A round's boards, with both values where a correction is for the rating report only."""
     rows = []
+    if section.format.teams:
+        section.round(round_number)
+        return with_boards(section.tournament, round_number, only_open=only_open)
     for board, game in enumerate(section.round(round_number).games, 1):
         late = section.rating_only.get((round_number, board))
         rated = late and Message(
@@ -124,7 +160,10 @@ def results_table(section: Section, round_number: int, *, only_open: bool = Fals
         )
         if not (only_open and game.finished):
             white, black = str(section.player(game.white)), str(section.player(game.black))
-            rows.append((board, game.table or board, white, results.written(game), black, rated))
+            place = section.places(round_number)[board - 1]
+            rows.append(
+                (place.label, game.table or place.match, white, results.written(game), black, rated)
+            )
     games = section.round(round_number).games
     columns = (
         *_columns("board", numeric=True),

@@ -1,14 +1,15 @@
 """A round's sheet, which every page and printout shows, and its tables by board and by name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from abbina.language import points_text
 from abbina.messages import Message
-from abbina.model import Game, Player, Result, Tournament, plain_letters
+from abbina.model import Game, Player, Result, Team, Tournament, plain_letters
 from abbina.model.dates import day_first
 from abbina.model.matches import read_matches
-from abbina.model.rounds import REQUESTED_BYES
+from abbina.model.rounds import FORFEITS, REQUESTED_BYES
 from abbina.reports.stages import stage
 from abbina.reports.table import Cell, Column, Table
 
@@ -20,45 +21,62 @@ _ROUND = Column("round", "", numeric=True, for_programs=True)  # a CSV has no ti
 class PostedBoard(NamedTuple):
     number: int
     table: int
-    white: Player
-    black: Player
+    white: Player | Team
+    black: Player | Team
     white_points: Fraction
     black_points: Fraction
     game: Game
     mark: Message | None  # in a knockout, such as an Armageddon
+    score: str = ""  # of a match that is over, and wasn't forfeited
 
     @property
     def result(self) -> Message | str:
-        return result_text(self.game)
+        return self.score or result_text(self.game)
 
 
 class RoundSheet(NamedTuple):
     boards: list[PostedBoard]
-    byes: list[tuple[Player, Message]]  # the pairing's own first, then the requested ones
+    byes: list[tuple[Player | Team, Message]]  # the pairing's own first, then the requested ones
     points: Mapping[int, Fraction]  # before the round; in a knockout, within the open matches
     stage: Message | None  # of a knockout
     when: str  # the day and the time, as far as they are set
 
-    def seats(self) -> dict[int, tuple[PostedBoard, Message, Player]]:
+    def seats(self) -> dict[int, tuple[PostedBoard, Message, Player | Team]]:
         """The board, the colour and the opponent of everyone who has a game, by their id."""
         whites = {board.white.id: (board, WHITE, board.black) for board in self.boards}
         return whites | {board.black.id: (board, BLACK, board.white) for board in self.boards}
 
 
 def sheet(tournament: Tournament, number: int) -> RoundSheet:
-    """The boards and byes of a round, as they are posted."""
-    round_, players = tournament.round(number), tournament.by_id
+    """The pairs and byes of a round, as they are posted. A whole match is one board here."""
+    round_, players = tournament.pairings[number - 1], tournament.competitors
     points, at = _points_brought(tournament, number), stage(tournament, number)
     boards = []
     for board, game in enumerate(round_.games, 1):
         sides = players[game.white], players[game.black], points[game.white], points[game.black]
-        boards.append(PostedBoard(board, game.table or board, *sides, game, at.marks.get(board)))
-    free = [p for p in tournament.players if round_.byes.get(p.id) not in (None, Result.ABSENT)]
+        more = at.marks.get(board), _score(tournament, number, board)
+        boards.append(PostedBoard(board, game.table or board, *sides, game, *more))
+    free = [p for p in players.values() if round_.byes.get(p.id) not in (None, Result.ABSENT)]
     free.sort(key=lambda player: round_.byes[player.id] in REQUESTED_BYES)
     byes = [(player, bye_name(round_.byes[player.id])) for player in free]
     days, times = tournament.details.round_dates, tournament.details.round_times
     when = [*map(day_first, days[number - 1 : number]), *times[number - 1 : number]]
     return RoundSheet(boards, byes, points, at.title, " ".join(when).strip())
+
+
+def _score(tournament: Tournament, number: int, board: int) -> str:
+    """The game points of a match that has been played to its end."""
+    game = tournament.pairings[number - 1].games[board - 1]
+    if not tournament.format.by_matches or not game.finished or game.white_result in FORFEITS:
+        return ""
+    if tournament.format.teams:
+        return score_text(tournament.contest.scores[number - 1][board - 1].game_points)
+    return score_text(tournament.points(player, number) for player in game.players)
+
+
+def score_text(points: Iterable[Fraction]) -> str:
+    """A match's score, such as 2½-1½."""
+    return "-".join(points_text(one, "en") for one in points)
 
 
 def whole_schedule(tournament: Tournament) -> list[RoundSheet]:
@@ -99,7 +117,7 @@ def bye_name(result: Result) -> Message:
 
 def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) -> Table:
     """The games of a round, then its bye. Requested byes are notes, or with `every_bye` rows."""
-    posted, byes = sheet(tournament, number), tournament.round(number).byes
+    posted, byes = sheet(tournament, number), tournament.pairings[number - 1].byes
     rows: list[tuple[Cell, ...]] = []
     for board in posted.boards:
         white, black = board.white, board.black
@@ -110,11 +128,14 @@ def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) ->
         if every_bye or byes[player.id] not in REQUESTED_BYES:
             alone = player.number, None, player.name, posted.points.get(player.id), ""
             rows.append((len(rows) + 1, None, *alone, None, bye, None, None, None, number))
+    first_heading = Message(
+        "matches.match" if tournament.format.by_matches else "rounds.column.board"
+    )
     moved = any(board.table != board.number for board in posted.boards)
     columns = (
         # A bye has no board, but programs number its row like the others.
         _column("board", "board", numeric=True, for_programs=True),
-        _column("game", "board", numeric=True, for_people=True),
+        Column("game", first_heading, numeric=True, for_people=True),
         _column("white", "number", numeric=True),
         _column("black", "number", numeric=True, for_programs=True),
         _column("white_name", "white"),
@@ -128,7 +149,7 @@ def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) ->
         _ROUND,
     )
     notes = () if every_bye else tuple(requested_byes(tournament, number, byes))
-    return Table(_title(tournament, number, posted), columns, tuple(rows), notes)
+    return Table(round_title(tournament, number, posted), columns, tuple(rows), notes)
 
 
 def by_name(tournament: Tournament, number: int) -> Table:
@@ -139,7 +160,7 @@ def by_name(tournament: Tournament, number: int) -> Table:
         for player, (board, colour, opponent) in posted.seats().items()
     }
     where |= {player.id: (None, None, None, bye, None) for player, bye in posted.byes}
-    present = [player for player in tournament.players if player.id in where]
+    present = [player for id, player in tournament.competitors.items() if id in where]
     present.sort(key=lambda player: plain_letters(player.name))
     rows = tuple((p.name, p.number, posted.points.get(p.id), *where[p.id], number) for p in present)
     columns = (
@@ -153,7 +174,7 @@ def by_name(tournament: Tournament, number: int) -> Table:
         _mark_column(posted),
         _ROUND,
     )
-    title = _title(tournament, number, posted)
+    title = round_title(tournament, number, posted)
     return Table(title, columns, rows, players=tuple(player.id for player in present))
 
 
@@ -162,7 +183,7 @@ def requested_byes(
 ) -> Iterator[Message]:
     """A sentence for each kind of bye that players asked for in a round."""
     for kind in sorted(REQUESTED_BYES):
-        players = [p for p in tournament.players if byes.get(p.id) is kind]
+        players = [p for p in tournament.competitors.values() if byes.get(p.id) is kind]
         if players:
             names = [Message("rounds.numbered", number=p.number, name=p.name) for p in players]
             yield Message("rounds.sitting_out", round=number, bye=bye_name(kind), players=names)
@@ -178,7 +199,7 @@ def _mark_column(posted: RoundSheet) -> Column:
     return _column("mark", "mark", for_people=True, for_programs=not marked)
 
 
-def _title(tournament: Tournament, number: int, posted: RoundSheet) -> Message:
+def round_title(tournament: Tournament, number: int, posted: RoundSheet) -> Message:
     name = tournament.details.name
     title = Message("rounds.round_of" if name else "rounds.round", event=name, round=number)
     if posted.stage:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from abbina.messages import Message
-from abbina.model import Entry, Player, Result, Tournament, plain_letters
+from abbina.model import Entry, Player, Result, Team, Tournament, plain_letters
 from abbina.reports.cells import Filled, filled_table
 from abbina.reports.pairings import BLACK, WHITE, bye_name, requested_byes, result_text, sheet
 from abbina.reports.table import Column, Table
+
+Named = TypeVar("Named", bound=Player | Team)
 
 _ON_THE_CARD = {Result.DRAW: "½", Result.PENDING: "", Result.ABSENT: ""}
 
@@ -25,7 +27,7 @@ class CardLine(NamedTuple):
     result: Message | str = ""
 
 
-def alphabetical(players: Iterable[Player]) -> list[Player]:
+def alphabetical(players: Iterable[Named]) -> list[Named]:
     return sorted(players, key=lambda player: plain_letters(player.name))
 
 

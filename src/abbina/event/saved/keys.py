@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +13,7 @@ from abbina.event.saved.values import Ban, Draft, Numbering, Presence, RatingSou
 from abbina.model import Adjustment, Game, Result, Round, VirtualPoints
 from abbina.model.calendar import GameKey, Month, MonthRating
 from abbina.model.results import Outcome
+from abbina.model.rounds import LineUp
 
 A = TypeVar("A")  # what a fact is about: a player, a round, a game, a setting's name
 T = TypeVar("T")  # its value
@@ -62,10 +64,15 @@ def _same(value: Any) -> Any:
     return value
 
 
-def _listing(name: str, write: Callable[[T], object], read: Callable[[Any], T]) -> Key[Sequence[T]]:
+def _listing(
+    name: str, write: Callable[[T], object], read: Callable[[Any], T], since: int = 1
+) -> Key[Sequence[T]]:
     """One fact that holds a list. An empty one isn't stored."""
     kind = FactKind[None, Sequence[T]](
-        name, lambda items: [*map(write, items)] or None, lambda fact: tuple(map(read, fact))
+        name,
+        lambda items: [*map(write, items)] or None,
+        lambda fact: tuple(map(read, fact)),
+        since=since,
     )
     return kind[None]
 
@@ -113,6 +120,27 @@ ADJUSTMENTS: Key[Sequence[Adjustment]] = _listing(
 )
 REMARKS: Key[Sequence[str]] = _listing("remarks", str, str)
 OTHER_RECORDS: Key[Sequence[str]] = _listing("other-records", str, str)
+
+# A team's id is never a player's. In a team event the bookings, numbers, pairings, bans and
+# adjustments above name teams, and a `RESULT` between two teams is a forfeit of their whole match.
+TEAM = FactKind[int, Record](
+    "team/%d", values.write_record, Record.from_fields, personal=True, since=2
+)
+SHORT_NAME = FactKind[int, str]("short-name/%d", str, str, personal=True, since=2)
+ROSTER = FactKind[int, Sequence[int]](
+    "roster/%d", lambda ids: [*ids] or None, tuple, personal=True, since=2
+)
+LINE_UP = FactKind[tuple[int, int], LineUp]("line-up/%d/%d", list, tuple, since=2)  # round, team
+# A match that is known only by its score, by round and teams.
+SCORE = FactKind[tuple[int, int, int], tuple[Fraction, Fraction]](
+    "score/%d/%d-%d", values.write_score, values.read_score, since=2
+)
+# A game of a team match that was played the wrong way round, by the colours that it should have.
+TURNED = FactKind[tuple[int, int, int], bool]("turned/%d/%d-%d", bool, bool, since=2)
+OF_A_MATCH = RESULT, RATING_ONLY, LINE_UP, SCORE, TURNED  # each key starts with the round
+MATCH_ADJUSTMENTS: Key[Sequence[Adjustment]] = _listing(
+    "match-adjustments", values.write_adjustment, values.read_adjustment, since=2
+)
 
 # An older release would take the rounds of these systems for those of a plain Swiss.
 _SYSTEMS_SINCE = {"team-swiss": 2, "team-round-robin": 2, "double-swiss": 2, "double-dutch": 2}

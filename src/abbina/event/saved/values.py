@@ -37,7 +37,7 @@ RESULT_NAMES = {result: name for name, result in RESULTS.items()}
 
 
 class Record(NamedTuple):
-    """All that the desk knows of one player. It begins with `Player`'s personal fields."""
+    """All that the desk knows of one player or team. It begins with `Player`'s personal fields."""
 
     name: str = ""
     rating: int | None = None
@@ -264,6 +264,14 @@ def write_sent(games: Mapping[GameKey, Game]) -> Facts:
 
 def read_sent(fact: Facts) -> dict[GameKey, Game]:
     return {game_key(g["round"], g["white"], g["black"]): read_game(g) for g in fact["games"]}
+
+
+def write_score(score: tuple[Fraction, Fraction]) -> list[str]:
+    return [str(points) for points in score]
+
+
+def read_score(fact: list[str]) -> tuple[Fraction, Fraction]:
+    return Fraction(fact[0]), Fraction(fact[1])
 
 
 def write_ban(ban: Ban) -> Facts:
