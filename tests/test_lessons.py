@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from abbina.explanation import explain_round
+from abbina.explanation import explain_player, explain_round
 from abbina.language import LANGUAGES
 from abbina.lessons import classroom
 from abbina.lessons.course import LESSONS, RESULTS
@@ -162,6 +162,8 @@ def test_the_desk_has_the_lessons_without_an_event(tmp_path):
         assert "Esempio 1" in arbiter.read(f"/learn/{system}")
         assert "La soluzione" in arbiter.read(f"/learn/{system}/exercise")
     assert "6 Ferri – 5 Esposti nuova" in arbiter.read("/learn/dutch/1", results=list("1010=0"))
+    summary = explain_player(position("halves"), None, 4).summary
+    assert summary.text("it") in arbiter.read("/learn/dutch")
     assert arbiter.get("/learn/dutch/1", results="12").status_code == 400
     assert arbiter.get("/learn/dutch/3").status_code == 404
 

@@ -82,8 +82,7 @@ def advise(
         raise InputError(Message("advice.bad_effort", least=LEAST_EFFORT, most=MOST_EFFORT))
     request = Request.of(field, rounds, goal, rated, timetable)
     require_playable(field.size, Plan(DEFAULT_SYSTEM, request.rounds))
-    plans = request.plans()
-    suitable = [plan for plan in plans if not request.objections(plan.system)]
+    plans, suitable = request.plans(), request.suitable_plans()
     places = min(FINALISTS, len(suitable))
     first, final, extra = _stages(field, plans, places, effort)
     total = first * len(plans) + final * places + extra

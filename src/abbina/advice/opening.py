@@ -113,17 +113,22 @@ def _time(request: Request, plan: Plan) -> Iterator[Message]:
 
 
 def _verdict(advice: Advice) -> Message:
-    corrected = advice.plan != advice.request.first_choice()
-    return Message("advice.check.corrected" if corrected else "advice.check.confirmed")
+    if advice.plan != advice.request.first_choice():
+        return Message("advice.check.corrected")
+    # Ease of pairing by hand can't be simulated, and so can't be confirmed.
+    return Message("advice.check.confirmed" if advice.judge.goal else "advice.check.shown")
 
 
 def _findings(advice: Advice) -> Iterator[Message]:
     plan, first, judge = advice.plan, advice.request.first_choice(), advice.judge
+    suitable = advice.request.suitable_plans()
     if plan != first:
         why = "better" if judge.beats(plan, first, judge.goal) else "no_better"
-        why = "stuck" if judge.unbeaten([first, plan], "dead_ends") == [plan] else why
+        why = why if first in judge.unbeaten(suitable, "dead_ends") else "stuck"
         goal = Message(f"advice.goal.{advice.request.goal}")
         yield Message(f"advice.check.{why}", first=first.title, plan=plan.title, goal=goal)
+    elif judge.goal and suitable[1:] and plan in judge.unbeaten(suitable, judge.goal):
+        yield Message("advice.check.unbeaten")
     if judge.goal and (found := advice.study.estimate(plan, judge.goal)):
         if judge.goal in ("aro_spread", "opposition_spread"):
             yield Message("advice.expect.opposition", points=round(found.mean))

@@ -94,7 +94,7 @@ class Request:
 
     def first_choice(self) -> Plan:
         """The plan that the rules of thumb give: the most familiar one that suits the goal."""
-        suitable = [plan for plan in self.plans() if not self.objections(plan.system)]
+        suitable = self.suitable_plans()
         if self.goal == "equal-opposition":
             for plan in suitable:
                 if COVERED[plan.system].evens_opposition and not self.cautions(plan.system):
@@ -126,6 +126,9 @@ class Request:
         if self.goal == "by-hand":
             return sorted(plans, key=lambda p: -COVERED[p.system].by_hand)
         return sorted(plans, key=lambda p: (not p.format.round_robin, not SYSTEMS[p.system].fide))
+
+    def suitable_plans(self) -> list[Plan]:
+        return [plan for plan in self.plans() if not self.objections(plan.system)]
 
     def obstacles(self, system: str) -> list[Message]:
         """Why the event can't be played that way at all."""

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import textwrap
 
 from abbina.cli import console
 from abbina.cli.check import paragraph
@@ -14,6 +15,8 @@ from abbina.lessons.course import LESSONS, RESULTS, Example, Lesson
 from abbina.messages import Message
 from abbina.model.results import read_result, result_text
 from abbina.reports.table import Column, Table
+
+_UNDER_A_BOARD = textwrap.TextWrapper(79, " " * 8, " " * 8, break_on_hyphens=False)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -95,7 +98,7 @@ def _print_round(shown: ShownRound, *, reasons: bool, legend: str = "lesson.cli.
     for board in shown.boards:
         print(f"  {'*' if board.marked else ' '} {console.text(board.players)}")
         if reasons and board.why:
-            _say(board.why.decisive.message)
+            print(_UNDER_A_BOARD.fill(console.text(board.why.summary)))
     if any(board.marked for board in shown.boards):
         console.say(Message(legend))
     print()
