@@ -34,6 +34,8 @@ WORKBOOK_SECONDS = 20
 PGN_GAME_BYTES = MEGABYTE  # files are streamed, so the limit is on one game
 PGN_TAG_CHARACTERS = 2_000  # PGN's own limit is 255
 PGN_NESTING = 100  # variations inside variations
+MENDING_PLIES = 1_000  # of one scoresheet
+MENDING_WORK = 1_500_000  # half-moves played in search of one game's readings
 
 TEXT_CHARACTERS = 500  # a name or a setting of a saved event
 SECTIONS = 50  # that one entry list may ask for

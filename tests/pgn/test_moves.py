@@ -5,7 +5,6 @@ from itertools import product
 import chess
 import pytest
 
-from abbina.pgn.shortcut import play_ordinary
 from tests.pgn.games import MOVES, check, game, movetext, repair, rules, values
 
 PROMOTION = "1. a4 b5 2. axb5 Bb7 3. b6 Nf6 4. bxa7 e6 5. axb8"
@@ -114,27 +113,6 @@ def test_random_games_keep_their_moves_through_italian_and_comments(seed):
     written = " ".join(move + rng.choice(["", "!?", " {a\nb}", " (1. e4 $1)"]) for move in italian)
     fixed = repair(game(f"{written} *", Result="*"))[0]
     assert [word for word in movetext(fixed).split() if not word.endswith(".")] == [*moves, "*"]
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_shortcut_takes_only_legal_moves_and_plays_them_as_python_chess_does(seed):
-    rng, board, taken = random.Random(seed), chess.Board(), 0
-    while board.ply() < 150 and not board.is_game_over():
-        tries = [board.san(move) for move in board.legal_moves]
-        starts = ["", *"KQRBN", "Ra", "N1", "cx", "ex"]
-        tries = rng.sample(tries, min(8, len(tries)))
-        tries += [rng.choice(starts) + rng.choice(chess.SQUARE_NAMES) for _ in range(25)]
-        for move in tries:
-            quick, slow = board.copy(stack=False), board.copy(stack=False)
-            if play_ordinary(quick, [move]):
-                slow.push_san(move)
-                taken += 1
-                assert quick.epd(en_passant="fen") == slow.epd(en_passant="fen")
-                assert quick.fullmove_number == slow.fullmove_number
-            else:
-                assert quick == board
-        board.push_san(tries[0])
-    assert taken > board.ply()
 
 
 def test_a_contradicting_result_survives_the_repair():

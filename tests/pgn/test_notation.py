@@ -29,7 +29,7 @@ def read(fen, word, language=None, how=meanings):
         ("ch3 Ch3 Cgh3 C?3", "Nh3"),
         ("Ch?", "Nh2 Nh3 Nh4"),
         ("Rd1", "Kd1 Rd1"),
-        ("d4 0-0 Cd5 e C hello e6D", ""),
+        ("d4 ee6 0-0 Cd5 e C hello e6D", ""),
     ],
 )
 def test_each_way_to_write_a_move(words, meant):

@@ -120,6 +120,11 @@ def cut(lines: Iterable[str], file: str) -> Iterator[tuple[int, str, bool]]:
         yield start, "".join(kept), cutter.is_game
 
 
+def mark_before(game: str) -> str:
+    """The line that keeps this game's text apart from the game before it, if it needs one."""
+    return "" if game.startswith('[Event "') else f"{GAME_MARK}\n"
+
+
 def tags_on(line: str) -> tuple[list[tuple[str, str]], int]:
     """The well-formed tags at the start of a line, and where they end."""
     tags, end = [], 0

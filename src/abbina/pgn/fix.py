@@ -15,7 +15,7 @@ from abbina.errors import InputError
 from abbina.formats.files import FilePath, access_error, replacing, same_file
 from abbina.messages import Message, located
 from abbina.pgn.context import Context
-from abbina.pgn.cutter import GAME_MARK
+from abbina.pgn.cutter import mark_before
 from abbina.pgn.findings import Finding, Findings, Repair
 from abbina.pgn.game import PgnGame, tag_named
 from abbina.pgn.inspector import Inspector, Ruling
@@ -156,7 +156,7 @@ class _Repairer:
         for game, left in spool:
             text = game_text(game) if game.readable else game.text
             self._show_diff(game, text)
-            mark = "" if text.startswith('[Event "') else f"{GAME_MARK}\n"
+            mark = mark_before(text)
             file.write(f"{mark}{text}\n\n".replace("\n", newline).encode())
             report.games += 1
             report.plies += len(game.score.moves)

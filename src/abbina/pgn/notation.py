@@ -84,14 +84,14 @@ def _end_of_variation(text: str, start: int) -> int:
 
 
 def language_of(words: Iterable[str], languages: Iterable[str] = ("it", "en")) -> str | None:
-    """The language that reads the most of these moves, or None if they don't tell."""
+    """The language that reads the most of these moves, or None if Italian and English both do."""
     words = list(words)
     read = {
         language: sum(any(map(_possible, jottings(word, language))) for word in words)
         for language in languages
     }
     best = max(read, key=read.__getitem__)
-    return None if read[best] == min(read.values()) else best
+    return None if read["it"] == read["en"] == read[best] else best
 
 
 def _possible(way: Jotting) -> bool:
@@ -170,6 +170,7 @@ def jottings(word: str, language: str | None = None) -> tuple[Jotting, ...]:
         targets = chess.BB_BACKRANKS & (chess.BB_FILE_C if castling[1] else chess.BB_FILE_G)
         return (Jotting(chess.KING, chess.BB_ALL, targets, 0, True, False, *signs[1:]),)
     first, rest = body[:1], body[1:].lower()
+    ways: list[tuple[int | None, str, bool]]
     ways = [(piece, rest, first.islower()) for piece in _pieces(first, language)]
     if first == ILLEGIBLE and len(rest) > 1:
         ways.append((ANY_PIECE, rest, False))
@@ -210,6 +211,8 @@ def _squares(piece: int | None, text: str, language: str | None) -> list[tuple[i
     if piece == chess.PAWN and not parts["from_file"]:
         ahead = _file(parts["file"])
         origins &= chess.BB_ALL & ~ahead if "x" in text and parts["file"] != "?" else ahead
+    elif piece == chess.PAWN and parts["from_file"] == parts["file"] and not parts["from_rank"]:
+        origins = chess.BB_EMPTY  # `cc6` can only be the knight's move
     if not parts["promotion"]:
         return [(piece, origins, targets, 0)]
     targets &= chess.BB_BACKRANKS

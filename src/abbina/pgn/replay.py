@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 import chess
@@ -11,28 +10,36 @@ import chess
 from abbina.messages import Message
 from abbina.pgn.game import Score, Spot, shortened
 from abbina.pgn.movetext import Movetext
-from abbina.pgn.notation import LETTERS
+from abbina.pgn.notation import LETTERS, jottings
 from abbina.pgn.openings import CODE, DEEPEST_PLY, openings
-from abbina.pgn.shortcut import KINDS, piece_sets, play_ordinary
+from abbina.pgn.position import (
+    CASTLING_ROOK,
+    TURN,
+    Order,
+    Position,
+    is_mate,
+    order_for,
+    play,
+    position_of,
+    squares_of,
+)
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 
 _PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞:×–—0oqrn", "KQRBNKQRBNxx--OOQRN", " ♙")
 _BARE_PROMOTION = re.compile(r"(?<=[18])=?([A-Z]|(?<==)b)(?=[+#]?$)")
 
-# For reading an EPD: its empty squares written out, and each set of pieces as binary digits.
-_EMPTY_SQUARES = str.maketrans({str(count): "." * count for count in range(1, 9)})
-_SQUARE_SIGNS = f".{KINDS}{KINDS.lower()}"
-_AS_BITS = [
-    str.maketrans(_SQUARE_SIGNS, "".join(str(int(sign in signs)) for sign in _SQUARE_SIGNS))
-    for signs in (*(kind + kind.lower() for kind in KINDS), KINDS)
-]
-_CASTLING_ROOKS = {"K": chess.BB_H1, "Q": chess.BB_A1, "k": chess.BB_H8, "q": chess.BB_A8, "-": 0}
+_STANDARD = re.compile(
+    r"(?:[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h](?:[2-7]|[18]=[QRBN])|O-O(?:-O)?)[+#]?"
+)
+_CORNERS = {"K": chess.H1, "Q": chess.A1, "k": chess.H8, "q": chess.A8}
+_USUAL_BOARD = chess.Board()
+_USUAL_START = position_of(_USUAL_BOARD)
 
 
 class _Line(NamedTuple):
     """How far some moves could be played."""
 
-    board: chess.Board
+    position: Position  # after the last, if all were played
     played: list[str]
     fault: str  # the code of the message about the next move; empty if all were played
 
@@ -45,15 +52,15 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
     if score.broken or not score.moves:
         return score
     try:
-        start = _starting_position(tags)
+        start = starting_position(tags)
     except ValueError:
         score.broken = Spot(line, Message("pgn.bad_position"))
         return score
     tidy = list(map(_tidied, score.moves))
-    language, english, (board, played, fault) = _best_reading(start, tidy, respell)
+    language, english, (position, played, fault) = _best_reading(start, tidy, respell)
     if fault:
         ply = len(played)
-        move = f"{board.fullmove_number}{'.' if board.turn else '...'} {score.moves[ply]}"
+        move = f"{move_number(start.ply() + ply)} {score.moves[ply]}"
         score.illegal = Spot(text.line_of(ply), Message(fault, move=shortened(move)))
         return score
     if tidy != score.moves or played != english:
@@ -61,17 +68,23 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
         ply = next(ply for ply, (a, b, c, d) in pairs if a != b or c != d)
         score.untidy.append(Spot(text.line_of(ply), Message("pgn.spelling")))
     score.moves, score.language = played, "" if language == "en" else language
-    if board.is_checkmate():
-        score.mate = "0-1" if board.turn == chess.WHITE else "1-0"
-    if not CODE.match(tags.get("ECO", "")) and _position(start) == _position(chess.Board()):
+    if is_mate(position):
+        score.mate = "1-0" if position[TURN] else "0-1"
+    if not CODE.match(tags.get("ECO", "")) and _position(start) == _USUAL_START:
         score.opening = _opening(played)
     return score
 
 
-def _starting_position(tags: Mapping[str, str]) -> chess.Board:
-    shuffled = bool(re.search("960|fischer", tags.get("Variant", ""), re.IGNORECASE))
+def move_number(plies: int) -> str:
+    """The number of the move after so many half-moves, as `17.` or `17...`."""
+    return f"{plies // 2 + 1}{'...' if plies % 2 else '.'}"
+
+
+def starting_position(tags: Mapping[str, str]) -> chess.Board:
+    """The board before the first move. It may be shared, so copy it before playing on it."""
     if not tags.get("FEN", "").strip():
-        return chess.Board()
+        return _USUAL_BOARD
+    shuffled = bool(re.search("960|fischer", tags.get("Variant", ""), re.IGNORECASE))
     board = chess.Board(tags["FEN"], chess960=shuffled)
     board.castling_rights = board.clean_castling_rights()
     if not board.is_valid():
@@ -109,43 +122,50 @@ def _best_reading(
 
 
 def _play(start: chess.Board, moves: list[str], respell: bool) -> _Line:
+    position = _position(start)
+    # Most games are standard and legal. Whatever else there is, python-chess judges.
+    if not respell and len(list(play(position, map(_order, moves)))) == len(moves):
+        return _Line(position, moves, "")
     board, played = start.copy(), list[str]()
     try:
-        while (ply := len(played)) < len(moves):
-            if not respell and (count := play_ordinary(board, islice(moves, ply, None))):
-                played += moves[ply : ply + count]
-                continue
-            standard = board.san_and_push(board.parse_san(moves[ply]))
-            played.append(standard if respell else moves[ply])
+        for move in moves:
+            standard = board.san_and_push(board.parse_san(move))
+            played.append(standard if respell else move)
     except chess.AmbiguousMoveError:
-        return _Line(board, played, "pgn.ambiguous_move")
+        return _Line(position, played, "pgn.ambiguous_move")
     except ValueError:
-        return _Line(board, played, "pgn.illegal_move")
-    return _Line(board, played, "")
+        return _Line(position, played, "pgn.illegal_move")
+    return _Line(position_of(board), played, "")
+
+
+def _position(start: chess.Board) -> Position:
+    return _USUAL_START.copy() if start is _USUAL_BOARD else position_of(start)
+
+
+@lru_cache(maxsize=20_000)
+def _order(move: str) -> Order:
+    ways = jottings(move, "en") if _STANDARD.fullmatch(move) else ()
+    return order_for(way for way in ways if not way.other_case)
 
 
 def _opening(moves: list[str]) -> str:
-    """The ECO code of the last known position of a game."""
-    board, code = chess.Board(), "A00"  # irregular openings
-    for move in moves[:DEEPEST_PLY]:
-        if not play_ordinary(board, [move]):
-            board.push_san(move)
-        code = _codes_by_position().get(_position(board), code)
+    """The ECO code of the last known position of a legal game."""
+    moves, codes = moves[:DEEPEST_PLY], _codes_by_position()
+    if not all(map(_STANDARD.fullmatch, moves)):
+        moves = _play(_USUAL_BOARD, moves, respell=True).played
+    position, code = _USUAL_START.copy(), "A00"  # irregular openings
+    for _ in play(position, map(_order, moves)):
+        code = codes.get(bytes(position[: TURN + 1]), code)
     return code
 
 
 @cache
-def _codes_by_position() -> dict[tuple[int, ...], str]:
-    return {_position_in(epd): code for epd, code in openings()}
-
-
-def _position(board: chess.Board) -> tuple[int, ...]:
-    return *piece_sets(board), board.occupied_co[chess.WHITE], board.castling_rights, board.turn
-
-
-def _position_in(epd: str) -> tuple[int, ...]:
-    """The same as `_position(chess.Board(epd))`, in a tenth of the time."""
-    ranks, turn, castling = epd.split()[:3]
-    squares = "".join(rank[::-1] for rank in ranks.translate(_EMPTY_SQUARES).split("/"))  # h8 to a1
-    sets = (int(squares.translate(bits), 2) for bits in _AS_BITS)
-    return *sets, sum(_CASTLING_ROOKS[side] for side in castling), turn == "w"
+def _codes_by_position() -> dict[bytes, str]:
+    codes = {}
+    for epd, code in openings():
+        ranks, turn, castling = epd.split()[:3]
+        squares = squares_of(ranks)
+        for corner in castling.strip("-"):
+            squares[_CORNERS[corner]] += CASTLING_ROOK - chess.ROOK
+        codes[bytes([*squares, turn == "b"])] = code
+    return codes

@@ -1,4 +1,4 @@
-"""`abbina pgn check`, `fix` and `export`."""
+"""`abbina pgn check`, `fix`, `mend` and `export`."""
 
 import argparse
 import sys
@@ -21,10 +21,10 @@ from abbina.workers import cores
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(required=True, metavar="check|fix|export")
-    check, fix, export = (
+    actions = parser.add_subparsers(required=True, metavar="check|fix|mend|export")
+    check, fix, mend, export = (
         actions.add_parser(name, help=summary, description=summary)
-        for name in ("check", "fix", "export")
+        for name in ("check", "fix", "mend", "export")
         for summary in [words(f"pgn.action.{name}")]
     )
     _add_context(check)
@@ -39,6 +39,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--set", action="append", default=[], metavar="TAG=VALUE", help=words("pgn.help.set")
     )
     fix.set_defaults(action=_fix)
+
+    mend.add_argument("file", metavar="FILE", help=words("mend.help.file"))
+    mend.add_argument("--opponent", metavar="FILE", help=words("mend.help.opponent"))
+    mend.add_argument("--encoding", metavar="NAME", help=words("pgn.help.encoding"))
+    console.add_format(mend, ("text", "json"))
+    mend.add_argument(
+        "--accept", action="append", default=[], metavar="GAME[:N]", help=words("mend.help.accept")
+    )
+    mend.add_argument("-o", "--output", metavar="OUT", help=words("pgn.help.output"))
+    mend.set_defaults(action=_mend)
 
     add_source(export)
     export.add_argument("--round", type=int, metavar="R", help=words("pgn.help.round"))
@@ -140,6 +150,12 @@ def _fix(arguments: argparse.Namespace) -> int:
         console.say(Message("pgn.note_written", file=str(note)))
     report.print_remaining(repaired, arguments.all)
     return 0
+
+
+def _mend(arguments: argparse.Namespace) -> int:
+    from abbina.cli.pgn import mend  # `export` does without python-chess
+
+    return mend.run(arguments)
 
 
 def _export(arguments: argparse.Namespace) -> int:

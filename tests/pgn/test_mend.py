@@ -1,0 +1,120 @@
+"""Mending a scoresheet."""
+
+import json
+import random
+
+import chess
+import pytest
+
+from abbina import limits
+from abbina.pgn.mend import mend_moves
+from tests.corpus import ROOT
+from tests.pgn.games import game, movetext, rules
+
+SAMPLE = ROOT / "samples" / "formulari.pgn"
+OPERA = (  # Paris, 1858
+    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
+    "O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
+)
+
+
+def slips(reading):
+    return [(change.slip, change.written, change.move) for change in reading.changes]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "changes"),
+    [
+        ("c6", "f6", [("square", "f6", "c6")]),
+        ("Qb3", "Bb3", [("piece", "Bb3", "Qb3")]),
+        ("Nbd7", "Nd7", [("ambiguous", "Nd7", "Nbd7")]),
+        ("Nbd7", "Nfd7", [("origin", "Nfd7", "Nbd7")]),
+        ("O-O-O", "O-O", [("castling", "O-O", "O-O-O")]),
+        ("Nc3", "", [("skipped", "", "Nc3")]),
+        ("d4 Bg4", "", [("skipped", "", "d4"), ("skipped", "", "Bg4")]),
+        ("Qe7", "Qe7 Qe7", [("extra", "Qe7", "")]),
+        ("Bc4 Nf6", "Nf6 Bc4", [("order", "Bc4", "Bc4"), ("order", "Nf6", "Nf6")]),
+        ("Nc3 c6", "? ?", [("illegible", "?", "Nc3"), ("illegible", "?", "c6")]),
+        ("Qe6", "Qe9", [("illegible", "Qe9", "Qe6")]),
+        ("Qb3 Qe7 Nc3", "Qg3 Qe7", [("square", "Qg3", "Qb3"), ("skipped", "", "Nc3")]),
+    ],
+)
+def test_each_kind_of_slip_is_found(right, wrong, changes, monkeypatch):
+    monkeypatch.setattr(limits, "MENDING_WORK", 300_000)
+    mended = mend_moves(OPERA.replace(right, wrong))
+    best = mended.readings[0]
+    assert (" ".join(best.moves), slips(best)) == (OPERA, changes)
+    assert not mended.sound and len(mended.readings) <= 5
+
+
+def test_a_sound_game_has_one_reading_however_it_is_written():
+    mended = mend_moves("e4 e5 cf3 cc6 ab5 a6 A:c6 dc 0-0 f6 te1 Re7")
+    [reading] = mended.readings
+    assert " ".join(reading.moves) == "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 O-O f6 Re1 Ke7"
+    assert mended.sound and not reading.changes and not mended.notes
+    assert mend_moves("").sound
+
+
+def test_the_other_sheet_settles_what_one_sheet_cannot():
+    sheet = "e4 e5 Cf3 Cc6 Ab5 a6 Aa4 Cf6 0-0 Ae7 Te1 b5 Ab3 d6 c3 0-0 ? Ad7"
+    alone = mend_moves(sheet)
+    assert alone.tied > 1 and "can't be told apart" in str(alone.notes[0])
+    both = mend_moves(sheet, opponent=sheet.replace("?", "Rh1"))
+    assert both.readings[0].moves[-2] == "Kh1" and not both.tied
+
+
+def test_the_other_sheet_shows_a_slip_that_leaves_the_game_legal():
+    sheet = OPERA.replace("Bg5", "Bf4")
+    assert mend_moves(sheet).sound and mend_moves(OPERA, opponent=OPERA).sound
+    mended = mend_moves(sheet, opponent=OPERA)
+    assert [reading.moves[16] for reading in mended.readings[:2]] == ["Bg5", "Bf4"]
+
+
+def test_it_says_when_it_gives_up_and_offers_what_it_has(monkeypatch):
+    monkeypatch.setattr(limits, "MENDING_WORK", 2_000)
+    mended = mend_moves("e4 e5 Nf3 " + "Qa1 Kh4 " * 10)
+    [reading] = mended.readings
+    assert mended.gave_up and reading.unread and reading.moves[:3] == ["e4", "e5", "Nf3"]
+    assert "bound of 2000" in str(mended.notes[0])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_reading_is_legal_and_its_changes_account_for_the_sheet(seed, monkeypatch):
+    monkeypatch.setattr(limits, "MENDING_WORK", 15_000)
+    chance, words = random.Random(seed), OPERA.split()
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randrange(len(words))
+        words[at : at + 1] = chance.choice([[], ["?"], ["zz"], chance.sample(words, 2)])
+    other = OPERA.split()[: chance.randint(0, 33)] if seed % 2 else ()
+    for reading in mend_moves(words, opponent=other).readings:
+        board, kinds = chess.Board(), [change.slip for change in reading.changes]
+        assert reading.moves == [board.san_and_push(board.parse_san(m)) for m in reading.moves]
+        written = len(reading.moves) + kinds.count("extra") - kinds.count("skipped")
+        assert written + reading.unread == len(words)
+
+
+def test_the_command_proposes(abbina):
+    games = json.loads(abbina("pgn", "mend", SAMPLE, "--format", "json").out)["games"]
+    [change] = games[0]["readings"][0]["changes"]  # eleven half-moves before the illegal one
+    assert (change["ply"], change["written"], change["move"]) == (23, "Af4", "Bg5")
+    assert games[1]["game"] == 2 and len(games[1]["readings"]) == 5 and games[1]["tied"]
+    assert "1) 12. Ag5, scritta Af4" in abbina("pgn", "mend", SAMPLE, "--lang", "it").out
+
+
+def test_the_command_writes_only_what_was_accepted(abbina, tmp_path):
+    faulty = game(f"{OPERA.replace('Nbd7', 'Nd7')} $139 1-0", PlyCount="3")
+    sound = game("1. e4 ; a remark\ne5 {and another} 2. Nf3 (2. f4) Nc6 3. Bb5 1-0", Round="3")
+    lost, source, out = game(FEN="8/8"), tmp_path / "in.pgn", tmp_path / "out.pgn"
+    source.write_text(faulty + sound + lost)
+    games = json.loads(abbina("pgn", "mend", source, "--format", "json", "-o", out).out)["games"]
+    assert out.read_text() == source.read_text()
+    moves = ["e4", "e5", "Nf3", "Nc6", "Bb5"]
+    assert games[1] == {"game": 2, "readings": [{"moves": moves, "changes": []}]}
+    assert games[2]["readings"] == [] and "FEN" in games[2]["notes"][0]
+
+    assert abbina("pgn", "mend", source, "--accept", "1", "-o", out).code == 0
+    mended = out.read_text().removesuffix(sound + lost)
+    assert rules(mended) == {} and "Nbd7" in mended and movetext(mended).endswith("$139 1-0")
+    for wrong in (["--accept", "2:2", "-o", out], ["--accept", "x", "-o", out], ["-o", source]):
+        assert abbina("pgn", "mend", source, *wrong).code == 2
+    assert out.read_text() == mended + sound + lost and source.read_text().startswith(faulty)
