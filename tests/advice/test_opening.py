@@ -60,7 +60,7 @@ def test_what_is_said_to_change_the_advice_does():
         request = Request(Field(size, ratings), rounds, goal, rated)
         plain = opening(request)
         assert len(plain.answer.sentences) == 2 and not request.objections(plain.plan.system)
-        assert plain.changes.sentences
+        assert plain.changes.sentences or rounds == 1
         for change in plain.changes.sentences:
             said, kind = change.fields, change.code.rpartition(".")[2]
             if kind.endswith("players"):

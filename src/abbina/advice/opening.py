@@ -9,7 +9,7 @@ from abbina.advice.field import HIGHEST_RATING
 from abbina.advice.figures import times_in_ten
 from abbina.advice.plans import Plan, round_robin_rounds
 from abbina.advice.request import GOALS, Request
-from abbina.advice.wording import Passage, single_winner_sentence, tiebreak_sentences
+from abbina.advice.wording import Passage, single_winner_sentence, tiebreak_sentences, too_short
 from abbina.messages import Message
 from abbina.rating.speed import Speed, too_strong
 
@@ -31,7 +31,11 @@ class Opening(NamedTuple):
 def opening(request: Request, advice: Advice | None = None) -> Opening:
     """The opening by the rules of thumb alone or, with `advice`, after the simulation."""
     plan = advice.plan if advice else request.first_choice()
-    notes = [*_time(request, plan), *request.cautions(plan.system)]
+    notes = [
+        *_time(request, plan),
+        *too_short(request.field.size, plan),
+        *request.cautions(plan.system),
+    ]
     notes += tiebreak_sentences(request.tiebreaks(plan))
     rounds = plan.rounds_played(request.field.size)
     headline = Message("advice.plain.headline", plan=plan.title, count=rounds)
@@ -77,7 +81,7 @@ def _changes(request: Request, plan: Plan) -> Iterator[Message]:
         yield from otherwise("more_players", among(all_meet + 1), players=all_meet)
     elif (cycle := round_robin_rounds(size)) <= 2 * rounds:
         yield from otherwise("rounds", replace(request, rounds=cycle), count=cycle)
-    else:
+    elif all_meet > 2:
         yield from otherwise("fewer_players", among(all_meet), players=all_meet)
     if plan.swiss and rounds < (enough := request.rounds_for_every_swiss) < cycle:
         yield from otherwise("rounds", replace(request, rounds=enough), count=enough)

@@ -190,16 +190,20 @@ def single_winner_sentence(advice: Advice) -> list[Message]:
     return [Message(f"advice.winner.{found[0]}", times=found[1])] if found else []
 
 
+def too_short(players: int, plan: Plan) -> list[Message]:
+    """The warning for a Swiss in which two players could win every game."""
+    needed = bracket_rounds(players)
+    warning = Message("advice.rounds.perfect_scores", players=players, needed=needed)
+    return [warning] if plan.swiss and plan.rounds < needed else []
+
+
 def enough_rounds(advice: Advice) -> list[Message]:
     """Whether the rounds find a single winner, and what one more would buy."""
     plan, size, found = advice.plan, advice.request.field.size, single_winner_sentence(advice)
     if ties := advice.study.estimate(plan, "tie_for_first"):
         value, rounds = figure("tie_for_first", ties), plan.rounds_played(size)
         found.append(Message("advice.rounds.shared", count=rounds, value=value))
-    if plan.swiss and plan.rounds < bracket_rounds(size):
-        found.append(
-            Message("advice.rounds.perfect_scores", players=size, needed=bracket_rounds(size))
-        )
+    found += too_short(size, plan)
     if advice.longer is None:
         return [*found, Message("advice.rounds.fixed", count=plan.rounds_played(size))]
     if not advice.longer.swiss:
