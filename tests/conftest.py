@@ -1,3 +1,4 @@
+import os
 from functools import cache
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ import pytest
 from abbina.cli.main import main
 from abbina.messages import Message
 from tests.corpus import ROOT
+
+# No test may reach FIDE: a download fails at once, unless the test gives its own server.
+os.environ["ABBINA_FIDE_LIST"] = "nowhere"
 
 
 class Ran(NamedTuple):

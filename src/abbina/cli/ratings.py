@@ -1,7 +1,9 @@
-"""`abbina ratings`: load the rating lists, see their dates, and search them."""
+"""`abbina ratings`: load or download the rating lists, see their dates, and search them."""
 
 import argparse
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from abbina.cli import console
 from abbina.cli.console import words
@@ -14,8 +16,8 @@ from abbina.reports.lists import list_name, loaded_table, search_table
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
 
-    def action(name: str) -> argparse.ArgumentParser:
-        summary = words(f"lists.help.{name}")
+    def action(name: str, help: str = "") -> argparse.ArgumentParser:
+        summary = words(help or f"lists.help.{name}")
         options = actions.add_parser(name, help=summary, description=summary)
         options.add_argument("--data", metavar="FOLDER", help=words("lists.help.data"))
         return options
@@ -23,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     load = action("load")
     load.add_argument("files", nargs="+", metavar="FILE", help=words("lists.help.files"))
     load.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help=words("lists.help.date"))
+    action("download", "rating.help.download")
     search = action("search")
     search.add_argument("text", nargs="+", metavar="TEXT", help=words("lists.help.text"))
     search.add_argument(
@@ -49,7 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
     index = RatingIndex(arguments.data)
     if arguments.action == "load":
         for file in arguments.files:
-            _report(_load(index, file, arguments.date))
+            _report(_with_bar(partial(index.load, file, day=arguments.date)))
+    elif arguments.action == "download":
+        from abbina.formats.lists.download import download
+
+        _report(_with_bar(partial(download, index)))
     elif arguments.action == "search":
         _search(index, " ".join(arguments.text), arguments.limit, arguments.format)
     else:
@@ -61,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _load(index: RatingIndex, file: str, day: date | None) -> LoadedList:
+def _with_bar(load: Callable[..., LoadedList]) -> LoadedList:
     from tqdm import tqdm
 
     layout = "{desc} {percentage:3.0f}% |{bar}| {remaining}"
@@ -72,7 +79,7 @@ def _load(index: RatingIndex, file: str, day: date | None) -> LoadedList:
         def progress(share: float) -> None:
             bar.update(share - bar.n)
 
-        return index.load(file, day=day, progress=progress)
+        return load(progress=progress)
 
 
 def _report(loaded: LoadedList) -> None:

@@ -10,6 +10,7 @@ from abbina.event import roster, saved
 from abbina.event.change import Change, Edit
 from abbina.event.entry_matches import Entered, Matches
 from abbina.event.entry_sections import by_band, called, existing_homes, make_sections
+from abbina.event.rating_sources import speed
 from abbina.event.saved import EVENT, Record
 from abbina.event.state import Event, Section
 from abbina.formats import lists
@@ -114,26 +115,6 @@ def looked_up(section: Section, person: Listed) -> dict[str, str]:
     return {
         field: "yes" if value is True else str(value) for field, value in record.fields().items()
     }
-
-
-def refresh(section: Section, index: RatingIndex) -> Change:
-    """Bring everyone whom an id identifies up to date with the loaded rating lists."""
-    edit, changed = Edit.of(section), 0
-    for player in section.players:
-        news = {one.field: one.new for one in lists.refresh(player, index, speed=speed(section))}
-        # The FSI's list can be months old, so it never takes a mark away.
-        if (lists.last_membership(player, index) or 0) >= _year(section):
-            news["member"] = True
-        changed += _apply(edit, Entered(section, player), news)
-    if section.published:
-        edit.warn("action.ratings_after_start")
-    roster.after_corrections(edit, section)
-    return edit.done("refresh", Message("action.did.refresh", count=changed))
-
-
-def speed(section: Section) -> str:
-    """Which of FIDE's ratings the section uses."""
-    return str(section.in_force["speed"])
 
 
 def _year(section: Section) -> int:

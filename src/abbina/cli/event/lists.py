@@ -57,9 +57,10 @@ def run_import(at: desk.Opened, arguments: argparse.Namespace) -> None:
 
     def merge(event: Event) -> Change:
         section, by_section = chosen and event.section(chosen.id), not arguments.ignore_sections
-        return entries.merge(
+        change = entries.merge(
             event, found, section, by_section=by_section, accepted=accepted, homes=homes
         )
+        return noted(event, change)
 
     _after_preview(at, merge)
 
@@ -95,10 +96,19 @@ def _answers(questions: Sequence["EntryQuestion"], arguments: argparse.Namespace
 
 
 def run_refresh(at: desk.Opened, arguments: argparse.Namespace) -> None:
-    from abbina.event import entries
+    from abbina.event.refresh import refresh
 
-    index, section = _loaded_index(), at.section.id
-    _after_preview(at, lambda event: entries.refresh(event.section(section), index))
+    only, typed = list(map(at.player, arguments.players)) or None, arguments.overwrite_typed
+    index, id = _loaded_index(), at.section.id
+    _after_preview(at, lambda event: refresh(event.section(id), index, only, overwrite=typed))
+
+
+def noted(event: Event, change: Change) -> Change:
+    """The change, with the lists that its ratings come from."""
+    from abbina.event import rating_sources
+    from abbina.formats.lists import RatingIndex
+
+    return rating_sources.noted(event, change, RatingIndex())
 
 
 def look_up(section: Section, text: str) -> dict[str, str]:

@@ -52,7 +52,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     renumbering.add_argument("--seed", type=int, metavar="K", help=words("command.option.seed"))
     moving = action("move", _move, "*")
     moving.add_argument("--to", required=True, metavar="SECTION", help=words("command.option.to"))
-    _options(action("refresh", lists.run_refresh), "preview")
+    refreshing = action("refresh", lists.run_refresh, "*")
+    _options(refreshing, "preview")
+    refreshing.add_argument(
+        "--overwrite-typed", action="store_true", help=words("rating.help.typed")
+    )
     giving = action("points", _points, 1)
     giving.add_argument("points", metavar="POINTS", help=words("command.option.points"))
     giving.add_argument("--round", type=int, metavar="R", help=words("command.option.in_round"))
@@ -106,9 +110,9 @@ def _add(at: desk.Opened, arguments: argparse.Namespace) -> None:
     if arguments.seat and arguments.round is not None:
         raise InputError(Message("command.players.seat_or_round"))
     if arguments.seat:
-        at.do(lambda section: manual.add_and_seat(section, fields))
+        at.do(lambda s: lists.noted(s.event, manual.add_and_seat(s, fields)))
     else:
-        at.do(lambda section: players.add(section, fields, arguments.round))
+        at.do(lambda s: lists.noted(s.event, players.add(s, fields, arguments.round)))
 
 
 def _edit(at: desk.Opened, arguments: argparse.Namespace) -> None:
@@ -118,7 +122,7 @@ def _edit(at: desk.Opened, arguments: argparse.Namespace) -> None:
 
 def _replace(at: desk.Opened, arguments: argparse.Namespace) -> None:
     player, fields = at.player(arguments.player), _fields(at, arguments)
-    at.do(lambda section: players.replace_identity(section, player, fields))
+    at.do(lambda s: lists.noted(s.event, players.replace_identity(s, player, fields)))
 
 
 def _remove(at: desk.Opened, arguments: argparse.Namespace) -> None:

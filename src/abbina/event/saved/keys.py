@@ -145,8 +145,9 @@ MATCH_ADJUSTMENTS: Key[Sequence[Adjustment]] = _listing(
 # An older release would take the rounds of these systems for those of a plain Swiss.
 _SYSTEMS_SINCE = {"team-swiss": 2, "team-round-robin": 2, "double-swiss": 2, "double-dutch": 2}
 
-RATING_SOURCE = FactKind[int, RatingSource](
-    "rating-source/%d", values.write_rating_source, values.read_rating_source, personal=True
+# By the record's field: FIDE's rating, or the national one.
+RATING_SOURCE = FactKind[int, Mapping[str, RatingSource]](
+    "rating-source/%d", values.write_sources, values.read_sources, personal=True
 )
 # These serve an event that lasts months. A month's rating goes by month and player.
 MONTH_RATING = FactKind[tuple[Month, int], MonthRating](

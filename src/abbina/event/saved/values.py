@@ -242,12 +242,12 @@ def read_game(fact: Facts) -> Game:
     return Game(fact["white"], fact["black"], *read_outcome(fact["result"]))
 
 
-def write_rating_source(source: RatingSource) -> Facts:
-    return {"rating": source.rating, "list": source.kind, "month": source.month}
+def write_sources(sources: Mapping[str, RatingSource]) -> Facts:
+    return {f: {"rating": s.rating, "list": s.kind, "month": s.month} for f, s in sources.items()}
 
 
-def read_rating_source(fact: Facts) -> RatingSource:
-    return RatingSource(fact["rating"], fact["list"], fact["month"])
+def read_sources(fact: Facts) -> dict[str, RatingSource]:
+    return {f: RatingSource(s["rating"], s["list"], s["month"]) for f, s in fact.items()}
 
 
 def write_month_rating(one: MonthRating) -> Facts:

@@ -48,7 +48,7 @@ def complete(
 def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> list[Update]:
     """What the loaded lists change for a player whom an id identifies."""
     with index.open() as lists:
-        found = _by_id(player, lists)
+        found = by_id(player, lists)
         rates = _rates(lists, found, speed)
     if found is None:
         return []
@@ -69,11 +69,11 @@ def refresh(player: Player, index: RatingIndex, *, speed: str = "standard") -> l
 def last_membership(player: Player, index: RatingIndex) -> int | None:
     """The last year in which the lists have this player, whom an id identifies, as a member."""
     with index.open() as lists:
-        found = _by_id(player, lists)
+        found = by_id(player, lists)
     return found.membership if found else None
 
 
-def _by_id(player: Player, lists: OpenLists) -> Listed | None:
+def by_id(player: Player, lists: OpenLists) -> Listed | None:
     found = lists.with_fide_id(player.fide_id) or lists.with_national_id(player.national_id)
     return found if found and alike(player.name, found.name) else None
 
@@ -118,16 +118,16 @@ def _with_id_placed(entrant: Entrant, lists: OpenLists) -> Entrant:
 
 def _identify(player: Player, lists: OpenLists, speed: str) -> tuple[Listed | None, list[Doubt]]:
     """By either id, if the name agrees; else by name and date of birth."""
-    by_id = {
+    of_id = {
         "fide_id": lists.with_fide_id(player.fide_id),
         "national_id": lists.with_national_id(player.national_id),
     }
     crossed = (lists.with_fide_id(player.national_id), lists.with_national_id(player.fide_id))
     doubts: list[Doubt] = []
-    owners = [p for p in (*by_id.values(), *crossed) if p and alike(player.name, p.name)]
+    owners = [p for p in (*of_id.values(), *crossed) if p and alike(player.name, p.name)]
     owners.sort(key=lambda person: not births_agree(player.birth, person.birth))
     found = owners[0] if owners else _by_name(player, lists, speed, doubts)
-    for field, owner in by_id.items():
+    for field, owner in of_id.items():
         typed, right = getattr(player, field), getattr(found, field, "")
         if not typed or typed == right:
             continue

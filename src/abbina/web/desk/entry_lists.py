@@ -10,6 +10,7 @@ from abbina.errors import InputError
 from abbina.event import Change, Event, entries
 from abbina.event.entry_matches import Matches, correction_key
 from abbina.event.entry_sections import existing_homes
+from abbina.event.rating_sources import noted
 from abbina.formats.lists import FIELDS, EntryList
 from abbina.reports.lists import preview_table
 from abbina.web.desk.page import SECTION, Reply, desk, go, place, routes, save_event, saved, show
@@ -74,7 +75,8 @@ def import_entries(ticket: str) -> Reply:
         anchor = f"#{min(answered)}" if answered else ""
         return go(place().url(f"import/{ticket}?look=yes&{query}{anchor}"))
     found = _read(ticket, options)
-    return saved(save_event(lambda event: _merge(event, found, options)), "players")
+    change = save_event(lambda event: noted(event, _merge(event, found, options), desk().ratings))
+    return saved(change, "players")
 
 
 def _posted_options() -> Options:

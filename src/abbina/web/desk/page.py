@@ -17,6 +17,7 @@ from abbina.messages import Message
 from abbina.pairing import system_of
 from abbina.web.advising import AdvisorRun
 from abbina.web.desk.form import number
+from abbina.web.fetching import Fetching
 from abbina.web.folder import Folder, NoSuchPage, file_stem
 from abbina.web.guard import Guard
 from abbina.web.markup import fill
@@ -50,6 +51,7 @@ class Desk:
     guard: Guard
     language: str  # until the browser's user chooses
     ratings: RatingIndex = field(default_factory=RatingIndex)
+    fetching: Fetching = field(default_factory=Fetching)
     uploads: Shelf[list[Upload]] = field(default_factory=lambda: Shelf(6))
     outcomes: Shelf[Outcome] = field(default_factory=lambda: Shelf(50))
     studies: Shelf[AdvisorRun] = field(default_factory=lambda: Shelf(6))

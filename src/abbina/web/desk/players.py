@@ -1,5 +1,6 @@
 """The registration desk: the list and its check-in, one player's page, bans and numbers."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from flask import jsonify, request
@@ -13,6 +14,7 @@ from abbina.event import (
     manual,
     numbering,
     players,
+    rating_sources,
     results,
     sections,
     tables,
@@ -87,14 +89,14 @@ def add_player_page() -> Reply:
 def add_player() -> Reply:
     fields = {name: text for name, text in typed(players.FIELDS).items() if text}
     if request.form.get("from") == "seat":
-        return act(lambda section: manual.add_and_seat(section, fields), "add")
-    return act(lambda section: players.add(section, fields, number("from")), "add")
+        return act(_noting(lambda section: manual.add_and_seat(section, fields)), "add")
+    return act(_noting(lambda section: players.add(section, fields, number("from"))), "add")
 
 
 @routes.get(PLAYER)
 def player_page(id: int) -> Reply:
     section = place().section
-    player = section.player(id)
+    player, offered = section.player(id), rating_sources.offered(section, id, desk().ratings)
     return show(
         "player.html",
         player=player,
@@ -105,7 +107,19 @@ def player_page(id: int) -> Reply:
         byes={code: bye_name(bye) for code, bye in _BYES.items()},
         playing=section.published and section.tournament.card(id)[-1].result is Result.PENDING,
         titles=TITLES,
+        source=rating_sources.sources(section).get(id),
+        offered=[(one.rating, rating_sources.in_words(one)) for one in offered],
     )
+
+
+@routes.post(f"{PLAYER}/rating")
+def take_rating(id: int) -> Reply:
+    """Another of the ratings that the lists have for the player."""
+    return act(_noting(lambda s: players.edit(s, id, typed(["rating"]))), f"player/{id}")
+
+
+def _noting(action: Callable[[Section], Change]) -> Callable[[Section], Change]:
+    return lambda section: rating_sources.noted(section.event, action(section), desk().ratings)
 
 
 @routes.post(PLAYER)
@@ -125,7 +139,7 @@ def replace_page(id: int) -> Reply:
 @routes.post(f"{PLAYER}/replace")
 def replace_player(id: int) -> Reply:
     fields = typed(players.FIELDS)
-    return act(lambda section: players.replace_identity(section, id, fields), f"player/{id}")
+    return act(_noting(lambda s: players.replace_identity(s, id, fields)), f"player/{id}")
 
 
 @routes.post(f"{PLAYER}/bye")
