@@ -1,8 +1,9 @@
 """Random events for any pairing system. The same seed always gives the same event."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +16,17 @@ from abbina.model.scoring import AS_IF_RATED
 from abbina.pairing import pair, system_of
 
 _UNRATED = {rated: unrated for unrated, rated in AS_IF_RATED.items()}
+# By their names in `Rates`: the byes, and the games that end otherwise than by a usual result.
+_BYES = {"half_byes": Result.HALF_BYE, "zero_byes": Result.ZERO_BYE, "full_byes": Result.FULL_BYE}
+_ODD_GAMES = {
+    "double_forfeits": (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS),
+    "forfeits": (Result.FORFEIT_WIN, Result.FORFEIT_LOSS),
+    "half_zero": (Result.DRAW, Result.LOSS),
+    "zero_half": (Result.LOSS, Result.DRAW),
+    "zero_zero": (Result.LOSS, Result.LOSS),
+}
+COUNTABLE = (*_BYES, *_ODD_GAMES)
+_UNRATED_STRENGTH = 1400
 
 
 @dataclass(frozen=True)
@@ -22,7 +34,7 @@ class Rates:
     """Chances from 0 to 1. Only a Swiss has byes, withdrawals and late entries."""
 
     # For each game:
-    draws: float = 0.3  # between equals; fewer where the ratings are far apart
+    draws: float | None = 0.3  # between equals, on Elo's curve; None is FIDE's model of results
     forfeits: float = 0.0
     double_forfeits: float = 0.0
     unrated_games: float = 0.0
@@ -33,6 +45,10 @@ class Rates:
     # For each player:
     withdrawals: float = 0.0
     late_entries: float = 0.0
+    # For each game again, the results ½-0, 0-½ and 0-0:
+    half_zero: float = 0.0
+    zero_half: float = 0.0
+    zero_zero: float = 0.0
 
 
 class Generated(NamedTuple):
@@ -46,10 +62,14 @@ def random_players(
     count: int, random: Random, lowest: int = 1400, highest: int = 2600
 ) -> tuple[Player, ...]:
     """A field in seeding order, with ratings spread evenly between two limits."""
-    ratings = sorted((random.randint(lowest, highest) for _ in range(count)), reverse=True)
+    return players_rated([random.randint(lowest, highest) for _ in range(count)])
+
+
+def players_rated(ratings: Iterable[int]) -> tuple[Player, ...]:
+    """A field in seeding order with these ratings; 0 is unrated."""
     return tuple(
         Player(number, number, f"Test{number:04} Player{number:04}", rating or None)
-        for number, rating in enumerate(ratings, 1)
+        for number, rating in enumerate(sorted(ratings, reverse=True), 1)
     )
 
 
@@ -82,14 +102,21 @@ def rates_of(model: Tournament) -> Rates:
     )
 
 
-def play(tournament: Tournament, rates: Rates, random: Random) -> Generated:
-    """Pair and play the rest of an event: its planned rounds, or its whole schedule."""
+def play(
+    tournament: Tournament, rates: Rates, random: Random, counts: Mapping[str, int] | None = None
+) -> Generated:
+    """Pair and play the rest of an event: its planned rounds, or its whole schedule.
+
+    `counts` gives exact numbers for some of `COUNTABLE`, on top of what the rates bring.
+    """
     swiss = system_of(tournament).swiss
     _require_room(tournament)
     if tournament.initial_colour is None and not tournament.rounds:
         tournament = replace(tournament, initial_colour=random.choice(list(Colour)))
     if swiss:
         tournament = replace(tournament, booked=dict(_absences(tournament, rates, random)))
+        tournament = _with_counted_byes(tournament, counts or {}, random)
+    fates = iter(_counted_games(tournament, counts or {}, random))
     first, last = tournament.next_round, tournament.planned_rounds
     while last is None or tournament.next_round <= last:
         try:
@@ -100,7 +127,9 @@ def play(tournament: Tournament, rates: Rates, random: Random) -> Generated:
             if swiss or isinstance(error, LimitError) or tournament.next_round == first:
                 raise
             return Generated(replace(tournament, planned_rounds=len(tournament.rounds)))
-        games = tuple(_played(game, tournament, rates, random) for game in round_.games)
+        games = tuple(
+            _played(g, next(fates, None), tournament, rates, random) for g in round_.games
+        )
         tournament = tournament.with_round(replace(round_, games=games))
     return Generated(tournament)
 
@@ -122,7 +151,7 @@ def _absences(
         arrival = random.randint(2, (last + 2) // 2) if late and last > 1 else 1
         departure = random.randint(arrival, last - 1) if leaves and arrival < last else last
         stays[player.id] = range(arrival, departure + 1)
-    byes = [Result.HALF_BYE, Result.ZERO_BYE, Result.FULL_BYE, None]
+    byes = [*_BYES.values(), None]
     chances = [rates.half_byes, rates.zero_byes, rates.full_byes]
     chances.append(max(0, 1 - sum(chances)))
     for number in range(tournament.next_round, last + 1):
@@ -133,18 +162,65 @@ def _absences(
             yield number, booked
 
 
-def _played(game: Game, tournament: Tournament, rates: Rates, random: Random) -> Game:
+def _with_counted_byes(event: Tournament, counts: Mapping[str, int], random: Random) -> Tournament:
+    wanted = [bye for name, bye in _BYES.items() for _ in range(counts.get(name, 0))]
+    if not wanted:
+        return event
+    numbers = range(event.next_round, (event.planned_rounds or 0) + 1)
+    booked, places = {number: dict(event.booked.get(number, {})) for number in numbers}, []
+    for number, out in booked.items():
+        present = [player for player in event.by_id if player not in out]
+        places += [(number, p) for p in random.sample(present, max(len(present) - 2, 0))]
+    _require_as_many(len(wanted), len(places))
+    for (number, player), bye in zip(random.sample(places, len(wanted)), wanted, strict=True):
+        booked[number][player] = bye
+    return replace(event, booked={number: out for number, out in booked.items() if out})
+
+
+def _counted_games(
+    event: Tournament, counts: Mapping[str, int], random: Random
+) -> list[str | None]:
+    """For each game that is sure to be paired, the odd result that it is to have, if any."""
+    wanted = [name for name in _ODD_GAMES for _ in range(counts.get(name, 0))]
+    if not wanted:
+        return []
+    players, numbers = len(event.players), range(event.next_round, (event.total_rounds or 0) + 1)
+    games = sum((players - len(event.booked.get(number, ()))) // 2 for number in numbers)
+    games = players - 1 if event.format.knockout else games
+    _require_as_many(len(wanted), games)
+    return random.sample([*wanted, *[None] * (games - len(wanted))], games)
+
+
+def _require_as_many(wanted: int, room: int) -> None:
+    if wanted > room:
+        raise InputError(Message("generate.no_room", wanted=wanted, room=room))
+
+
+def _played(game: Game, odd: str | None, event: Tournament, rates: Rates, random: Random) -> Game:
     luck = random.random()
-    if luck < rates.double_forfeits:
-        results = [Result.FORFEIT_LOSS, Result.FORFEIT_LOSS]
-    elif luck < rates.double_forfeits + rates.forfeits:
-        results = random.sample([Result.FORFEIT_WIN, Result.FORFEIT_LOSS], 2)
+    bounds = zip(_ODD_GAMES, accumulate(getattr(rates, name) for name in _ODD_GAMES), strict=True)
+    if odd := odd or next((name for name, bound in bounds if luck < bound), None):
+        results = random.sample(_ODD_GAMES[odd], 2) if odd == "forfeits" else [*_ODD_GAMES[odd]]
+        return game.with_results(*results)
+    white, black = (event.by_id[player].strength for player in game.players)
+    if rates.draws is None:
+        results = _by_fides_model(white or _UNRATED_STRENGTH, black or _UNRATED_STRENGTH, random)
     else:
-        white, black = (tournament.by_id[player].strength for player in (game.white, game.black))
         results = _over_the_board(white - black if white and black else 0, rates.draws, random)
-        if random.random() < rates.unrated_games:
-            results = [_UNRATED[result] for result in results]
-    return game._replace(white_result=results[0], black_result=results[1])
+    if random.random() < rates.unrated_games:
+        results = [_UNRATED[result] for result in results]
+    return game.with_results(*results)
+
+
+def _by_fides_model(white: int, black: int, random: Random) -> list[Result]:
+    """White's and Black's results by O. Milvang's model (FIDE's Technical Commission, 2024)."""
+    level = (white + black) / 2 - 2000
+    white_wins = 1 / (1 + 10 ** ((black - white + 96 + 0.0986 * level) / 370))
+    black_wins = 1 / (1 + 10 ** ((white - black + 150 + 0.157 * level) / 370))
+    luck = random.random()
+    if luck < white_wins:
+        return [Result.WIN, Result.LOSS]
+    return [Result.LOSS, Result.WIN] if luck >= 1 - black_wins else [Result.DRAW, Result.DRAW]
 
 
 def _over_the_board(advantage: int, draws: float, random: Random) -> list[Result]:

@@ -96,7 +96,7 @@ def test_check_passes_the_sample(abbina):
     assert abbina("check", SAMPLE) == (
         0,
         f"{SAMPLE}: all 3 rounds are paired by the rules: Dutch.\n",
-        "",
+        f"{SAMPLE}: the ranks follow the file's tie-breaks (PTS, BH/C1, BH, SB).\n",
     )
 
 

@@ -1,10 +1,11 @@
-"""`abbina check`: pair every round afresh, and say where and why the record differs."""
+"""`abbina check`: pair every round afresh, and say where the record or its ranks differ."""
 
 import argparse
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from abbina.cli import console
@@ -20,6 +21,7 @@ from abbina.messages import Message, located
 from abbina.model import Tournament
 from abbina.pairing import system_of
 from abbina.reports.explanations import CheckedRound, differences_table, findings_table
+from abbina.reports.table import Cell
 
 if TYPE_CHECKING:  # slow to import, and a report file does without it
     from abbina.event import Section
@@ -37,16 +39,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """A file that can't be checked doesn't stop the others."""
     found: list[CheckedRound] = []
+    misranked: list[tuple[Cell, ...]] = []
     refused = False
     for path in arguments.files:
         try:
-            found += _check(path, arguments)
+            played = open_record(path, arguments)
+            found += _check(path, played, arguments)
+            if played.tournament.tiebreaks and not played.section:
+                misranked += _check_ranks(path, played.tournament, arguments)
         except InputError as error:
             console.inform(Message("cli.error", message=error.message))
             refused = True
     if arguments.format != "table":
-        console.show(findings_table(found), arguments.format)
-    return 2 if refused else 1 if found else 0
+        table = findings_table(found)
+        console.show(replace(table, rows=(*table.rows, *misranked)), arguments.format)
+    return 2 if refused else 1 if found or misranked else 0
 
 
 class RoundsOnFile(NamedTuple):
@@ -84,8 +91,29 @@ def paragraph(message: Message) -> str:
     return textwrap.fill(text, max(width, 40), break_on_hyphens=False)
 
 
-def _check(path: str, arguments: argparse.Namespace) -> Iterator[CheckedRound]:
-    played = open_record(path, arguments)
+def _check_ranks(
+    path: str, event: Tournament, arguments: argparse.Namespace
+) -> list[tuple[Cell, ...]]:
+    """The faults as rows of the findings' table. People are told of them at once."""
+    from abbina.formats.trf.ranks import check_ranks, recorded_ranks
+
+    if event.remarks:  # they may say that another result counted than the one that is rated
+        from abbina.event.imported import as_counted
+
+        event = as_counted(event)[0]
+    with about_file(path):
+        ruled = with_rules(event, arguments) if arguments.system else event
+        after, faults, summary = check_ranks(ruled, recorded_ranks(path))
+    for_people = arguments.format == "table"
+    (console.say if for_people and faults else console.inform)(located(summary, path))
+    for fault in faults if for_people else ():
+        print(paragraph(fault))
+    return [(path, after, "rank", "C.07", "", "", fault) for fault in faults]
+
+
+def _check(
+    path: str, played: RoundsOnFile, arguments: argparse.Namespace
+) -> Iterator[CheckedRound]:
     for_people, differing = arguments.format == "table", []
     with about_file(path):
         systems: dict[Message, list[int]] = {}

@@ -51,7 +51,7 @@ def add(
     Its rounds are checked against the rules, and what differs is told in the doubts.
     """
     edit, wanted = sections.begin(event, name), dict(wanted or {})
-    tournament, rating_only = _as_counted(imported_matches.with_own_ids(tournament))
+    tournament, rating_only = as_counted(imported_matches.with_own_ids(tournament))
     stated = wanted.pop("system", None) or tournament.system
     system = system_of(tournament, stated or tournament.apparent_format.system)
     imported_matches.require_kind(tournament, system)
@@ -153,7 +153,7 @@ def _record(tournament: Tournament, player: Side) -> Record:
     return record
 
 
-def _as_counted(tournament: Tournament) -> tuple[Tournament, dict[tuple[int, int, int], Game]]:
+def as_counted(tournament: Tournament) -> tuple[Tournament, dict[tuple[int, int, int], Game]]:
     """The reverse of `report.for_rating`: the event's own results, and the rating-only facts."""
     played, remarks, facts = list(tournament.rounds), [], {}
     for remark in tournament.remarks:

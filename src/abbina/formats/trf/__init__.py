@@ -13,12 +13,17 @@ __all__ = ["EDITIONS", "TrfFile", "parse_trf", "read_trf", "trf_text", "write_tr
 def trf_text(
     tournament: Tournament, *, edition: int = 2026, ranks: Mapping[int, int] | None = None
 ) -> str:
-    """The report file. `ranks` gives the places by player id; without it, points alone decide.
+    """The report file. `ranks` gives the places by player id.
 
+    Without it, the tie-breaks that the event names decide or, if it names none, points alone.
     Whatever the standard records can't say goes into `###` comments that `read_trf` understands.
     """
     from abbina.formats.trf.writer import report_lines  # most commands only read
 
+    if ranks is None and tournament.tiebreaks:
+        from abbina.formats.trf.ranks import ranks_by_own_list
+
+        ranks = ranks_by_own_list(tournament)
     return "".join(f"{line}\r\n" for line in report_lines(tournament, edition, ranks))
 
 

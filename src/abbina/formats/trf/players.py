@@ -27,6 +27,7 @@ class PlayerLine(NamedTuple):
     player: Player
     points: str
     cells: str
+    rank: int = 0  # 0 if none is stated
 
 
 def read_rows(records: Records) -> dict[int, PlayerLine]:
@@ -84,7 +85,8 @@ def _row(records: Records, line: Line) -> PlayerLine:
         birth=normal_date(text[69:79].strip()),
         category=category,
     )
-    return PlayerLine(line, player, text[80:84].strip(), text[FIRST_CELL:])
+    rank = int(text[85:89]) if text[85:89].strip().isdecimal() else 0
+    return PlayerLine(line, player, text[80:84].strip(), text[FIRST_CELL:], rank)
 
 
 def _lines_up(text: str) -> bool:
