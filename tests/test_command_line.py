@@ -26,7 +26,7 @@ def test_each_command_has_help_in_both_languages_and_a_place_in_the_manual(abbin
     assert (english.code, italian.code) == (0, 0)
     assert english.out.startswith(f"usage: abbina {command}")
     assert italian.out.startswith(f"uso: abbina {command}")
-    assert f"abbina {command}" in MANUAL or f"`{command} E" in MANUAL
+    assert f"abbina {command}" in MANUAL or f"`{command} open.abbina" in MANUAL
 
 
 def test_the_language_follows_the_locale_unless_stated(abbina, monkeypatch):
@@ -79,7 +79,9 @@ def test_pairing_loads_only_the_libraries_for_text():
     )
     command = [sys.executable, "-c", script, SAMPLE]
     ran = subprocess.run(command, capture_output=True, cwd=ROOT / "src", check=True)
-    loaded = {name for name in ran.stdout.decode().splitlines()[-1].split() if "mypyc" not in name}
+    names = ran.stdout.decode().splitlines()[-1].split()
+    # A compiled library registers its compiler's runtime as a module.
+    loaded = {name for name in names if "mypyc" not in name and "cython" not in name}
     assert {"abbina"} <= loaded <= {"abbina", "charset_normalizer", "polib"}
 
 

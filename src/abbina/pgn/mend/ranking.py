@@ -7,7 +7,7 @@ from chess import BB_ALL, PAWN
 from abbina.pgn.mend import slips
 from abbina.pgn.mend.search import MARGIN, Trial
 from abbina.pgn.mend.sense import surprises
-from abbina.pgn.mend.sheet import Cell, Scoresheet
+from abbina.pgn.mend.sheet import Cell, WrittenGame
 from abbina.pgn.position import PASS, TURN, Route, is_legal, is_mate, play
 
 _WEIGHED = 24  # trials; weighing one takes as long as trying hundreds
@@ -21,7 +21,7 @@ class Ranked(NamedTuple):
     routes: list[Route]
 
 
-def ranked(sheet: Scoresheet, trials: list[Trial], result: str) -> list[Ranked]:
+def ranked(sheet: WrittenGame, trials: list[Trial], result: str) -> list[Ranked]:
     """The different games among some trials that read the whole sheet, the likeliest first."""
     games: dict[tuple[Route, ...], Trial] = {}
     trials = sorted(trials, key=lambda trial: trial.cost)
@@ -48,13 +48,13 @@ def ranked(sheet: Scoresheet, trials: list[Trial], result: str) -> list[Ranked]:
     return sorted(weighed, key=lambda each: each.cost)
 
 
-def routes_of(sheet: Scoresheet, cells: list[Cell]) -> list[Route]:
+def routes_of(sheet: WrittenGame, cells: list[Cell]) -> list[Route]:
     """The moves of a reading, up to the first that is illegal or unknown."""
     routes = [route for route, _ in play(sheet.start.copy(), (cell.order for cell in cells))]
     return routes[: routes.index(PASS)] if PASS in routes else routes
 
 
-def _oddness(sheet: Scoresheet, cells: list[Cell], first: int, last: int, result: str) -> float:
+def _oddness(sheet: WrittenGame, cells: list[Cell], first: int, last: int, result: str) -> float:
     """The cost of the play from ply `first` to written move `last`, and of the ending."""
     position, cost, target = sheet.start.copy(), 0.0, 0
     before = bytes(position)
@@ -70,7 +70,7 @@ def _oddness(sheet: Scoresheet, cells: list[Cell], first: int, last: int, result
 
 
 def _origin_cost(
-    sheet: Scoresheet, cell: Cell, route: Route, position: bytes, routes: dict[Route, float]
+    sheet: WrittenGame, cell: Cell, route: Route, position: bytes, routes: dict[Route, float]
 ) -> float:
     """A player says which knight moves when two could, so doing so is a hint, and so is not."""
     if route.piece == PAWN or cell.slip not in ("", "square", "piece"):

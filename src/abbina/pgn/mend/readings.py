@@ -11,7 +11,7 @@ from abbina.messages import Message
 from abbina.pgn.game import shortened
 from abbina.pgn.mend.ranking import Ranked, ranked, routes_of
 from abbina.pgn.mend.search import Mender, Trial
-from abbina.pgn.mend.sheet import Scoresheet
+from abbina.pgn.mend.sheet import WrittenGame
 from abbina.pgn.notation import spelled, written_moves
 from abbina.pgn.position import position_of
 from abbina.pgn.replay import move_number, starting_position
@@ -87,7 +87,7 @@ def mend_moves(
         board = starting_position({"FEN": fen, "Variant": variant})
     except ValueError as error:
         raise InputError(Message("pgn.bad_position")) from error
-    sheet = Scoresheet(_words(moves), _words(opponent), language, position_of(board))
+    sheet = WrittenGame(_words(moves), _words(opponent), language, position_of(board))
     mender = Mender(sheet, limits.MENDING_WORK)
     mender.run()
     if not mender.whole:
@@ -105,14 +105,14 @@ def _words(moves: str | Sequence[str]) -> list[str]:
     return words
 
 
-def _furthest(sheet: Scoresheet, trials: list[Trial]) -> Ranked:
+def _furthest(sheet: WrittenGame, trials: list[Trial]) -> Ranked:
     """The best start of a game, where each move that is read makes up for a part of a slip."""
     known = (trial for trial in trials if not trial.unknown or trial.cells is sheet.cells)
     trial = min(known, key=lambda trial: trial.cost - len(routes_of(sheet, trial.cells)))
     return Ranked(trial.cost, trial.cells, routes_of(sheet, trial.cells))
 
 
-def _reading(sheet: Scoresheet, start: chess.Board, game: Ranked) -> GameReading:
+def _reading(sheet: WrittenGame, start: chess.Board, game: Ranked) -> GameReading:
     board = start.copy()
     moves = [board.san_and_push(route.move) for route in game.routes]
     rest = [cell.index for cell in game.cells[len(moves) :]]

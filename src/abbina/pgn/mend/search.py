@@ -12,7 +12,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 from abbina.pgn.mend.sense import surprises
-from abbina.pgn.mend.sheet import Cell, Scoresheet
+from abbina.pgn.mend.sheet import Cell, WrittenGame
 from abbina.pgn.position import IN_CHECK, PASS, PASSING, Route, play
 
 MARGIN = 5.0  # a reading that costs this much more than the best isn't looked for
@@ -48,7 +48,7 @@ class Trial:
 class Mender:
     """After `run`, `whole` has the trials that read all the sheet, and `partial` the others."""
 
-    def __init__(self, sheet: Scoresheet, bound: int) -> None:
+    def __init__(self, sheet: WrittenGame, bound: int) -> None:
         self.whole: list[Trial] = []
         self.partial: list[Trial] = []
         self.gave_up = False

@@ -45,7 +45,7 @@ class Rewrite(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-class Scoresheet:
+class WrittenGame:
     def __init__(
         self, words: Sequence[str], opponent: Sequence[str], language: str | None, start: Position
     ) -> None:
