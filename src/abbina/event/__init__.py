@@ -8,6 +8,7 @@ An action is a function that looks at a section and returns a `Change`; it write
 The actions are in `sections`, `settings`, `players`, `entries`, `numbering`, `attendance`,
 `forbidden`, `imported`, `rounds`, `manual`, `results` and `play_off` and, for team events,
 `teams`, `team_entries`, `line_ups` and `matches`.
+`fide` grades every change for FIDE mode.
 `progress`, `tables`, `report` and `exports` only read. `saved` owns the file's format.
 """
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeVar
 
 from abbina.errors import InputError
 from abbina.event import saved
@@ -13,6 +14,23 @@ from abbina.model import Round
 
 T = TypeVar("T")
 SectionKey = tuple[int, str]  # a section's id, and the key of one of its facts
+
+
+class WarningLevel(IntEnum):
+    """FIDE's five levels, by what the arbiter must do before a change is saved."""
+
+    INFORM = 1  # nothing
+    ACKNOWLEDGE = 2
+    CONFIRM = 3
+    CONFIRM_TWICE = 4  # the second time, having been told the consequences
+    LEAVE_MODE = 5  # the same, and the section leaves FIDE mode
+
+
+class Caution(NamedTuple):
+    """What FIDE mode says about a change, beyond the action's own warnings."""
+
+    level: WarningLevel
+    message: Message
 
 
 @dataclass(frozen=True)
@@ -38,15 +56,35 @@ class Change:
     erases: bool = False  # an effect undoes the arbiter's own work, so it needs confirming too
     in_summary: frozenset[SectionKey] = frozenset()  # the facts that the summary names
     in_effects: frozenset[SectionKey] = frozenset()  # and those that `effects` name already
+    cautions: tuple[Caution, ...] = ()
+    warned: WarningLevel = WarningLevel.CONFIRM  # the level of the `warnings`, if there are any
 
     @property
     def needs_confirming(self) -> bool:
         return bool(self.warnings) or self.erases
 
     @property
+    def level(self) -> WarningLevel:
+        levels = [caution.level for caution in self.cautions]
+        levels += [self.warned] * bool(self.warnings) + [WarningLevel.CONFIRM] * self.erases
+        return max(levels, default=WarningLevel.INFORM)
+
+    @property
+    def objections(self) -> tuple[Message, ...]:
+        """The cautions and the warnings."""
+        return *(caution.message for caution in self.cautions), *self.warnings
+
+    @property
+    def consequences(self) -> Message | None:
+        """What the second question says, at the levels that have one."""
+        if self.level is WarningLevel.LEAVE_MODE:
+            return Message("fide.consequences.leave")
+        return Message("fide.consequences.twice") if self.level > WarningLevel.CONFIRM else None
+
+    @property
     def asked(self) -> tuple[Message, ...]:
         """All that the arbiter should read beside the summary before confirming."""
-        return *self.warnings, *self.effects
+        return *self.objections, *self.effects
 
     @property
     def told(self) -> tuple[Message, ...]:
@@ -91,6 +129,11 @@ class Edit:
     def event(self) -> Event:
         self._current = self._current or self._start.with_facts(self._facts)
         return self._current
+
+    @property
+    def facts(self) -> Mapping[int, Facts]:
+        """The facts set so far, by section."""
+        return self._facts
 
     @property
     def section(self) -> Section:

@@ -231,6 +231,11 @@ _DESCRIBERS = {
     saved.RATING_SOURCE: None,
     saved.STRUCK_OUT.kind: None,
     saved.NUMBERING.kind: None,
+    saved.EQUALS.kind: None,
+    # FIDE mode's own, which its cautions tell of.
+    saved.FIDE_MODE.kind: None,
+    saved.FIDE_EXIT.kind: None,
+    saved.FIDE_LOG.kind: None,
     # These come with a report file, and then change only when a player is removed.
     saved.SHORT_NAME: None,
     saved.VIRTUAL.kind: None,

@@ -14,6 +14,7 @@ from abbina.errors import AbbinaError, InputError
 from abbina.event import line_ups, roster, saved, setting_checks
 from abbina.event.change import Change
 from abbina.event.effects import effects
+from abbina.event.fide.review import graded
 from abbina.event.saved import EVENT, Record
 from abbina.event.state import Event, Section
 from abbina.event.team_words import for_teams
@@ -23,7 +24,7 @@ from abbina.pairing import pair
 
 
 def reviewed(event: Event, change: Change) -> Change:
-    """The change as it may be saved: checked, and with all its effects named."""
+    """The change as it may be saved: checked, graded, and with all its effects named."""
     if not change.facts:
         return change
     after, doubts = event.with_facts(change.facts), list(change.doubts)
@@ -39,6 +40,7 @@ def reviewed(event: Event, change: Change) -> Change:
         effects=(*change.effects, *(effect.message for effect in found)),
         erases=any(effect.erases for effect in found),
     )
+    change = graded(event, after, change)
     section = after.find_section(change.section)
     return _for_teams(change) if section and section.format.teams else change
 

@@ -2,20 +2,29 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from abbina.errors import InputError
 from abbina.event import play_off, saved
 from abbina.event.change import Change, Edit
+from abbina.event.fide import mode
 from abbina.event.saved import Numbering
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import initial_order, plain_letters
+from abbina.model import Player, initial_order, plain_letters
 
 FREEZE = 4  # once this round is paired (C.04.2, 2.3)
 
 
 def renumber(section: Section, order: Sequence[int] | None = None) -> Change:
     """Number by rating, title and name or, with `order`, as typed in after a draw."""
+    edit = _numbered(section, order)
+    if order and section.format.swiss and not section.format.teams and mode.is_on(section):
+        _keep_equals(edit)
+    return edit.done("renumber", Message("action.did.renumber"))
+
+
+def _numbered(section: Section, order: Sequence[int] | None) -> Edit:
     if order is not None and sorted(order) != sorted(section.entrants):
         raise InputError(Message("action.order_incomplete", count=len(section.entrants)))
     require_open_field(section)
@@ -26,7 +35,17 @@ def renumber(section: Section, order: Sequence[int] | None = None) -> Change:
     edit.put(saved.NUMBERING, Numbering.RATING if order is None else Numbering.DRAW)
     if section.published:
         edit.warn("action.renumbered", round=section.published)
-    return edit.done("renumber", Message("action.did.renumber"))
+    return edit
+
+
+def _keep_equals(edit: Edit) -> None:
+    """An order that only exchanges equals is still one by rating, and outlasts a renumbering."""
+    section = edit.section
+    usual = _usual_order(section)
+    if [p.strength for p in section.players] == [p.strength for p in usual]:
+        moved = {p.strength for p, q in zip(section.players, usual, strict=True) if p.id != q.id}
+        edit.put(saved.EQUALS, [p.id for p in section.players if p.strength in moved])
+        edit.put(saved.NUMBERING, Numbering.RATING)
 
 
 def draw(section: Section, seed: int | None = None) -> Change:
@@ -34,9 +53,7 @@ def draw(section: Section, seed: int | None = None) -> Change:
     seed = random.SystemRandom().randrange(10**6) if seed is None else seed
     order = _by_rating(section)
     random.Random(seed).shuffle(order)
-    edit = Edit.of(section)
-    edit.include(renumber(section, order), said=True)
-    return edit.done("renumber", Message("action.did.draw", seed=seed))
+    return _numbered(section, order).done("renumber", Message("action.did.draw", seed=seed))
 
 
 def give(edit: Edit, order: Sequence[int], *, said: bool = False) -> None:
@@ -83,5 +100,17 @@ def _by_rating(section: Section) -> list[int]:
     if section.format.teams:
         teams = sorted(section.teams, key=lambda t: (-(t.strength or 0), plain_letters(t.name)))
         return [team.id for team in teams]
+    chosen = {id: place for place, id in enumerate(section.get(saved.EQUALS) or ())}
+
+    def place(player: Player) -> tuple[int, int]:
+        return -(player.strength or 0), chosen.get(player.id, len(chosen))
+
+    return [player.id for player in sorted(_usual_order(section), key=place)]
+
+
+def _usual_order(section: Section) -> list[Player]:
+    """By rating and title, then by name or by the order of entry (C.04.2, 2.2)."""
     as_entered = sorted(section.players, key=lambda player: player.id)
-    return [player.id for player in initial_order(as_entered)]
+    if section.settings.get("equal-ratings") == "entry":
+        as_entered = [replace(player, name="") for player in as_entered]
+    return initial_order(as_entered)

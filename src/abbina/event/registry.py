@@ -11,7 +11,7 @@ from abbina.messages import Message
 from abbina.model import Details, values
 from abbina.model.format import Schedule
 from abbina.model.options import OPTIONS
-from abbina.model.settings import TEXT, Scope, Setting, ValueType, menu
+from abbina.model.settings import SWITCH, TEXT, Scope, Setting, ValueType, menu
 from abbina.pairing import SYSTEMS
 
 
@@ -91,6 +91,7 @@ SETTINGS = {
         _rule("late-entry", menu("zero", "half"), "points", "zero", schedules=_SWISS),
         _rule("tiebreaks", ValueType(_tiebreaks, ",".join, control="tiebreaks"), "ties"),
         _rule("seeding", _SEEDING, "ratings", "FIDON", detail="seeding"),
+        _rule("equal-ratings", menu("entry"), "ratings"),
         _rule("unrated", _RATING, "ratings"),
         Setting("speed", menu("standard", "rapid", "blitz"), "ratings", default="standard"),
         *OPTIONS.values(),
@@ -104,6 +105,7 @@ SETTINGS = {
         Setting("team-kind", menu("clubs", "nations"), TEAMS, default="clubs"),
         Setting("min-rating", _RATING, "system", Scope.SECTION),
         Setting("max-rating", _RATING, "system", Scope.SECTION),
+        Setting("fide-lock", SWITCH, "system"),
         Setting("description", TEXT, "system", detail="description"),
         Setting("prizes", ValueType(_prizes), "", Scope.SECTION),
     )

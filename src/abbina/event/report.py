@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from abbina.errors import InputError
 from abbina.event import players, results
+from abbina.event.fide import log
 from abbina.event.progress import OpenGame, all_paired, overview
 from abbina.event.registry import SETTINGS
 from abbina.event.state import Section
@@ -36,7 +37,7 @@ def require_no_adjourned(section: Section) -> None:
 
 
 def for_rating(section: Section) -> Tournament:
-    """The tournament with the corrections that came too late for the standings."""
+    """The tournament with the corrections that came too late, and FIDE mode's comments."""
     now = section.tournament
     remarks = list(now.remarks)
     for number, board in section.rating_only:
@@ -44,7 +45,8 @@ def for_rating(section: Section) -> Tournament:
         white, black = (now.by_id[player].number for player in counted.players)
         result = results.written(counted).replace("½", "1/2")
         remarks.append(COUNTED.format(round=number, white=white, black=black, result=result))
-    return replace(now.as_rated, remarks=tuple(remarks))
+    records = *now.other_records, *log.comments(section)
+    return replace(now.as_rated, remarks=tuple(remarks), other_records=records)
 
 
 def gaps(section: Section) -> list[Message]:

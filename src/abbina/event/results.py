@@ -64,7 +64,7 @@ def swap_colours(
     if section.format.games > 1:
         return _swap_both_games(section, round_number, board)
     reported = section.rating_only.get((round_number, board), old)
-    counted = override or not _too_late(section, round_number)
+    counted = override or not too_late(section, round_number)
     new = (old if counted else reported).turned()
     edit.warn("action.colours_reversed")
     _record(edit, section, round_number, board, new, _facing(reported, new), override)
@@ -148,12 +148,12 @@ def _record(
     was_reported = start.rating_only.get((number, board), old)
     place = start.places(number)[board - 1]
     game, result = _names(start, place.facing(old)), written(place.facing(old))
-    if old.finished and _too_late(start, number) and not override:
+    if old.finished and too_late(start, number) and not override:
         new = old
         if not _alike(reported, was_reported):
             edit.warn("action.rating_only", game=game, result=result)
     elif new != old and _later_rounds_depend(start, number):
-        if old.finished and _too_late(start, number):
+        if old.finished and too_late(start, number):
             edit.warn("action.overridden", game=game, result=result)
         elif old.finished or new.results != (Result.DRAW, Result.DRAW):
             edit.warn("action.paired_with", round=number + 1, game=game, result=result)
@@ -212,7 +212,7 @@ def _later_rounds_depend(section: Section, number: int) -> bool:
     return number < section.published and not section.format.round_robin
 
 
-def _too_late(section: Section, number: int) -> bool:
+def too_late(section: Section, number: int) -> bool:
     """Whether the round after this one has ended."""
     if number >= section.published or not section.format.swiss:
         return False

@@ -40,7 +40,7 @@ def change(section: Section, wanted: Mapping[str, str], *, own: bool = False) ->
         _mid_event(edit, section, changed)
     elif system_of(section.tournament).by_lot and not system_of(edit.section.tournament).by_lot:
         edit.put(saved.NUMBERING, None)
-    if {"system", "seeding", "unrated"}.intersection(changed):
+    if {"system", "seeding", "unrated", "equal-ratings"}.intersection(changed):
         numbering.follow_ratings(edit, section)
     if {"rounds", "system"}.intersection(changed):
         advise_on_rounds(edit)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from abbina.errors import FileAccessError, InputError
 from abbina.event import saved
-from abbina.event.change import Change, NeedsConfirmation, StaleError
+from abbina.event.change import Change, NeedsConfirmation, StaleError, WarningLevel
 from abbina.event.saved import Step, Words, scoresheets, table
 from abbina.event.saved.scoresheets import Scoresheets, SheetEdit
 from abbina.event.state import Event, Section
@@ -42,12 +42,16 @@ class EventFile:
         self._sheets = Scoresheets()
 
     @classmethod
-    def create(cls, path: FilePath, action: Action) -> tuple["EventFile", Change]:
+    def create(
+        cls, path: FilePath, action: Action, *, agreed: WarningLevel | None = None
+    ) -> tuple["EventFile", Change]:
         """A new file whose first step is `action`, usually `sections.add`. It replaces nothing."""
         require_good_name(path)
         file, change = cls(path), _reviewed(Event(), action)
         if not file.path.absolute().parent.is_dir():
             raise access_error(path, FileNotFoundError(), writing=True)
+        if agreed and change.level > agreed and not is_saved_event(path):
+            raise NeedsConfirmation(change, 0)
         exists = InputError(located(Message("saved.exists"), path))
         try:
             with file._transaction(write=True, create=True) as database:
@@ -80,12 +84,22 @@ class EventFile:
         event = self.read()
         return _naming_games(_reviewed(event, action), event, self.scoresheets)
 
-    def apply(self, action: Action, *, seen: int | None = None, confirmed: bool = False) -> Change:
+    def apply(
+        self,
+        action: Action,
+        *,
+        seen: int | None = None,
+        confirmed: bool = False,
+        agreed: WarningLevel | None = None,
+    ) -> Change:
         """Run an action on the latest data, and save it whole or not at all.
 
         `seen` is the revision that the user was looking at: if a later step changed what this one
         changes, `StaleError` is raised. An action that is irregular, or erases the arbiter's own
         work, raises `NeedsConfirmation` unless it is `confirmed`.
+
+        A program that can ask its user gives `agreed` instead: the highest warning level that has
+        been answered. Without it, FIDE mode's cautions hold nothing up, unless the mode is locked.
         """
         with self._transaction(write=True) as database:
             event = self._load(database)
@@ -96,7 +110,7 @@ class EventFile:
                 change = _naming_games(change, event, lambda: self._load_sheets(database))
             if seen is not None:
                 _require_untouched(event, change, seen)
-            if change.needs_confirming and not confirmed:
+            if change.level > agreed if agreed else change.needs_confirming and not confirmed:
                 raise NeedsConfirmation(change, event.revision)
             _append(database, event.revision + 1, change)
         if change.keep_copy:
@@ -313,7 +327,9 @@ def _append(
 ) -> None:
     time = datetime.now().astimezone().isoformat(timespec="milliseconds")
     summary, kind, section = Words.of(change.summary), change.kind, change.section
-    warnings, effects = (tuple(map(Words.of, said)) for said in (change.warnings, change.effects))
+    grave = (one.message for one in change.cautions if one.level is WarningLevel.LEAVE_MODE)
+    irregular = *grave, *change.warnings
+    warnings, effects = (tuple(map(Words.of, said)) for said in (irregular, change.effects))
     step = Step(id, time, kind, section, summary, warnings, change.facts, target, effects)
     table.insert(database, step)
 

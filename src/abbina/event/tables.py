@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from abbina.event import forbidden, players, results, settings
+from abbina.event.fide import mode
 from abbina.event.progress import overview
 from abbina.event.state import Event, Section, Side
 from abbina.messages import Message
@@ -131,7 +132,8 @@ def settings_table(section: Section) -> Table:
         return Message("saved.lines", count=text.count("\n")) if name == "prizes" and text else text
 
     rows = tuple((s.name, value(s.name), s.hint) for s in settings.applicable(section))
-    return Table(_title(section), _columns("setting", "value", "meaning"), rows)
+    notes = tuple(filter(None, [mode.status(section)]))
+    return Table(_title(section), _columns("setting", "value", "meaning"), rows, notes)
 
 
 def forbidden_table(section: Section) -> Table:

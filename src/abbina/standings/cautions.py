@@ -8,7 +8,7 @@ from abbina.standings.codes import KNOCKOUT, LOTS, OTHER, PLAY_OFF, Tiebreak
 from abbina.standings.rating_based import is_dropped
 from abbina.standings.sheet import Measure, Sheet
 
-_BUCHHOLZ = ("BH", "FB", "AOB")
+BUCHHOLZ = ("BH", "FB", "AOB")
 
 
 def cautions(
@@ -23,7 +23,7 @@ def cautions(
         yield Message(f"standings.caution.{reason}", codes=codes, count=len(codes), unrated=unrated)
 
     date = tournament.details.first_day
-    if date and date < "2023/09/01" and any(t.name in (*_BUCHHOLZ, "SB") for t in order):
+    if date and date < "2023/09/01" and any(t.name in (*BUCHHOLZ, "SB") for t in order):
         yield Message("standings.before_2023")
     for tiebreak, measure in zip(order, measures, strict=True):
         if tiebreak.name == PLAY_OFF:
@@ -38,9 +38,9 @@ def cautions(
 
 def _reasons(format: Format, sheet: Sheet, tiebreak: Tiebreak) -> Iterator[str]:
     name = tiebreak.name
-    if name in _BUCHHOLZ and format.round_robin:
+    if name in BUCHHOLZ and format.round_robin:
         yield "buchholz_in_round_robin"
-    if name in (*_BUCHHOLZ, "SB", "KS", "PS") and format.knockout:
+    if name in (*BUCHHOLZ, "SB", "KS", "PS") and format.knockout:
         yield "scores_in_knockout"
     if name == KNOCKOUT and not format.knockout:
         yield "no_knockout"

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from abbina import limits
 from abbina.errors import AbbinaError, FileAccessError, NoLegalPairing
 from abbina.event import NeedsConfirmation, StaleError
+from abbina.event.change import WarningLevel
 from abbina.formats.files import FilePath
 from abbina.messages import Message
 from abbina.web import hall
@@ -45,12 +46,24 @@ def create_app(folder: FilePath, language: str = "en", guard: Guard | None = Non
 
 
 def _ask(question: NeedsConfirmation) -> Reply:
-    change = question.change
+    """The first question or, once that has been answered, the second."""
+    change, again = question.change, "confirmed" in request.form
+    kind = {WarningLevel.ACKNOWLEDGE: "read", WarningLevel.LEAVE_MODE: "leave"}.get(change.level)
+    title, button = Message("web.confirm.title"), Message("web.confirm.yes")
     lines = [*change.asked, *([Message("web.confirm.recorded")] if change.warnings else ())]
-    if from_script():
-        warnings = [sentence(line, language()) for line in lines]
-        return jsonify(confirm=change.summary.text(language()), warnings=warnings), 409
-    return show("confirm.html", summary=change.summary, lines=lines), 409
+    if again and change.consequences:
+        title, lines = Message("fide.ask.again"), [change.consequences]
+        button = Message("fide.button.for_good" if kind else "fide.button.again")
+    elif kind:
+        title, button = Message(f"fide.title.{kind}"), Message(f"fide.button.{kind}")
+    asked = {
+        "title": sentence(title, language()),
+        "confirm": change.summary.text(language()),
+        "warnings": [sentence(line, language()) for line in lines],
+        "button": button.text(language()),
+        "answer": "yes" if again else "once",
+    }
+    return jsonify(asked) if from_script() else show("confirm.html", asked=asked), 409
 
 
 def _refuse(error: AbbinaError) -> Reply:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from abbina.errors import InputError
 from abbina.event import Change, EventFile
+from abbina.event.change import WarningLevel
 from abbina.event.store import Action, event_files
 from abbina.formats.databases import EVENT_ENDING
 from abbina.formats.files import FilePath, access_error
@@ -49,9 +50,11 @@ class Folder:
         except OSError as error:
             raise NoSuchPage from error
 
-    def create(self, title: str, action: Action) -> tuple[str, Change]:
+    def create(
+        self, title: str, action: Action, agreed: WarningLevel | None = None
+    ) -> tuple[str, Change]:
         path = self._free_path(title)
-        return path.stem, EventFile.create(path, action)[1]
+        return path.stem, EventFile.create(path, action, agreed=agreed)[1]
 
     def adopt(self, title: str, source: EventFile) -> str:
         """Copy an event into the folder, under a name of its own."""

@@ -12,6 +12,7 @@ from abbina.cli.event.hints import hinted
 from abbina.cli.source import add_section
 from abbina.errors import InputError
 from abbina.event import Change, EventFile, NeedsConfirmation, Section, players
+from abbina.event.change import WarningLevel
 from abbina.event.store import Action
 from abbina.messages import Message
 from abbina.reports.table import Column, Table
@@ -53,8 +54,12 @@ def may_ask(arguments: argparse.Namespace) -> bool:
 
 def ask(question: Message) -> bool:
     """Anything but a yes is a no."""
-    print(console.text(question), words("command.yes_no"), end=" ", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes", "s", "si", "sì")
+    return _answer(console.text(question), words("command.yes_no")) in ("y", "yes", "s", "si", "sì")
+
+
+def _answer(*prompt: str) -> str:
+    print(*prompt, end=" ", file=sys.stderr, flush=True)
+    return (sys.stdin.readline() or "no").strip().lower()
 
 
 class Opened:
@@ -105,20 +110,47 @@ class Opened:
 
     def do_to_event(self, action: Action, *, tell: bool = True) -> Change:
         """Save an action. An irregular one is asked about on a terminal, else warned of."""
-        told: Sequence[Message] = ()
-        try:
-            change = self.file.apply(action, confirmed=not may_ask(self.arguments))
-            console.warn(map(hinted, change.warnings))
-        except NeedsConfirmation as pending:
-            console.inform(Message("command.would", summary=pending.change.summary))
-            console.warn(map(hinted, pending.change.warnings))
-            _name_effects(told := pending.change.effects)
-            if not ask(Message("command.go_on")):
-                raise InputError(Message("command.declined")) from None
-            change = self.file.apply(action, seen=pending.revision, confirmed=True)
+        change = settle(
+            self.arguments,
+            lambda agreed, seen: self.file.apply(action, seen=seen, confirmed=True, agreed=agreed),
+        )
         self.event = self.file.read()
-        report(replace(change, effects=()) if told else change, tell=tell)
+        report(change, tell=tell)
         return change
+
+
+def settle(
+    arguments: argparse.Namespace, save: Callable[[WarningLevel | None, int | None], Change]
+) -> Change:
+    """The saved change, less the effects already shown. `save` takes `agreed` and `seen`."""
+    agreed, seen = WarningLevel.INFORM if may_ask(arguments) else None, None
+    while True:
+        try:
+            change = save(agreed, seen)
+        except NeedsConfirmation as pending:
+            _require_consent(pending.change)
+            agreed, seen = pending.change.level, pending.revision
+            continue
+        if seen is not None:
+            return replace(change, effects=())
+        console.warn(map(hinted, change.objections))
+        return change
+
+
+def _require_consent(change: Change) -> None:
+    console.inform(Message("command.would", summary=change.summary))
+    console.warn(map(hinted, change.objections))
+    _name_effects(change.effects)
+    if change.level is WarningLevel.ACKNOWLEDGE:
+        agreed = _answer(words("fide.ask.enter")) not in ("n", "no")
+    else:
+        leaving = change.level is WarningLevel.LEAVE_MODE
+        agreed = ask(Message("fide.ask.leave" if leaving else "command.go_on"))
+    if agreed and change.consequences:
+        console.inform(change.consequences)
+        agreed = ask(Message("fide.ask.again"))
+    if not agreed:
+        raise InputError(Message("command.declined"))
 
 
 def show_sections(tables: Mapping[str, Table], format: str) -> None:

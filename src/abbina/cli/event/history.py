@@ -6,6 +6,7 @@ from dataclasses import replace
 from abbina.cli import console
 from abbina.cli.event import desk, hints
 from abbina.event import tables
+from abbina.event.fide import log
 from abbina.messages import Message
 from abbina.reports.table import Table
 
@@ -23,6 +24,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.irregular:
         table = replace(table, rows=tuple(row for row in table.rows if row[-2]))
     console.show(_narrow(table) if arguments.format == "table" else table, arguments.format)
+    for section in at.sections if arguments.format == "table" else ():
+        if lines := log.comments(section):
+            print("", console.words("fide.log_of", section=section.name), *lines, sep="\n")
     return 0
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
-from abbina.event import EventFile, imported, sections
+from abbina.event import Change, EventFile, imported, sections
+from abbina.event.change import WarningLevel
 from abbina.event.store import Action
 from abbina.formats.databases import is_saved_event
 from abbina.messages import Message
@@ -22,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--system", choices=SYSTEMS, metavar="SYSTEM", help=words("command.new.system"))
     add("--section", help=words("command.new.section"))
     add("--from", dest="source", metavar="FILE", help=words("command.new.from"))
+    desk.add_yes(parser)
 
 
 @hints.on_errors()
@@ -29,14 +31,17 @@ def run(arguments: argparse.Namespace) -> int:
     wanted = desk.assignments(arguments.settings, "city=Arco")
     given = {name: getattr(arguments, name) for name in ("name", "rounds", "system")}
     wanted |= {name: value for name, value in given.items() if value is not None}
-    if arguments.section and is_saved_event(arguments.file):
-        file = EventFile(arguments.file)
-        change = file.apply(_action(arguments, wanted), confirmed=True)
-    else:
-        if not arguments.source or is_saved_event(arguments.source):
-            wanted.setdefault("name", Path(arguments.file).stem)
-        file, change = EventFile.create(arguments.file, _action(arguments, wanted))
-    desk.report(change)
+    file, adding = EventFile(arguments.file), arguments.section and is_saved_event(arguments.file)
+    if not adding and (not arguments.source or is_saved_event(arguments.source)):
+        wanted.setdefault("name", Path(arguments.file).stem)
+    action = _action(arguments, wanted)
+
+    def save(agreed: WarningLevel | None, _: int | None) -> Change:
+        if adding:
+            return file.apply(action, confirmed=True, agreed=agreed)
+        return EventFile.create(arguments.file, action, agreed=agreed)[1]
+
+    desk.report(desk.settle(arguments, save))
     if not file.read().sections[-1].records:
         typed = f'"{arguments.file}"' if " " in arguments.file else arguments.file
         console.inform(Message("command.new.next", file=typed))

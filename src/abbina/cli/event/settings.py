@@ -7,6 +7,7 @@ from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
 from abbina.event import sections, settings, tables
+from abbina.event.fide import mode
 from abbina.formats.files import read_bytes
 from abbina.formats.text import decode
 from abbina.messages import Message
@@ -21,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--rename", metavar="NAME", help=words("command.set.rename"))
     add("--split", nargs=2, metavar=("RATING", "NAME"), help=words("command.set.split"))
     add("--merge-into", metavar="SECTION", help=words("command.set.merge"))
+    add("--leave-fide-mode", action="store_true", help=words("fide.help.leave"))
     console.add_format(parser)
     desk.add_yes(parser)
 
@@ -44,6 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
         at.do(lambda section: sections.split(section, below, arguments.split[1]))
     elif arguments.merge_into:
         at.do(lambda old: sections.merge(old, old.event.section(arguments.merge_into)))
+    elif arguments.leave_fide_mode:
+        at.do(mode.leave)
     elif not wanted:
         at.show(tables.settings_table, arguments.format)
     return 0

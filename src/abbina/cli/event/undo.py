@@ -6,6 +6,7 @@ from abbina.cli import console
 from abbina.cli.event import desk, hints
 from abbina.errors import InputError
 from abbina.event import EventFile, NeedsConfirmation
+from abbina.event.fide import mode
 from abbina.messages import Message
 
 
@@ -25,8 +26,10 @@ def run(arguments: argparse.Namespace) -> int:
             raise InputError(Message("command.declined")) from None
         step = turn(seen=pending.revision, confirmed=True)
     said = Message(f"saved.did_{arguments.command}", step=step.summary)
-    names = {section.id: section.name for section in file.read().sections}
+    event = file.read()
+    names = {section.id: section.name for section in event.sections}
     if len(names) > 1 and step.section in names:
         said = Message("command.in_section", said=said, section=names[step.section])
+    console.warn(mode.stays_left(event))
     console.say(said)
     return 0

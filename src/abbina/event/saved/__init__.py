@@ -13,6 +13,10 @@ from abbina.event.saved.keys import (
     BYE,
     DEFAULT,
     DRAFT,
+    EQUALS,
+    FIDE_EXIT,
+    FIDE_LOG,
+    FIDE_MODE,
     GAME_DAY,
     KINDS,
     LINE_UP,
@@ -47,7 +51,16 @@ from abbina.event.saved.keys import (
     personal_keys,
 )
 from abbina.event.saved.steps import EVENT, Facts, Step, Words
-from abbina.event.saved.values import Ban, Draft, Numbering, Presence, RatingSource, Record
+from abbina.event.saved.values import (
+    Ban,
+    Draft,
+    LogEntry,
+    Logged,
+    Numbering,
+    Presence,
+    RatingSource,
+    Record,
+)
 
 __all__ = [
     "ADJUSTMENTS",
@@ -55,7 +68,11 @@ __all__ = [
     "BYE",
     "DEFAULT",
     "DRAFT",
+    "EQUALS",
     "EVENT",
+    "FIDE_EXIT",
+    "FIDE_LOG",
+    "FIDE_MODE",
     "GAME_DAY",
     "KINDS",
     "LINE_UP",
@@ -88,6 +105,8 @@ __all__ = [
     "FactKind",
     "Facts",
     "Key",
+    "LogEntry",
+    "Logged",
     "Numbering",
     "Presence",
     "RatingSource",

@@ -9,7 +9,15 @@ from typing import Any, Generic, TypeVar
 
 from abbina.event.saved import values
 from abbina.event.saved.steps import Facts
-from abbina.event.saved.values import Ban, Draft, Numbering, Presence, RatingSource, Record
+from abbina.event.saved.values import (
+    Ban,
+    Draft,
+    LogEntry,
+    Numbering,
+    Presence,
+    RatingSource,
+    Record,
+)
 from abbina.model import Adjustment, Game, Result, Round, VirtualPoints
 from abbina.model.calendar import GameKey, Month, MonthRating
 from abbina.model.results import Outcome
@@ -100,6 +108,8 @@ BYE = FactKind[tuple[int, int], Result](
 )
 NUMBERS: Key[Sequence[int]] = _listing("numbers", int, int)
 NUMBERING = FactKind[None, Numbering]("numbering", str, Numbering)[None]
+# Players of equal rating, in the order that the arbiter gave them.
+EQUALS: Key[Sequence[int]] = _listing("equals", int, int)
 
 ROUND = FactKind[int, Round]("round/%d", values.write_pairing, values.read_pairing)
 # These two go by round, White and Black.
@@ -155,6 +165,10 @@ MONTH_RATING = FactKind[tuple[Month, int], MonthRating](
 )
 GAME_DAY = FactKind[GameKey, str]("day/%d/%d-%d", str, str)
 SENT = FactKind[Month, Mapping[GameKey, Game]]("sent/%d", values.write_sent, values.read_sent)
+
+FIDE_MODE = FactKind[None, bool]("fide-mode", bool, bool)[None]  # the section began in it
+FIDE_EXIT = FactKind[None, int]("fide-exit", int, int)[None]  # the round; it outlasts an undo
+FIDE_LOG: Key[Sequence[LogEntry]] = _listing("fide-log", list, LogEntry._make)
 
 
 def key_of(text: str) -> Key[Any] | None:

@@ -122,6 +122,29 @@ class Numbering(StrEnum):
     FILE = "file"
 
 
+class Logged(StrEnum):
+    """The kinds of entry in FIDE mode's log, as the report file spells them."""
+
+    BY_HAND = "MPA"
+    IMPORT = "Import"
+    CONFIGURATION = "Configuration"
+    CORRECTION = "Correction"
+    ADJOURNMENT = "Adjournment"
+    REGENERATION = "Regeneration"
+    EXCHANGE = "Exchange"
+    ROUNDS = "Rounds"
+    TIEBREAKS = "Tie-breaks"
+    # These two are never stored, since the rounds themselves show them.
+    RATING_ONLY = "Rating correction"
+    FULL_BYE = "FPB"
+
+
+class LogEntry(NamedTuple):
+    kind: str  # one of `Logged`, or a later release's
+    round: int
+    details: str  # as in the report file, with `{ID}` for a player's number
+
+
 class Ban(NamedTuple):
     """Players who may not meet. `field` and `value` name their club or federation, if any."""
 

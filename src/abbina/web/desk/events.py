@@ -25,6 +25,7 @@ from abbina.web.desk.page import (
     SECTION,
     Outcome,
     Reply,
+    agreed,
     desk,
     go,
     language,
@@ -101,7 +102,7 @@ def new_event() -> Reply:
             edit.include(sections.add(edit.event, name, wanted))
         return edit.done("section", Message("web.created", name=edit.event.name))
 
-    name, change = desk().folder.create(wanted["name"], create)
+    name, change = desk().folder.create(wanted["name"], create, agreed())
     return open_event(name, Outcome.of(change))
 
 
@@ -148,7 +149,9 @@ def _import(sent: Upload) -> Reply:
     tournament, warnings = imported.read(sent)
     title = tournament.details.name or Path(sent.name).stem
     name, change = desk().folder.create(
-        title, lambda event: imported.add(event, sections.FIRST_NAME, tournament, {"name": title})
+        title,
+        lambda event: imported.add(event, sections.FIRST_NAME, tournament, {"name": title}),
+        agreed(),
     )
     return open_event(name, Outcome.of(replace(change, doubts=(*warnings, *change.doubts))))
 

@@ -2,6 +2,7 @@
 
 from flask import request
 
+from abbina.event.fide import log, mode
 from abbina.messages import Message
 from abbina.web.desk.events import open_event
 from abbina.web.desk.form import number
@@ -22,6 +23,7 @@ def history_page() -> Reply:
         earlier=first,
         in_force={step.id for step in at.event.done},
         names={section.id: section.name for section in at.event.sections},
+        fide_log=log.comments(at.section),
         copies=desk().folder.copies(at.name),
     )
 
@@ -34,7 +36,8 @@ def undo_or_redo(turn: str) -> Reply:
     event = at.file.read()
     ids = [section.id for section in event.sections]
     section = at.section.id if at.section.id in ids else ids[0]  # its making may be undone
-    return go(section_url(at.name, section, "history"), Outcome(event.steps[-1].summary.message))
+    outcome = Outcome(event.steps[-1].summary.message, doubts=mode.stays_left(event))
+    return go(section_url(at.name, section, "history"), outcome)
 
 
 @routes.post(f"{SECTION}/restore")

@@ -10,6 +10,8 @@ from flask import Blueprint, current_app, g, jsonify, redirect, request, send_fi
 from flask.typing import ResponseReturnValue
 
 from abbina.event import Change, Event, EventFile, Section, StaleError
+from abbina.event.change import WarningLevel
+from abbina.event.fide import mode
 from abbina.event.store import Action
 from abbina.formats.lists import RatingIndex
 from abbina.language import LANGUAGES
@@ -124,6 +126,8 @@ def show(template: str, **values: object) -> str:
             "stamp": stamp(at.event),
             "step": next_step(at.section),
             "system": system_of(at.section.tournament),
+            "fide_status": mode.status(at.section),
+            "in_fide_mode": mode.is_on(at.section),
             "section_url": section_url,
             "last_round": last_round(at.section),
         } | values
@@ -150,7 +154,16 @@ def save(action: Callable[[Section], Change]) -> Change:
 
 
 def save_event(action: Action) -> Change:
-    return place().file.apply(action, seen=number("seen"), confirmed="confirmed" in request.form)
+    return place().file.apply(action, seen=number("seen"), confirmed=True, agreed=agreed())
+
+
+def agreed() -> WarningLevel | None:
+    """The warning level that the arbiter has answered: "once" is the first of two questions."""
+    if request.files and not from_script():
+        return None  # a page with a question couldn't send the file again
+    if "confirmed" not in request.form:
+        return WarningLevel.INFORM
+    return WarningLevel.CONFIRM if request.form["confirmed"] == "once" else WarningLevel.LEAVE_MODE
 
 
 def saved(change: Change, then: str) -> Reply:

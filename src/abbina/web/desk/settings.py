@@ -6,9 +6,11 @@ from flask import request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, imported, sections, settings
+from abbina.event.fide import mode
 from abbina.event.registry import SETTINGS
 from abbina.messages import Message
 from abbina.standings import CODES, default_order, parse_tiebreak
+from abbina.standings.cautions import BUCHHOLZ
 from abbina.standings.codes import LOTS
 from abbina.web.desk import settings_form
 from abbina.web.desk.form import required, typed
@@ -32,19 +34,25 @@ _TIEBREAKS = ("BH/C1", "BH/M1", *(code for code in CODES if code not in ("PTS", 
 @routes.get(f"{SECTION}/settings")
 def settings_page() -> Reply:
     section = place().section
+    barred = BUCHHOLZ if section.format.round_robin and mode.is_on(section) else ()
     return show(
         "settings.html",
         groups={group: settings_form.controls(section, group) for group in settings_form.GROUPS},
         common=settings_form.COMMON,
         others=[other.name for other in settings.others_not_begun(section)],
         order=section.tournament.tiebreaks or default_order(section.tournament),
-        tiebreaks=[parse_tiebreak(code) for code in _TIEBREAKS],
+        tiebreaks=[one for one in map(parse_tiebreak, _TIEBREAKS) if one.name not in barred],
     )
 
 
 @routes.post(f"{SECTION}/settings")
 def change_settings() -> Reply:
     return act(_changed, request.form.get("then", "settings").lstrip("/\\"))
+
+
+@routes.post(f"{SECTION}/leave-fide-mode")
+def leave_fide_mode() -> Reply:
+    return act(mode.leave, "settings")
 
 
 def _changed(section: Section) -> Change:

@@ -6,9 +6,9 @@ export const PATIENCE = 40000; // longer than the desk waits for a file that ano
 
 export async function post(url, form, patience) {
   let reply = await signed(url, form, patience);
-  if (reply.confirm) {
+  while (reply.confirm) {
     if (!(await agreed(reply))) return { declined: true };
-    form.set("confirmed", "yes");
+    form.set("confirmed", reply.answer);
     reply = await signed(url, form, patience);
   }
   return reply;
@@ -100,8 +100,10 @@ export function refuse(error) {
   if (!dialog.open) dialog.showModal();
 }
 
-function agreed({ confirm, warnings }) {
+function agreed({ title, confirm, warnings, button }) {
   const dialog = document.getElementById("question");
+  dialog.querySelector("h2").textContent = title;
+  dialog.querySelector(".danger").textContent = button;
   dialog.querySelector("b").textContent = confirm;
   dialog.querySelector("ul").replaceChildren(...warnings.map((text) => element("li", text)));
   dialog.returnValue = "";
