@@ -14,6 +14,7 @@ TRF_LINES = 200_000
 TRF_LINE_CHARACTERS = 60_000  # room to name every player
 TRF_ACCELERATED = 500_000  # players named by all the records 250 and XXA together
 TRF_GENERAL_BONUSES = 200  # records 299 that name no player
+TRF_TEAM_BONUSES = 1_000  # records 299 of a team event
 
 SETTINGS_BYTES = MEGABYTE  # prize rules, generator settings, tables of places
 PRIZE_LISTS = 100

@@ -153,7 +153,6 @@ def test_a_forfeit_needs_no_colours():
         ("260   1  2 4 5", "columns 5-7"),
         ("299 -0.5 1 3", "record 299"),
         ("XXP 1 9", "player 9"),
-        ("192 FIDE_TEAM_MP", "team event"),
         ('### abbina scoring {"win": "1e9999999"}', "damaged"),
         ('### abbina forbidden [{"players": [1, 9]}]', "damaged"),
     ],
@@ -314,7 +313,7 @@ def test_an_ambiguous_date_is_settled_by_the_other_one_or_reported():
         (["042 2020/01/31", "092 Individual: Round-Robin"], "round-robin", False),
         (["092 Svizzero, poi girone all'italiana"], None, False),
         (["092 Memorial Heisenberger"], None, False),
-        (["192 FIDE_DOUBLESWISS"], None, True),
+        (["192 CUSTOM_LADDER"], None, True),
     ],
 )
 def test_the_type_code_or_the_date_names_the_system(lines, system, told):
@@ -353,8 +352,8 @@ def test_other_programs_files():
     for row in expected:
         path = CORPUS / "trf" / row["file"]
         if "team" in path.name:
-            with pytest.raises(InputError, match="team event"):
-                read_trf(path)
+            event = read_trf(path)[0]
+            assert event.teams and all(round_.matches for round_ in event.rounds), path
             continue
         tournament, warnings = read_trf(path)
         assert len(tournament.players) == int(row["players"]), path

@@ -4,7 +4,7 @@ from dataclasses import fields
 
 import pytest
 
-from abbina import Player, Tournament, parse_trf, rank
+from abbina import Player, Team, Tournament, parse_trf, rank
 from abbina.formats.trf.values import NAMES
 
 
@@ -51,8 +51,9 @@ def test_our_comments_have_a_name_for_every_field():
         part: {field.name for field in fields(part)} ^ set(names) for part, names in NAMES.items()
     }
     apart = {"players", "rounds", "booked", "details", "remarks", "other_records"}
-    apart |= {"said_swiss", "rated_as"}
+    apart |= {"said_swiss", "rated_as", "teams", "calendar", "speed"}
     assert {part: names for part, names in unnamed.items() if names} == {
         Tournament: apart,
         Player: {"id", "number"},
+        Team: {"id", "number", "roster"},
     }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from abbina.formats.trf.restrictions import acceleration_of
-from abbina.model import Game, Tournament
+from abbina.model import Game, Round, Tournament
 from abbina.model.boards import board_key
 from abbina.model.ledger import Ledger
 from abbina.pairing.acceleration import in_round
@@ -19,14 +19,27 @@ def in_board_order(tournament: Tournament, ledger: Ledger) -> Tournament:
     rounds = []
     for number, round_ in enumerate(tournament.rounds, 1):
         scores = ledger.before(number, in_round(acceleration, number))
-        rounds.append(replace(round_, games=by_scores(tournament, scores, round_.games)))
+        if round_.matches:
+            pairs = by_scores(tournament, scores, (match.teams for match in round_.matches))
+            rounds.append(in_table_order(round_, pairs))
+        else:
+            rounds.append(replace(round_, games=by_scores(tournament, scores, round_.games)))
     return replace(tournament, rounds=tuple(rounds))
+
+
+def in_table_order(round_: Round, pairs: Iterable[tuple[int, int]]) -> Round:
+    """A team round with its matches in this order, and their games with them."""
+    match_of = {match.teams: match for match in round_.matches}
+    matches = tuple(map(match_of.__getitem__, pairs))
+    game_of = {player: game for game in round_.games for player in game.players}
+    games = (game_of[p] for match in matches for p in match.white_line_up if p in game_of)
+    return replace(round_, games=tuple(games), matches=matches)
 
 
 def by_scores(
     tournament: Tournament, scores: Mapping[int, int], games: Iterable[_Board]
 ) -> tuple[_Board, ...]:
-    seeds = {player: seed for seed, player in enumerate(tournament.by_id)}
+    seeds = {player: seed for seed, player in enumerate(tournament.competitors)}
 
     def key(game: _Board) -> tuple[int, int, int]:
         white, black = game.players if isinstance(game, Game) else game

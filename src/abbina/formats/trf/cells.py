@@ -66,5 +66,5 @@ def cell_text(entry: Entry) -> str:
     """The first eight columns. An adjourned game has no result yet, so it gets none."""
     result, opponent, colour = entry
     if opponent is None:
-        return f"0000 - {result if result in 'UFH' else 'Z'}"
+        return f"0000 - {result if result in 'UFH+' else 'Z'}"
     return f"{opponent:4} {(colour or '-').lower()} {' ' if result in '*X' else result}"

@@ -23,12 +23,17 @@ from abbina.formats.trf.round_facts import (
 )
 from abbina.formats.trf.values import NAMES, field_types, plain, typed
 from abbina.messages import Message
-from abbina.model import Details, Player, Tournament
+from abbina.model import Details, Player, Team, Tournament
 
-_Part = TypeVar("_Part", Tournament, Details, Player)
+_Part = TypeVar("_Part", Tournament, Details, Player, Team)
 
 _SETTINGS, _DETAILS, _PERSONAL = NAMES[Tournament], NAMES[Details], NAMES[Player]
-_BLANK = {Tournament: Tournament(), Details: Details(), Player: Player(0, 0, "")}
+_BLANK = {
+    Tournament: Tournament(),
+    Details: Details(),
+    Player: Player(0, 0, ""),
+    Team: Team(0, 0, ""),
+}
 
 
 def comment_lines(wanted: Tournament, found: Tournament) -> list[str]:
@@ -38,6 +43,8 @@ def comment_lines(wanted: Tournament, found: Tournament) -> list[str]:
     for player in wanted.players:
         if player != (read := found.by_id[player.id]):
             lines += _differences(f"player.{player.id}.", player, read, _PERSONAL)
+    for team, as_read in zip(wanted.teams, found.teams, strict=False):
+        lines += _differences(f"team.{team.id}.", team, as_read, NAMES[Team])
     if len(wanted.rounds) != len(found.rounds):
         lines.append(_line("rounds", len(wanted.rounds)))
         found = with_round_count(found, len(wanted.rounds))
@@ -82,6 +89,8 @@ def is_known(comment: str) -> bool:
             return name in _DETAILS
         case ["player", number, name] if _is_number(number):
             return name in _PERSONAL
+        case ["team", number, name] if _is_number(number):
+            return name in NAMES[Team]
         case ["round", number, name] if _is_number(number):
             return name in ROUND_FACTS
     return False
@@ -117,6 +126,7 @@ class _Draft:
     def __init__(self, tournament: Tournament) -> None:
         self.event = tournament
         self.players = dict(tournament.by_id)
+        self.teams = dict(tournament.teams_by_id)
         self.remarks: list[str] = []
 
     def take(self, subject: list[str], value: Any, replaced: str) -> bool:
@@ -133,19 +143,24 @@ class _Draft:
             if player:
                 self.players[player.id] = player
             return player is not None
+        elif subject[0] == "team":
+            team = _changed(self.teams[int(subject[1])], name, value, replaced)
+            if team:
+                self.teams[team.id] = team
+            return team is not None
         elif subject[0] == "details":
             details = _changed(event.details, name, value, replaced)
             self.event = replace(event, details=details or event.details)
             return details is not None
         else:
             changed = _changed(event, name, value, replaced)
-            self.event = _sound(changed) if changed else event
+            self.event = _sound(changed, event) if changed else event
             return changed is not None
         return True
 
     def finished(self) -> Tournament:
-        players = tuple(self.players.values())
-        return replace(self.event, players=players, remarks=tuple(self.remarks))
+        players, teams = tuple(self.players.values()), tuple(self.teams.values())
+        return replace(self.event, players=players, teams=teams, remarks=tuple(self.remarks))
 
 
 def _changed(part: _Part, name: str, value: Any, replaced: str) -> _Part | None:
@@ -161,12 +176,16 @@ def _round_number(value: Any, least: int = 1) -> int:
     return int(value)
 
 
-def _sound(event: Tournament) -> Tournament:
+def _sound(event: Tournament, was: Tournament) -> Tournament:
     """The settings may name only players and rounds that can exist."""
+    if (event.format.teams, event.format.games) != (was.format.teams, was.format.games):
+        raise ValueError  # the records have been read as those of another kind of event
     groups = [ban.players for ban in event.forbidden]
     groups += [given.players for given in event.virtual_points]
-    groups += [given.players or frozenset() for given in event.adjustments]
-    if not all(group <= event.by_id.keys() for group in groups):
+    groups += [
+        given.players or frozenset() for given in event.adjustments + event.match_adjustments
+    ]
+    if not all(group <= event.competitors.keys() for group in groups):
         raise KeyError
     for given in event.virtual_points:
         _round_number(given.first_round)

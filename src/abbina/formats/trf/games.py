@@ -1,7 +1,7 @@
 """The rounds in record 001, and the byes that records 240 and XXZ add to them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from abbina.errors import InputError
@@ -20,7 +20,7 @@ def read_rounds(
 ) -> tuple[list[Round], Byes]:
     """The rounds that have been paired, their boards in no order yet, and the byes booked ahead."""
     chart = _Chart(records, rows)
-    rounds = [chart.read_round(number) for number in range(1, chart.rounds + 1)]
+    rounds = chart.read_rounds()
     byes = {number: dict(round_.byes) for number, round_ in enumerate(rounds, 1)}
     for number, out in byes.items():
         given = [player for player, result in out.items() if result is Result.PAIRING_BYE]
@@ -40,6 +40,11 @@ def read_rounds(
     _add_requested_byes(chart, byes, last + 1)
     rounds = [replace(round_, byes=byes[n]) for n, round_ in enumerate(rounds[:last], 1)]
     return rounds, {number: out for number, out in sorted(byes.items()) if number > last and out}
+
+
+def games_by_round(records: Records, rows: Mapping[int, PlayerLine]) -> list[Round]:
+    """Every column of the players' lines as it stands, for an event whose byes are the teams'."""
+    return _Chart(records, rows).read_rounds()
 
 
 def _only_forfeits(rounds: list[Round]) -> list[int]:
@@ -67,6 +72,9 @@ class _Chart:
         for player in rows:
             digits = str(player)
             self.numbers[digits.rjust(4)] = self.numbers[digits.zfill(4)] = player
+
+    def read_rounds(self) -> list[Round]:
+        return [self.read_round(number) for number in range(1, self.rounds + 1)]
 
     def read_round(self, number: int) -> Round:
         start, middle, end = 10 * number - 10, 10 * number - 6, 10 * number
@@ -142,15 +150,23 @@ class _Chart:
 
 def _add_requested_byes(chart: _Chart, byes: Byes, next_round: int) -> None:
     records = chart.records
-    for line in records.take("240"):
-        result, number = _kind_and_round(records, line)
+    for line, number, player, result in requested_byes(records, chart.rows):
         out = byes.setdefault(number, {})
-        for player in records.players(line, line.columns(10), chart.rows):
-            if chart.has_game(player, number) or out.setdefault(player, result) is not result:
-                records.warn(line, Message("trf.bye_overruled", **chart.about(player, number)))
+        if chart.has_game(player, number) or out.setdefault(player, result) is not result:
+            records.warn(line, Message("trf.bye_overruled", **chart.about(player, number)))
     for line in records.take("XXZ"):
         for player in records.players(line, line.value, chart.rows):
             byes.setdefault(next_round, {}).setdefault(player, Result.ZERO_BYE)
+
+
+def requested_byes(
+    records: Records, known: Container[int]
+) -> Iterator[tuple[Line, int, int, Result]]:
+    """Each bye of the records 240: its line, its round, who has it and its kind."""
+    for line in records.take("240"):
+        result, number = _kind_and_round(records, line)
+        for competitor in records.players(line, line.columns(10), known):
+            yield line, number, competitor, result
 
 
 def _kind_and_round(records: Records, line: Line) -> tuple[Result, int]:

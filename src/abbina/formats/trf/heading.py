@@ -141,6 +141,8 @@ def without_system_named(tournament: Tournament) -> Tournament:
 
 def _system_named(tournament: Tournament) -> str:
     system, swiss = tournament.system, "Swiss-System " * tournament.format.swiss
+    if tournament.format.teams:
+        return "Team: Swiss-System" if swiss else "Team: Round-Robin"
     return f"Individual: {swiss}{system.title()}" if system else ""
 
 

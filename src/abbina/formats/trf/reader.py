@@ -20,6 +20,7 @@ from abbina.formats.trf.type_code import (
     date_under_old_rules,
     is_team_code,
     type_of_event,
+    type_of_team_event,
 )
 from abbina.messages import Message
 from abbina.model import Tournament
@@ -55,6 +56,7 @@ def parse_trf(data: bytes | str, name: FilePath = "TRF", *, by_date: bool = True
 
         tournament = with_comments(records, tournament, comments)
         ledger = tournament.ledger
+    rows = {} if tournament.format.teams else rows  # the teams' totals have been tested instead
     if reading := other_reading(records, tournament, ledger, rows, scale_stated=scale_stated):
         tournament = in_board_order(reading, reading.ledger)
     if type_line and tournament.system is None:
@@ -76,11 +78,11 @@ class Reading(NamedTuple):
 
 def standard_records(records: Records) -> Reading:
     """What the file says without our own comments, and with nothing inferred."""
-    _refuse_teams(records)
     rows = read_rows(records)
-    _count_players(records, rows)
     details = heading.read_details(records)
-    kind = type_of_event(records.text("192"), details.description)
+    kind = _kind_of(records, details.description)
+    format = format_of(kind.system)
+    _count_players(records, rows)
     planned = heading.read_planned_rounds(records)
     colour, seeded_by_lines = heading.read_start(records)
     players = {n: rows[n].player for n in (rows if seeded_by_lines else sorted(rows))}
@@ -89,45 +91,68 @@ def standard_records(records: Records) -> Reading:
         records.warn(None, Message("trf.missing_number", number=missing))
     if national := details.national_federation:
         players = with_national_records(records, players, national, details.seeding)
-    rounds, booked = read_rounds(records, rows, one_bye=not format_of(kind.system).knockout)
-    if planned and len(rounds) > planned:
-        records.warn(None, Message("trf.more_rounds", rounds=len(rounds), planned=planned))
-    scoring, adjustments = read_scoring(records, players, max(planned or 1, len(rounds)))
     tournament = Tournament(
         players=tuple(players.values()),
-        rounds=tuple(rounds),
         planned_rounds=planned,
         system=kind.system,
         options=kind.options,
-        scoring=scoring,
         initial_colour=colour,
-        booked=booked,
-        forbidden=read_forbidden(records, players),
         baku=kind.baku,
-        virtual_points=read_virtual_points(records, players),
-        adjustments=adjustments,
         tiebreaks=heading.read_tiebreaks(records),
         details=details,
         said_swiss=kind.said_swiss,
     )
+    if format.teams:
+        from abbina.formats.trf.teams import read_team_event
+
+        tournament = read_team_event(records, rows, tournament)
+    else:
+        tournament = _with_games(records, rows, tournament)
+    if planned and len(tournament.rounds) > planned:
+        fields = {"rounds": len(tournament.rounds), "planned": planned}
+        records.warn(None, Message("trf.more_rounds", **fields))
+    if format.games > 1:
+        from abbina.formats.trf.double_rounds import match_rounds
+
+        tournament = match_rounds(records, rows, tournament)
     ledger = tournament.ledger
     return Reading(in_board_order(tournament, ledger), ledger, rows, kind)
 
 
-def _refuse_teams(records: Records) -> None:
+def _with_games(records: Records, rows: Mapping[int, PlayerLine], event: Tournament) -> Tournament:
+    """An individual event with its rounds, and with the records that name its players."""
+    rounds, booked = read_rounds(records, rows, one_bye=not event.format.knockout)
+    scoring, adjustments = read_scoring(records, rows, max(event.planned_rounds or 1, len(rounds)))
+    return replace(
+        event,
+        rounds=tuple(rounds),
+        booked=booked,
+        scoring=scoring,
+        forbidden=read_forbidden(records, rows),
+        virtual_points=read_virtual_points(records, rows),
+        adjustments=adjustments,
+    )
+
+
+def _kind_of(records: Records, description: str) -> EventType:
     """A roster alone (013) doesn't make a team event: individual events use it for clubs."""
-    signs = [line for line in records.peek("192") if is_team_code(line.value)] + records.peek("310")
-    if records.peek("013"):
-        signs += [line for line in records.peek("092") if is_team_code(line.value)]
-    if signs:
-        raise records.error(signs[0], Message("trf.team_event"))
+    lines, code = records.peek("192"), records.text("192")
+    said = is_team_code(code or description * bool(records.peek("013")))
+    if not (said or records.peek("310")):
+        return type_of_event(code, description)
+    kind = type_of_team_event(code, description)
+    if kind is None:
+        raise records.error(lines[-1], Message("trf.unknown_team_type", type=code[:40]))
+    if code.upper().startswith("CUSTOM_TEAM_SWISS"):
+        records.warn(lines[-1], Message("trf.custom_team_swiss"))
+    return kind
 
 
 def _count_players(records: Records, rows: Mapping[int, PlayerLine]) -> None:
     """Record 062 is often wrong, but too few players can mean that the file was cut short."""
     stated = records.text("062").partition(" ")[0]
     records.take("072")
-    if not rows and stated != "0":
+    if not rows and stated != "0" and not records.peek("310"):
         raise records.error(None, Message("trf.no_players"))
     if stated.isdecimal() and len(stated) < 6 and int(stated) > len(rows):
         records.warn(None, Message("trf.fewer_players", stated=int(stated), found=len(rows)))

@@ -1,7 +1,7 @@
 """A report file as numbered lines, grouped by the code in their first three columns."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ class Records:
     def __init__(self, text: str, name: object) -> None:
         self.name = name
         self.warnings: list[Message] = []
+        self.unknown_number = "trf.no_player"  # past its rosters, a team event's numbers are teams
         self._lines: dict[str, list[Line]] = {}
         # Not `splitlines`, which also breaks at characters that a name may hold.
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
@@ -74,6 +75,9 @@ class Records:
     def text(self, code: str) -> str:
         """The value of a record that should stand once."""
         return next((line.value for line in reversed(self.take(code)) if line.value), "")
+
+    def rewrite(self, code: str, new_text: Callable[[Line], str]) -> None:
+        self._lines[code] = [Line(line.number, new_text(line)) for line in self.peek(code)]
 
     def keep(self, line: Line) -> None:
         """Hand back a line that says something unknown, so that a rewrite passes it on."""
@@ -125,7 +129,9 @@ class Records:
         numbers = [self.whole(line, word, "player") for word in text.replace(",", " ").split()]
         for number in numbers:
             if number and number not in known:
-                raise self.error(line, Message("trf.no_player", record=line.code, number=number))
+                raise self.error(
+                    line, Message(self.unknown_number, record=line.code, number=number)
+                )
         return [number for number in numbers if number]
 
 

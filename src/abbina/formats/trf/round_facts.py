@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from abbina.formats.trf.boards import in_table_order
 from abbina.formats.trf.values import typed
 from abbina.model import Game, Result, Round, Tournament
 
@@ -20,23 +21,30 @@ def round_facts(wanted: Tournament, found: Tournament, number: int) -> Iterator[
         yield "booked", {player: result for player, result in out.items() if player not in read}
         out = {player: result for player, result in out.items() if player in read}
     else:
-        round_, games = wanted.round(number), wanted.round(number).games
-        out = {player: round_.entry(player).result for player in found.round(number).byes}
-        whites = [game.white for game in games]
-        if whites != [game.white for game in found.round(number).games]:
+        round_, as_read = (_tables_of(event, number) for event in (wanted, found))
+        out = {player: round_.entry(player).result for player in as_read.byes}
+        whites = [game.white for game in round_.games]
+        if whites != [game.white for game in as_read.games]:
             yield "boards", whites
-        yield "tables", {game.white: game.table for game in games if game.table is not None}
+        yield "tables", {g.white: g.table for g in round_.games if g.table is not None}
+        games = wanted.round(number).games
         yield "adjourned", [game.white for game in games if game.white_result is Result.ADJOURNED]
         yield "notes", round_.notes
     for name, kind in _UNPAIRED.items():
         yield name, sorted(player for player, result in out.items() if result is kind)
 
 
+def _tables_of(event: Tournament, number: int) -> Round:
+    """The round whose boards and byes the facts name. In a team event those are the teams'."""
+    return event.pairings[number - 1] if event.format.teams else event.round(number)
+
+
 def with_round_count(event: Tournament, count: int) -> Tournament:
     """A last round without games looks just like the byes booked for the next one."""
     while len(event.rounds) < count:
-        event = event.with_round(Round((), _present(event.booked.get(event.next_round, {}))))
-    if len(event.rounds) == count + 1 and not event.rounds[-1].games:
+        out = _present(event.booked.get(event.next_round, {}))
+        event = event.with_round(Round(team_byes=out) if event.format.teams else Round((), out))
+    if len(event.rounds) == count + 1 and not (event.rounds[-1].games or event.teams):
         booked = {count + 1: event.rounds[-1].byes, **event.booked}
         event = replace(event, rounds=event.rounds[:-1], booked=booked)
     return event
@@ -46,12 +54,15 @@ def with_round_fact(event: Tournament, number: int, name: str, value: Any) -> To
     """A fact about a game or a bye that is no longer in the file has no effect."""
     if number <= len(event.rounds):
         rounds = list(event.rounds)
-        rounds[number - 1] = _refined(rounds[number - 1], name, value)
+        of_teams = event.format.teams and name != "adjourned"
+        rounds[number - 1] = (_refined_matches if of_teams else _refined)(
+            rounds[number - 1], name, value
+        )
         return replace(event, rounds=tuple(rounds))
     out = dict(event.booked.get(number, {}))
     if name == "booked":
         added = typed(value, Mapping[int, Result])
-        if not all(p in event.by_id and result in _BYES for p, result in added.items()):
+        if not all(p in event.competitors and result in _BYES for p, result in added.items()):
             raise KeyError
         out = added | out
     elif name in _UNPAIRED:
@@ -66,6 +77,15 @@ def _present(byes: Mapping[int, Result]) -> dict[int, Result]:
 
 def _with_zero_bye(byes: Mapping[int, Result], value: Any) -> set[int]:
     return {p for p in typed(value, frozenset[int]) if byes.get(p) is Result.ZERO_BYE}
+
+
+def _refined_matches(round_: Round, name: str, value: Any) -> Round:
+    games = tuple(Game(*match.teams, table=match.table) for match in round_.matches)
+    paired = _refined(Round(games, round_.team_byes, round_.notes), name, value)
+    round_ = in_table_order(round_, (game.players for game in paired.games))
+    both = zip(round_.matches, paired.games, strict=True)
+    matches = tuple(match._replace(table=game.table) for match, game in both)
+    return replace(round_, matches=matches, team_byes=paired.byes, notes=paired.notes)
 
 
 def _refined(round_: Round, name: str, value: Any) -> Round:

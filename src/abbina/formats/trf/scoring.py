@@ -77,7 +77,7 @@ def read_scoring(
             assign(_BBP_RECORDS[line.code], records.points(line, line.value))
     for_everyone = 0
     for line in records.take("299"):
-        adjustment = _adjustment(records, line, players, last_round)
+        adjustment = read_adjustment(records, line, players, last_round)
         for_everyone += not adjustment.players
         if for_everyone > limits.TRF_GENERAL_BONUSES:
             message = Message("trf.too_many_bonuses", limit=limits.TRF_GENERAL_BONUSES)
@@ -126,7 +126,7 @@ def _pairs(records: Records, line: Line, known: Container[str]) -> Iterator[tupl
         yield name, records.points(line, points)
 
 
-def _adjustment(
+def read_adjustment(
     records: Records, line: Line, players: Container[int], last_round: int
 ) -> Adjustment:
     kind = line.columns(5, 5).upper()

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from abbina.model import Details, Tournament
+from abbina.model.format import format_of
 
 _NEW_DUTCH_RULES = "2026/02/01"
 
@@ -19,7 +21,10 @@ _SYSTEMS = {
     "FIDE_ROUNDROBIN": "round-robin",
     "CUSTOM_ROUNDROBIN": "round-robin",
     "CUSTOM_KNOCKOUT": "knockout",
+    "FIDE_DOUBLESWISS": "double-swiss",
+    "CUSTOM_DOUBLESWISS": "double-dutch",
 }
+_TEAM_SWISS = r"(?:FIDE_TEAM(?:_TYPE([AB]))?|CUSTOM_TEAM_SWISS)(?:_(MP|GP)(_MP|_GP)?)?"
 _SWISS = "swiss|svizzer|dutch|olandese"
 _DESCRIPTIONS = {
     r"\bdubov\b": "dubov",
@@ -45,12 +50,39 @@ def event_type(code: str) -> EventType | None:
     baku, code = code.endswith("_BAKU"), code.removesuffix("_BAKU")
     if code in _SYSTEMS:
         return EventType(_SYSTEMS[code], {}, baku, code == "FIDE_DUTCH")
+    if found := re.fullmatch(_TEAM_SWISS, code):
+        return EventType("team-swiss", _team_options(*found.groups()), baku)
+    if (
+        "_TEAM_" in code
+        and "ROUNDROBIN" in code
+        and (alone := event_type(code.replace("_TEAM", "")))
+    ):
+        return EventType("team-round-robin", alone.options)
     if code == "FIDE_DOUBLEROUNDROBIN":  # with the swap of rounds, which is our default too
         return EventType("round-robin", {"cycles": "2"})
     code = code.replace("BERGER_DOUBLEROUNDROBIN", "BERGER_ROUNDROBIN_G2")
     if found := re.fullmatch(r"BERGER_ROUNDROBIN_G([1-9][0-9]?)", code):
         return EventType("round-robin", {"cycles": found[1], "swap": "no"})
     return None
+
+
+def _team_options(kind: str | None, primary: str | None, secondary: str | None) -> dict[str, str]:
+    """Those that aren't the default. A code that names scores but no type has no preferences."""
+    options = {"primary": primary} if primary == "GP" else {}
+    if primary and not secondary:
+        options["secondary"] = "no"
+    if kind == "B" or (primary and not kind):
+        options["preferences"] = kind or "none"
+    return options
+
+
+def type_of_team_event(code: str, description: str) -> EventType | None:
+    """The same for a file with teams. None if its code names a system that isn't ours."""
+    if code:
+        named = event_type(code)
+        return named if named and format_of(named.system).teams else None
+    round_robin = format_of(type_of_event("", description).system).round_robin
+    return EventType("team-round-robin" if round_robin else "team-swiss", {})
 
 
 def type_of_event(code: str, description: str) -> EventType:
@@ -82,6 +114,17 @@ def type_code(tournament: Tournament) -> str | None:
         return None
     if system == ("dutch-2017" if date_under_old_rules(tournament.details) else "dutch"):
         return "FIDE_DUTCH" + baku  # the one spelling that every checker accepts
+    if system == "team-swiss":
+        kind, primary = tournament.option("preferences"), tournament.option("primary")
+        scores = [primary, "GP" if primary == "MP" else "MP"][
+            : 1 + tournament.switched_on("secondary")
+        ]
+        return "_".join(["FIDE_TEAM", *[f"TYPE{kind}"] * (kind != "none"), *scores]) + baku
+    if system == "team-round-robin":
+        alone = type_code(replace(tournament, system="round-robin"))
+        return alone and alone.replace("_", "_TEAM_", 1)
+    if system == "double-dutch":
+        return "CUSTOM_DOUBLESWISS"
     if system == "round-robin":
         cycles, swap = tournament.options.get("cycles", "1"), tournament.options.get("swap")
         if cycles == "2":

@@ -8,16 +8,26 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from abbina.model import Adjustment, Details, Forbidden, Player, Scoring, Tournament, VirtualPoints
+from abbina.model import (
+    Adjustment,
+    Details,
+    Forbidden,
+    Player,
+    Scoring,
+    Team,
+    Tournament,
+    VirtualPoints,
+)
 
 # What our comments call each field. This is a file format: a name may be added, but never changed.
 _NAMES = {
     Tournament: "planned_rounds system options scoring initial_colour forbidden baku "
-    "virtual_points adjustments tiebreaks",
+    "virtual_points adjustments tiebreaks match_adjustments",
     Details: "name city federation start_date end_date round_dates chief_arbiter deputy_arbiters "
     "time_control time_control_code description seeding national_federation round_times",
     Player: "name rating title sex federation fide_id birth k_factor national_id national_rating "
     "category region club seeding_rating withdrawn expelled",
+    Team: "name short_name rating club federation withdrawn expelled",
     Scoring: "win draw loss special with_black",
     Adjustment: "points players round result",
     Forbidden: "players first_round last_round",

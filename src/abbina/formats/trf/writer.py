@@ -1,6 +1,6 @@
 """Writes TRF 2026 or TRF16, so that other programs accept it and abbina reads it back the same."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from abbina import limits
@@ -8,6 +8,7 @@ from abbina.errors import InputError, LimitError
 from abbina.formats.trf import heading, restrictions, scoring
 from abbina.formats.trf.cells import cell_text
 from abbina.formats.trf.comments import comment_lines, is_known
+from abbina.formats.trf.double_rounds import game_rounds
 from abbina.formats.trf.games import bye_records
 from abbina.formats.trf.players import national_record, player_columns
 from abbina.formats.trf.reader import standard_records
@@ -19,6 +20,7 @@ from abbina.formats.trf.records import (
     points_field,
     record_code,
 )
+from abbina.formats.trf.team_records import players_part, team_records
 from abbina.formats.trf.type_code import event_type, is_team_code, type_code
 from abbina.messages import Message
 from abbina.model import Entry, Round, Tournament
@@ -30,6 +32,7 @@ _MEANINGFUL = {
     *("001", "240", "250", "260", "299", "310", "XXA", "XXC", "XXP", "XXR", "XXZ", "TNR"),
     *scoring.SCORING_RECORDS,
 }
+_OF_TEAMS = {"013", "082", "300", "320", "330", "352", "362", "801", "802"}
 
 
 def report_lines(
@@ -40,24 +43,44 @@ def report_lines(
     if any(not 0 < player.number <= limits.PLAYERS for player in tournament.players):
         raise LimitError(Message("trf.too_many_players", limit=limits.PLAYERS))
     if ranks is not None:
-        ranks = {p.number: ranks[p.id] for p in tournament.players if p.id in ranks}
+        ranks = {c.number: ranks[id] for id, c in tournament.competitors.items() if id in ranks}
     tournament = heading.with_system_named(tournament.with_numbers_as_ids())
-    lines = list((_records_2026 if edition == 2026 else _records_16)(tournament, ranks))
+    lines = list(_records(tournament, edition, ranks))
     lines += _passed_on(tournament, type_written=any(line.startswith("192") for line in lines))
     # Reading the records back shows exactly what they leave unsaid.
     found = standard_records(Records("\n".join(lines), "TRF")).tournament
     return lines + comment_lines(tournament, found)
 
 
-def _records_2026(tournament: Tournament, ranks: Mapping[int, int] | None) -> Iterator[str]:
+def _records(event: Tournament, edition: int, ranks: Mapping[int, int] | None) -> Iterator[str]:
+    games, code = event, type_code(event)
+    if event.format.teams:
+        games = players_part(event)
+    elif event.format.games > 1:
+        games = game_rounds(event)
+    scores = (games if event.format.teams else event).ledger.scores()
+    players = _player_records(games, scores, None if event.format.teams else ranks)
+    if edition == 2026:
+        yield from _records_2026(games, players, code)
+    else:
+        yield from _records_16(games, players)
+        if event.format.by_matches:  # nothing else would say how to read the file
+            yield f"192 {code}"
+    if event.format.teams:
+        yield from team_records(event, edition, ranks)
+
+
+def _records_2026(
+    tournament: Tournament, players: Iterable[str], code: str | None
+) -> Iterator[str]:
     settings = [*heading.detail_records(tournament), *heading.setting_records(tournament)]
     settings += scoring.scoring_records(tournament.scoring)
-    if code := type_code(tournament):
+    if code:
         settings.append(f"192 {code}")
     if "182" not in map(record_code, tournament.other_records):
         settings.append(heading.PROGRAM)
     yield from sorted(settings, key=record_code)
-    yield from _player_records(tournament, ranks)
+    yield from players
     if federation := heading.national_federation(tournament):
         yield from filter(None, (national_record(p, federation) for p in tournament.players))
     yield from bye_records(tournament.booked)
@@ -65,18 +88,19 @@ def _records_2026(tournament: Tournament, ranks: Mapping[int, int] | None) -> It
     yield from filter(None, map(scoring.adjustment_record, tournament.adjustments))
 
 
-def _records_16(tournament: Tournament, ranks: Mapping[int, int] | None) -> Iterator[str]:
+def _records_16(tournament: Tournament, players: Iterable[str]) -> Iterator[str]:
     yield from heading.detail_records(tournament)
     yield from heading.engine_setting_records(tournament)
     yield from scoring.engine_scoring_records(tournament.scoring)
-    yield from _player_records(tournament, ranks)
+    yield from players
     yield from restrictions.engine_restriction_records(tournament)
 
 
-def _player_records(tournament: Tournament, ranks: Mapping[int, int] | None) -> Iterator[str]:
+def _player_records(
+    tournament: Tournament, scores: Mapping[int, Fraction], ranks: Mapping[int, int] | None
+) -> Iterator[str]:
     if list(tournament.by_id) != list(range(1, len(tournament.players) + 1)):
         yield "XXC rank"
-    scores = tournament.ledger.scores()
     if ranks is None:
         by_points = sorted(tournament.by_id, key=lambda player: -scores[player])
         ranks = {player: rank for rank, player in enumerate(by_points, 1)}
@@ -104,13 +128,14 @@ def _passed_on(tournament: Tournament, *, type_written: bool) -> Iterator[str]:
     """Other programs' records. One that would change the event is turned into a comment."""
     details = tournament.details
     national = {details.national_federation, details.federation.upper()} - {""}
+    ours = _MEANINGFUL | national | (_OF_TEAMS if tournament.format.teams else set())
     for record in tournament.other_records:
         line = record.strip() if record.replace("\t", " ").isprintable() else one_line(record)
         code, value = record_code(line), line[3:].strip()
         if code == "192" and not event_type(value) and not is_team_code(value):
             if not type_written:
                 yield line
-        elif code in _MEANINGFUL or code in national or (code == OUR_COMMENT and is_known(line)):
+        elif code in ours or (code == OUR_COMMENT and is_known(line)):
             yield f"### > {line}"
         elif line:
             yield line
