@@ -11,7 +11,10 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     """The event's acceleration, spelt out."""
     if tournament.virtual_points or not tournament.baku:
         return tournament.virtual_points
-    scoring = tournament.scoring
+    format = tournament.format
+    if format.teams and tournament.option("primary") != "MP":  # 1.4.4
+        raise InputError(Message("pairing.baku_match_points"))
+    scoring = tournament.contest.scale if format.by_matches else tournament.scoring
     if scoring.win != 2 * scoring.draw or scoring.loss:  # 1.1
         raise InputError(Message("pairing.baku_scale"))
     accelerated = _half_up(tournament.planned_rounds or len(tournament.rounds))  # 1.4
@@ -32,9 +35,9 @@ def in_round(acceleration: tuple[VirtualPoints, ...], number: int) -> dict[int, 
 
 def _group_a(tournament: Tournament) -> frozenset[int]:
     """The top half of round 1, made even (1.2), and late entries above its last player (1.3)."""
-    order = [player.id for player in tournament.players]
+    order = list(tournament.competitors)
     if tournament.rounds:
-        paired = tournament.round(1).paired
+        paired = tournament.pairings[0].paired
     else:
         out = tournament.booked.get(1, {})
         paired = {p for p in order if out.get(p, Result.PAIRING_BYE) is Result.PAIRING_BYE}

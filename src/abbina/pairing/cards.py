@@ -3,7 +3,7 @@
 Points on a card are whole numbers of the smallest part of a point that the event uses.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
@@ -102,7 +102,8 @@ class Cards(dict[int, Card]):
 
         paired: set[int] = set()
         for number, round_ in enumerate(ledger.rounds, 1):
-            self._record_games(round_, scores_before(number))
+            colourless = round_.colourless if tournament.format.games > 1 else ()
+            self._record_games(round_, scores_before(number), colourless)
             self._record_unplayed(round_, number, ledger.paid[number - 1])
             if len(paired) < len(self):
                 paired |= round_.paired
@@ -119,12 +120,15 @@ class Cards(dict[int, Card]):
     def in_points(self, units: int) -> Fraction:
         return Fraction(units, self.point)
 
-    def _record_games(self, round_: Round, scores: Mapping[int, int]) -> None:
+    def _record_games(
+        self, round_: Round, scores: Mapping[int, int], colourless: Container[int]
+    ) -> None:
         for game in round_.games:
             if game.white_result in AT_THE_BOARD:
                 white, black = self[game.white], self[game.black]
-                white.colours += "W"
-                black.colours += "B"
+                if game.white not in colourless:  # a match of two games, each forfeited by one
+                    white.colours += "W"
+                    black.colours += "B"
                 white.opponents.append(black.id)
                 black.opponents.append(white.id)
                 gap = scores[white.id] - scores[black.id]

@@ -55,13 +55,15 @@ def ready_to_check(tournament: Tournament) -> Tournament:
 
 def check_round(before: Tournament, recorded: Round, system: str | None = None) -> Difference:
     """The difference from the rules' round. For a whole event, use `ready_to_check(...).before`."""
-    if not recorded.paired:
+    if not before.as_paired(recorded).paired:
         return Difference(recorded, [], [])
     try:
         expected = pair(before, system).round
     except NoLegalPairing as error:
         return Difference(None, [], boards(recorded), error.message)
-    return compare(expected, recorded)
+    return compare(before.as_paired(expected), before.as_paired(recorded))._replace(
+        expected=expected
+    )
 
 
 def compare(expected: Round, recorded: Round) -> Difference:

@@ -94,11 +94,11 @@ def initial_colour(tournament: Tournament) -> Colour | None:
     """The colour drawn before round 1: as stated, or as the first games show it."""
     if tournament.initial_colour:
         return tournament.initial_colour
-    first = next((round_ for round_ in tournament.rounds if round_.games), None)
+    first = next((round_ for round_ in tournament.pairings if round_.games), None)
     if first is None:
         return None
     paired = first.paired
-    turns = {p.id: n for n, p in enumerate((p for p in tournament.players if p.id in paired), 1)}
+    turns = {p: n for n, p in enumerate((p for p in tournament.competitors if p in paired), 1)}
     # A file may leave out a forfeit's colours, so a game that was played is better evidence.
     game = min(first.games, key=lambda g: (not g.played, min(turns[g.white], turns[g.black])))
     white, black = turns[game.white], turns[game.black]

@@ -158,7 +158,7 @@ class PairingField:
         if not self.cards:
             raise InputError(Message("pairing.nobody_left", round=self.number))
         if by_hand and self.bye is not None:
-            player = self.tournament.by_id[by_hand[0]]
+            player = self.tournament.competitors[by_hand[0]]
             raise NoLegalPairing(Message("pairing.second_bye", round=self.number, player=player))
 
     def _places_of(self, forced: Sequence[ForcedPair]) -> list[Pair]:
@@ -169,7 +169,9 @@ class PairingField:
                     raise InputError(Message("pairing.forced_bye"))
             elif player in seen or player not in self.places:
                 code = "pairing.forced_twice" if player in seen else "pairing.forced_absent"
-                raise InputError(Message(code, player=self.tournament.by_id.get(player, player)))
+                raise InputError(
+                    Message(code, player=self.tournament.competitors.get(player, player))
+                )
             seen.add(player)
         return [
             (self.places[a], len(self.cards) if b is None else self.places[b]) for a, b in forced

@@ -23,7 +23,7 @@ def require_scheduled(
     scheduled = set(map(frozenset, boards))
     for both in forced:
         if frozenset(both) not in scheduled:
-            players = [tournament.by_id.get(p, p) for p in both if p is not None]
+            players = [tournament.competitors.get(p, p) for p in both if p is not None]
             raise InputError(
                 Message("systems.not_scheduled", players=players, round=tournament.next_round)
             )

@@ -1,15 +1,17 @@
 """The registry of pairing systems, and the checks that come before any of them runs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
-from abbina.errors import InputError
+from abbina import limits
+from abbina.errors import InputError, LimitError
 from abbina.messages import Message
 from abbina.model import Result, Round, Tournament
 from abbina.model.format import Format, format_of
 
-# A pair that the arbiter imposes, by player id; `(player, None)` imposes the pairing bye.
+# A pair that the arbiter imposes, by player or team id; `(player, None)` imposes the pairing bye.
 ForcedPair = tuple[int, int | None]
 
 
@@ -80,9 +82,23 @@ ALL_SYSTEMS = SYSTEMS | MATCH_SYSTEMS
 def system_of(tournament: Tournament, name: str | None = None) -> System:
     """The system asked for, else the event's own, else the Dutch."""
     name = name or tournament.format.system
-    if name not in SYSTEMS:
-        raise InputError(Message("pairing.unknown_system", name=name, known=list(SYSTEMS)))
-    return SYSTEMS[name]
+    if (system := SYSTEMS.get(name) or MATCH_SYSTEMS.get(name)) is None:
+        raise InputError(Message("pairing.unknown_system", name=name, known=list(ALL_SYSTEMS)))
+    own, asked = tournament.format, system.format
+    if (tournament.teams and own.teams and not asked.teams) or (
+        tournament.rounds and (own.teams, own.games) != (asked.teams, asked.games)
+    ):
+        kind = "teams" if own.teams else "double" if own.games > 1 else "single"
+        raise InputError(Message(f"pairing.other_format.{kind}", system=system.title))
+    return system
+
+
+def under(tournament: Tournament, system: System) -> Tournament:
+    """The event as that system must see it: what a match is worth depends on the system."""
+    if system.format.by_matches or tournament.format.by_matches:
+        same = tournament.system == system.name
+        return tournament if same else replace(tournament, system=system.name)
+    return tournament
 
 
 def pair(
@@ -93,22 +109,28 @@ def pair(
     Raises `InputError` if the event isn't ready for a round, `NoLegalPairing` if none exists.
     """
     chosen = system_of(tournament, system)
+    tournament = under(tournament, chosen)
     for key in chosen.options:
         tournament.option(key)  # a bad value is refused at once, not in the round that reads it
     require_ready(tournament, chosen)
     pairing: Pairing = import_module(f"abbina.pairing.{chosen.module}").pair(tournament, forced)
+    if chosen.format.by_matches:  # an engine gives one game for each match
+        return pairing._replace(round=tournament.contest.as_played(pairing.round))
     return pairing
 
 
 def require_ready(tournament: Tournament, system: System) -> None:
-    if len(tournament.players) < 2:
-        raise InputError(Message("pairing.too_few_players"))
+    players = tournament.competitors
+    if len(players) < 2:
+        teams = system.format.teams
+        raise InputError(Message("pairing.too_few_teams" if teams else "pairing.too_few_players"))
+    if len(tournament.teams) > limits.TEAMS:
+        raise LimitError(Message("pairing.too_many_teams", limit=limits.TEAMS))
     if not system.swiss:
         return  # these have a schedule of their own
     if tournament.planned_rounds is None:
         raise InputError(Message("pairing.no_round_count"))
-    players = tournament.by_id
-    for number, round_ in enumerate(tournament.rounds, 1):
+    for number, round_ in enumerate(tournament.pairings, 1):
         waiting = [
             Message("pairing.game", white=players[game.white], black=players[game.black])
             for game in round_.games

@@ -77,7 +77,7 @@ def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
 
 def _this_cycle(tournament: Tournament) -> Sequence[Round]:
     begun = len(tournament.rounds) % tournament.cycle_length
-    return tournament.rounds[len(tournament.rounds) - begun :]
+    return tournament.pairings[len(tournament.rounds) - begun :]
 
 
 def _met(rounds: Sequence[Round]) -> set[frozenset[int]]:
@@ -116,7 +116,7 @@ def _without_a_table(
 def _games_missed(tournament: Tournament) -> list[Message]:
     """Every round of a cycle is full, so a board that was left empty is never made up."""
     this_cycle = _this_cycle(tournament)
-    missed = len(this_cycle) * (len(tournament.players) // 2) - len(_met(this_cycle))
+    missed = len(this_cycle) * (len(tournament.competitors) // 2) - len(_met(this_cycle))
     return [Message("systems.games_missed", count=missed)] if missed else []
 
 
@@ -124,6 +124,6 @@ def _as_return_games(tournament: Tournament, boards: list[Board]) -> list[Board]
     """Each game reverses the colours that the two really had in the cycle before."""
     length = tournament.cycle_length
     start = (len(tournament.rounds) // length - 1) * length
-    before = tournament.rounds[start : start + length] if start >= 0 else ()
+    before = tournament.pairings[start : start + length] if start >= 0 else ()
     had = {game.players for round_ in before for game in round_.games if game.played}
     return [(black, white) if (white, black) in had else (white, black) for white, black in boards]

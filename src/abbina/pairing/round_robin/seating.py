@@ -10,7 +10,7 @@ Board = tuple[int | None, int | None]
 
 def seating(tournament: Tournament) -> Seats | None:
     """None if the games of the first cycle fit no Berger table."""
-    first_cycle = tournament.rounds[: tournament.cycle_length]
+    first_cycle = tournament.pairings[: tournament.cycle_length]
     for seats in _seatings(tournament):
         if all(_in_table(round_, seats) for round_ in first_cycle):
             return seats
@@ -18,7 +18,11 @@ def seating(tournament: Tournament) -> Seats | None:
 
 
 def by_number(tournament: Tournament) -> Seats:
-    seats: Seats = [player.id for player in tournament.players]
+    seats: Seats = list(tournament.competitors)
+    if tournament.format.teams and tournament.switched_on("clubmates-first"):
+        from abbina.pairing.round_robin.clubmates import with_clubmates_first
+
+        seats = list(with_clubmates_first(tournament.teams))
     return seats + [None] * (len(seats) % 2)
 
 
@@ -35,11 +39,11 @@ def _seatings(tournament: Tournament) -> Iterator[Seats]:
     everyone = by_number(tournament)
     yield everyone
     # Round 1 seats each player opposite his opponent; round 2 then gives his neighbour.
-    first, second = (opponents(round_, everyone) for round_ in [*tournament.rounds, Round()][:2])
-    whites = [white for white, _ in _boards(tournament.round(1), everyone)]
+    first, second = (opponents(round_, everyone) for round_ in [*tournament.pairings, Round()][:2])
+    whites = [white for white, _ in _boards(tournament.pairings[0], everyone)]
     if len(first) < len(everyone):
         return
-    if len(tournament.rounds) == 1:
+    if len(tournament.pairings) == 1:
         top = sorted(whites, key=lambda white: first[white] is not None)  # seat 1 rests first
         yield top + [first[player] for player in reversed(top)]
     elif len(second) == len(everyone):
