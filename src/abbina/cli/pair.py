@@ -21,10 +21,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="NEXT.trf", help=words("rounds.help.output"))
     parser.add_argument("--by-name", action="store_true", help=words("rounds.help.by_name"))
     console.add_format(parser)
-    add = parser.add_argument_group(words("command.pair.saved")).add_argument
-    add("--draft", action="store_true", help=words("command.pair.draft"))
-    add("--round", type=int, metavar="R", help=words("command.pair.round"))
-    add("-y", "--yes", action="store_true", help=words("command.yes"))
+    add = parser.add_argument_group(words("cli.pair.saved")).add_argument
+    add("--draft", action="store_true", help=words("cli.pair.draft"))
+    add("--round", type=int, metavar="R", help=words("cli.pair.round"))
+    add("-y", "--yes", action="store_true", help=words("cli.yes"))
 
 
 def run(arguments: argparse.Namespace) -> int:

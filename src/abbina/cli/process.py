@@ -1,5 +1,6 @@
 """How both programs run as a process, and end when interrupted or unable to write."""
 
+import atexit
 import errno
 import gc
 import os
@@ -13,6 +14,10 @@ from abbina.messages import Message
 
 def exit_with(main: Callable[[], int], output_failed: int) -> NoReturn:
     gc.set_threshold(100_000)  # modules and events are many small objects, and few are garbage
+    code = None
+    # Registered first, so it runs after every library's own handler. It spares Python the freeing
+    # of each object, which takes as long as pairing 200 players.
+    atexit.register(lambda: code is None or os._exit(code))
     try:
         code = main()
         sys.stdout.flush()
@@ -24,7 +29,7 @@ def exit_with(main: Callable[[], int], output_failed: int) -> NoReturn:
             sys.exit(141)
         console.fail(Message("cli.system", reason=str(error)))
         code = output_failed
-    gc.freeze()  # spares a last search for garbage
+    sys.stderr.flush()
     sys.exit(code)
 
 

@@ -31,7 +31,7 @@ class Solution(NamedTuple):
     odd_sets: list[int]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class _Blossom:
     """An odd set that acts as one vertex, with what is needed to open it again."""
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from operator import add
 from typing import Protocol, TypeVar
 
 from abbina.model.rounds import Colour, Entry, Result, Round
@@ -69,7 +70,8 @@ class Ledger:
                 paid[game.white] = pay[game.white_result]
                 paid[game.black] = pay_black[game.black_result]
             paid |= self._in_units(points.get(number, {}))
-            scores = {id: score + paid[id] for id, score in self.after[-1].items()}
+            totals = map(add, self.after[-1].values(), paid.values())
+            scores = dict(zip(self.competitors, totals, strict=True))
             for id, bonus in bonuses.get(number, {}).items():
                 scores[id] += self.units(bonus)
             self.paid.append(paid)

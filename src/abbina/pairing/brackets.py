@@ -63,7 +63,7 @@ class Candidate(NamedTuple):
 FirstCandidate = Callable[[Optima, Bracket], Candidate]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class PairedBracket:
     """A step: one bracket, all that it was judged on, and the candidate that won."""
 

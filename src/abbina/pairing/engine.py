@@ -14,7 +14,7 @@ from abbina.pairing.systems import ForcedPair, Pairing
 AnyStep = TypeVar("AnyStep")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Engine(Generic[AnyStep]):
     field_of: Callable[[Tournament, Sequence[ForcedPair]], PairingField]
     steps: Callable[[PairingField], Iterable[AnyStep]]

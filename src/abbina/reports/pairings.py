@@ -8,9 +8,7 @@ from abbina.language import points_text
 from abbina.messages import Message
 from abbina.model import Game, Player, Result, Team, Tournament, plain_letters
 from abbina.model.dates import day_first
-from abbina.model.matches import read_matches
 from abbina.model.rounds import FORFEITS, REQUESTED_BYES
-from abbina.reports.stages import stage
 from abbina.reports.table import Cell, Column, Table
 
 _ON_THE_SHEET = dict(zip("1=0WDL+-", ("1", "½", "0", "1U", "½U", "0U", "1F", "0F"), strict=True))
@@ -50,18 +48,25 @@ class RoundSheet(NamedTuple):
 def sheet(tournament: Tournament, number: int) -> RoundSheet:
     """The pairs and byes of a round, as they are posted. A whole match is one board here."""
     round_, players = tournament.pairings[number - 1], tournament.competitors
-    points, at = _points_brought(tournament, number), stage(tournament, number)
+    title, marks = None, dict[int, Message]()
+    if tournament.format.knockout:
+        from abbina.reports.stages import points_in_matches, stage  # a Swiss starts sooner without
+
+        title, marks = stage(tournament, number)
+        points = points_in_matches(tournament, number)
+    else:
+        points = tournament.ledger.scores(number - 1)
     boards = []
     for board, game in enumerate(round_.games, 1):
         sides = players[game.white], players[game.black], points[game.white], points[game.black]
-        more = at.marks.get(board), _score(tournament, number, board)
+        more = marks.get(board), _score(tournament, number, board)
         boards.append(PostedBoard(board, game.table or board, *sides, game, *more))
     free = [p for p in players.values() if round_.byes.get(p.id) not in (None, Result.ABSENT)]
     free.sort(key=lambda player: round_.byes[player.id] in REQUESTED_BYES)
     byes = [(player, bye_name(round_.byes[player.id])) for player in free]
     days, times = tournament.details.round_dates, tournament.details.round_times
     when = [*map(day_first, days[number - 1 : number]), *times[number - 1 : number]]
-    return RoundSheet(boards, byes, points, at.title, " ".join(when).strip())
+    return RoundSheet(boards, byes, points, title, " ".join(when).strip())
 
 
 def _score(tournament: Tournament, number: int, board: int) -> str:
@@ -86,19 +91,6 @@ def whole_schedule(tournament: Tournament) -> list[RoundSheet]:
     while tournament.next_round <= (tournament.total_rounds or 0):
         tournament = tournament.with_round(pair(tournament).round)
     return [sheet(tournament, number) for number in range(1, tournament.next_round)]
-
-
-def _points_brought(tournament: Tournament, number: int) -> Mapping[int, Fraction]:
-    """Everyone's points before a round. In a knockout, those of earlier matches don't count."""
-    if not tournament.format.knockout:
-        return tournament.ledger.scores(number - 1)
-    points = {}
-    for match in read_matches(tournament):
-        if number in match.rounds:
-            earlier = [held_in for held_in in match.rounds if held_in < number]
-            for player in match.players:
-                points[player] = sum((tournament.points(player, n) for n in earlier), Fraction(0))
-    return points
 
 
 def result_text(game: Game) -> Message | str:

@@ -1,5 +1,6 @@
 """Where a round stands in a knockout, in words: the stage, the game, and the special boards."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from abbina.messages import Message
@@ -43,6 +44,17 @@ def stage(tournament: Tournament, number: int) -> RoundStage:
         elif board in decisive:
             marks[board] = Message("rounds.armageddon")
     return RoundStage(_game_title(tournament, main, number), marks)
+
+
+def points_in_matches(tournament: Tournament, number: int) -> dict[int, Fraction]:
+    """Everyone's points before a round, in the match that they are playing."""
+    points = {}
+    for match in read_matches(tournament):
+        if number in match.rounds:
+            earlier = [held_in for held_in in match.rounds if held_in < number]
+            for player in match.players:
+                points[player] = sum((tournament.points(player, n) for n in earlier), Fraction(0))
+    return points
 
 
 def _game_title(tournament: Tournament, match: Match, number: int) -> Message:

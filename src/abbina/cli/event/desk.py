@@ -27,7 +27,7 @@ def add_event(parser: argparse.ArgumentParser, *, sections: bool = True) -> None
 
 
 def add_yes(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-y", "--yes", action="store_true", help=words("command.yes"))
+    parser.add_argument("-y", "--yes", action="store_true", help=words("cli.yes"))
 
 
 def add_items(parser: argparse.ArgumentParser, name: str, metavar: str, help: str) -> None:
