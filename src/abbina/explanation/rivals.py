@@ -1,7 +1,7 @@
 """Other candidates for a Dutch or Burstein bracket: the best of them, and where it loses."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 from math import comb
 
@@ -17,9 +17,23 @@ from abbina.matching.optima import Cut, Optima
 from abbina.messages import Message
 from abbina.pairing.brackets import Bracket, Candidate, PairedBracket, Search
 from abbina.pairing.criteria import Criteria, Criterion, Seat
-from abbina.pairing.places import Places, has, how_many, members, minus, players_of, set_of, without
+from abbina.pairing.places import (
+    NOBODY,
+    Places,
+    has,
+    how_many,
+    members,
+    minus,
+    players_of,
+    set_of,
+    without,
+)
 
 _FLOATER_SETS_TRIED = 100
+_MANY_FLOATERS = 8
+_NEXT_BRACKETS_KEPT = 64
+# What Dutch and Burstein both judge first.
+_HEAD_COUNT = Criteria(Criterion("floaters", "", floater=lambda seat: 1))
 
 
 def pairs_in(bracket: Bracket, other: Mates) -> list[Pair]:
@@ -28,10 +42,14 @@ def pairs_in(bracket: Bracket, other: Mates) -> list[Pair]:
     return [(a, other[a]) for a in members(players) if a < other[a] and has(players, other[a])]
 
 
+def _any_best(optima: Optima, bracket: Bracket) -> Candidate:
+    return Candidate(pairs_in(bracket, optima.mate))
+
+
 class Rivals:
     def __init__(self, swiss: floats.Brackets) -> None:
         self.swiss = swiss
-        self._next = cache(self._next_at_best)
+        self._next = lru_cache(_NEXT_BRACKETS_KEPT)(self._next_at_best)
 
     def redo(
         self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
@@ -42,6 +60,11 @@ class Rivals:
         So only the bracket's own cuts are made at first, as the others seldom bind.
         """
         bracket, players = step.bracket, step.bracket.players
+        if how_many(step.floaters) > _MANY_FLOATERS:  # so tight that most changes cost a pair
+            alike = dict.fromkeys(step.seats, Seat())
+            search = Search(bracket._replace(following=NOBODY), rest, alike, _HEAD_COUNT)
+            if len(pairs := search.best(_any_best).pairs) < len(step.pairs):
+                return pairs, True
         if not bracket.following:
             return self._best(step, bracket, rest), True
         own = [
@@ -74,18 +97,18 @@ class Rivals:
         return min(candidates, key=lambda c: faults.badness(self._cases(step, c, True))), True
 
     def _best(self, step: PairedBracket, bracket: Bracket, unpaired: Matching) -> list[Pair]:
+        """The first of the best candidates or, in a crowd, any that loses on the same criterion."""
+
         def badness(pairs: list[Pair]) -> list[tuple[int, int]]:
             return faults.badness(self._cases(step, pairs, False))
 
-        def first(optima: Optima, bracket: Bracket) -> Candidate:
-            if how_many(bracket.players) > CROWD:
-                some = pairs_in(bracket, optima.mate)
-                if badness(some) != badness(step.pairs):
-                    return Candidate(some)
-            return step.first(optima, bracket)
-
         seats = {p: seat for p, seat in step.seats.items() if has(bracket.players, p)}
-        return Search(bracket, unpaired, seats, step.criteria).best(first).pairs
+        search = Search(bracket, unpaired, seats, step.criteria)
+        if how_many(bracket.players) > CROWD:
+            pairs = search.best(_any_best).pairs
+            if badness(pairs) != badness(step.pairs):
+                return pairs
+        return search.best(step.first).pairs
 
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         candidates = step.pairs, pairs_in(step.bracket, other)
@@ -121,7 +144,7 @@ class Rivals:
         bracket = Bracket(floaters, following)
         rest = self.swiss.still_open(step).without(minus(step.bracket.players, floaters))
         search = Search(bracket, rest, below, there, completion=step.looks_to_the_end)
-        pairs = search.best(lambda optima, _: Candidate(pairs_in(bracket, optima.mate))).pairs
+        pairs = search.best(_any_best).pairs
         return faults.of_floaters(there, below, members(bracket.floaters(pairs)))
 
     def _worse_below(
