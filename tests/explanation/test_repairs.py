@@ -133,7 +133,7 @@ def test_the_desk_and_the_site_give_the_same_account(tmp_path, abbina):
 
 def test_a_swiss_round_is_not_judged_as_part_of_the_knockout_that_followed(tmp_path, abbina):
     path = shutil.copy(ROOT / "tests" / "event" / "version-1.abbina", tmp_path)
-    said = reasons_of(EventFile(path).read().section("Finale"), 1).for_page(1).messages
+    said = reasons_of(EventFile(path).read().section("Finale"), 1).shown(1)[0].messages
     assert str(said[0]) == "In round 1, Manni has White against Orsi."
     assert "before the knockout began" in str(said[1])
     ran = abbina("explain", path, "--section", "Finale", "--round", 1, "--system", "dutch")
@@ -161,7 +161,7 @@ def ask_around(section, number, random):
     account = reasons_of(section, number)
     everyone = sorted(section.tournament.by_id)
     for player in everyone:
-        read(account.for_page(player).messages)
+        read(account.shown(player)[0].messages)
         other = random.choice([p for p in [*everyone, None] if p != player])
         answer = account.against(player, other)
         read(answer.messages)

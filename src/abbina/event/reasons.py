@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from threading import Lock
 
 from abbina.event.saved import Draft, Step
 from abbina.event.state import Event, Section, as_played
@@ -9,11 +10,24 @@ from abbina.explanation.account import RoundAccount, RoundHistory, RoundRepair
 from abbina.explanation.record import as_implied
 from abbina.model.matches import first_round
 
+_ROUNDS_KEPT = 8
+_studied: list[tuple[RoundHistory, RoundAccount]] = []  # the latest asked about comes last
+_looking = Lock()
 
-@lru_cache(maxsize=8)  # a section never changes
+
+@lru_cache(maxsize=2)  # a section never changes
 def reasons_of(section: Section, number: int) -> RoundAccount:
     """The explanations of a published round or, for the next one, of its draft."""
-    return RoundAccount(history_of(section, number))
+    return account_of(history_of(section, number))
+
+
+def account_of(history: RoundHistory) -> RoundAccount:
+    """The one account of a round. Results that come in later don't make it start afresh."""
+    with _looking:
+        found = next((kept for kept in _studied if kept[0] == history), None)
+        found = found or (history, RoundAccount(history))
+        _studied[:] = [*(kept for kept in _studied if kept is not found), found][-_ROUNDS_KEPT:]
+        return found[1]
 
 
 def history_of(section: Section, number: int) -> RoundHistory:

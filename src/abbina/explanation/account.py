@@ -4,13 +4,15 @@ A board that the arbiter never touched is explained from the round in which the 
 One that was set by hand, or repaired after publication, is told as the arbiter's work.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from threading import RLock
 from typing import NamedTuple
 
 from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.explanation.answers import Answers, explainer_of
+from abbina.explanation.explainer import Explainer
 from abbina.explanation.names import Names, colour_name
+from abbina.explanation.pictures import Picture, Pictures
 from abbina.explanation.reasons import Explanation, Reason, reason
 from abbina.explanation.summaries import Summary, shorter
 from abbina.messages import Message
@@ -69,6 +71,7 @@ class RoundAccount:
         steps = zip(rounds, repairs, strict=False)
         self._repairs = [(was, r) for was, r in steps if set(boards(was)) != set(boards(r.round))]
         self._names = Names(self.before)
+        self._latest = lru_cache(4)(self.player)  # a page is often asked for in both languages
         self._working = RLock()  # pages are served by several threads
 
     def changes(self) -> list[Reason]:
@@ -127,19 +130,40 @@ class RoundAccount:
                 summary = summary.after((Message("summary.arbiter.before"),))
             return answer._replace(reasons=tuple(reasons), summary=summary)
 
-    def for_page(self, player: int) -> Explanation:
-        """A player's answer, even in a round that the rules can't pair."""
-        try:
-            return self.player(player)
-        except AbbinaError as error:
-            lot, failure = (
-                self._lot("now", self.round, player),
-                Reason("deadlock", "", error.message),
-            )
-            summary = Summary([(*lot.briefly, Message("summary.unexplained"))])
-            return Explanation(self.round, (), (lot, failure), failure, summary=summary)
+    def shown(self, player: int, other: int | None = None) -> tuple[Explanation, Picture | None]:
+        """An answer for a page, and the picture of the player's group if the system has groups.
+
+        With `other`, it is why not that opponent or, for 0, the bye. Without, there is an answer
+        even in a round that the rules can't pair.
+        """
+        with self._working:
+            if other is not None:
+                return self._shown_against(player, other or None)
+            try:
+                answer, pictures = self._latest(player), self._pictures
+                return answer, pictures.of(player, answer.decisive) if pictures else None
+            except AbbinaError as error:
+                lot = self._lot("now", self.round, player)
+                failure = Reason("deadlock", "", error.message)
+                summary = Summary([(*lot.briefly, Message("summary.unexplained"))])
+                return Explanation(self.round, (), (lot, failure), failure, summary=summary), None
+
+    def _shown_against(self, player: int, other: int | None) -> tuple[Explanation, Picture | None]:
+        """The alternative is drawn only if its players have the boards that the rules gave them."""
+        answer, pictures = self.against(player, other), self._pictures
+        if pictures is None:
+            return answer, None
+        named = (player, other, *(p for pair in answer.decisive.gist.instead for p in pair))
+        lots = ((_Lot.of(r, p) for r in (self.round, answer.round)) for p in named if p)
+        if answer.amended or not all(real.is_like(ruled) for real, ruled in lots):
+            return answer, pictures.of(player, answer.decisive)
+        return answer, pictures.against(player, other, answer.decisive)
 
     # The rules' part.
+
+    @cached_property
+    def _pictures(self) -> Pictures | None:
+        return self._rules.explainer.pictures(self.round)
 
     @cached_property
     def _free(self) -> Answers:
@@ -158,6 +182,10 @@ class RoundAccount:
         if free and all(_Lot.of(free, p).is_like(_Lot.of(self._posted, p)) for p in others):
             return self._free.unjudged()
         return Answers(self.before, self._posted, imposed=self._imposed).unjudged()
+
+    @cached_property
+    def _as_it_stands(self) -> Explainer:
+        return explainer_of(self.before, self.round)
 
     @cached_property
     def _unaided(self) -> Round | None:
@@ -217,7 +245,7 @@ class RoundAccount:
             story += rules.why(player)
         games = tuple(game for game in self.round.games if player in game.players)
         own = Round(games, {player: self.round.byes[player]} if lot.kind == "bye" else {})
-        story += explainer_of(self.before, self.round).breaches(own)
+        story += self._as_it_stands.breaches(own)
         by_hand = any(told.rule == "by-hand" for told in story) and not self._repairs
         departures = tuple(r for r in self._free.departures if r not in story) if by_hand else ()
         return Explanation(

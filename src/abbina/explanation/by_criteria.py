@@ -7,6 +7,7 @@ the first that it must change.
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import Protocol, TypeVar
 
@@ -19,7 +20,7 @@ from abbina.explanation.swiss import BASIC_RULES, Citations, Premise, Swiss
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Cut
 from abbina.messages import Message
-from abbina.pairing.places import Place, Places, has, members, players_of
+from abbina.pairing.places import NOBODY, Place, Places, has, members, players_of, set_of
 
 # The three systems of 2026 number these alike.
 ABSOLUTE_CRITERIA: Citations = {
@@ -34,6 +35,7 @@ ABSOLUTE_CRITERIA: Citations = {
 # The order of candidates only parts equals. Among more players than this it costs the most to
 # work out, so any best candidate is taken, unless the criteria find it as good as the rules' own.
 CROWD = 100
+_PAIRS_KEPT = 6  # of an alternative, for its picture
 
 
 class BracketStep(Protocol):
@@ -66,6 +68,10 @@ class ByCriteria(Swiss[OwnStep]):
     @abstractmethod
     def by_criteria(self, step: OwnStep, other: Mates, premise: Premise) -> Reason | None:
         """The first criterion on which `other` pairs this step worse."""
+
+    @abstractmethod
+    def pairs_within(self, step: OwnStep, other: Mates) -> list[Pair]:
+        """The pairs that `other` makes in place of this step's."""
 
     @abstractmethod
     def by_order(self, step: OwnStep, other: Mates) -> tuple[str, Message, list[Place]]:
@@ -116,9 +122,11 @@ class ByCriteria(Swiss[OwnStep]):
     def compare(self, step: OwnStep, other: Mates, premise: Premise) -> Reason:
         """Why a step isn't paired as in `other`, a legal round that agrees on those before it."""
         found = self.by_criteria(step, other, premise) or self._comes_later(step, other, premise)
-        group = players_of(step.pairs) | step.residents
-        inside = ((a, b) for a in members(group) if has(group, b := other[a]) and a < b)
-        instead = tuple((self.cards[a].id, self.cards[b].id) for a, b in inside)
+        new = [(a, b) for a, b in self.pairs_within(step, other) if self.mate[a] != b]
+        named = premise.places | set_of(self.field.places[player] for player in found.players)
+        near = named | set_of(self.mate[place] for place in members(premise.places))
+        new.sort(key=lambda pair: (not set_of(pair) & named, not set_of(pair) & near))
+        instead = tuple((self.cards[a].id, self.cards[b].id) for a, b in new[:_PAIRS_KEPT])
         return found._replace(gist=found.gist._replace(instead=instead))
 
     def plainly(self, step: OwnStep, topic: str, premise: Premise) -> Message | None:
@@ -152,8 +160,8 @@ class ByCriteria(Swiss[OwnStep]):
 
     def why_chosen(self, step: OwnStep, place: Place, **fields: object) -> list[Reason]:
         """A pair as its first player's choice: the rule, and who was passed over."""
-        turn = next(n for n, pair in enumerate(step.pairs) if place in pair)
-        (chooser, taken), gone = step.pairs[turn], players_of(step.pairs[:turn])
+        _, turn, gone = self._turns[place]
+        chooser, taken = step.pairs[turn]
         topic, listed = self.choices(step, chooser)
         free = (other for other in listed if not has(gone, other))
         earlier = list(takewhile(lambda other: other != taken, free))
@@ -163,7 +171,18 @@ class ByCriteria(Swiss[OwnStep]):
         return chosen(self, topic, rule, chooser, earlier)
 
     def step_of(self, place: Place) -> OwnStep:
-        return next(s for s in self.steps if any(place in pair for pair in s.pairs))
+        return self._turns[place][0]
+
+    @cached_property
+    def _turns(self) -> dict[Place, tuple[OwnStep, int, Places]]:
+        """For each player: the step that paired them, which pair it was, and who went before."""
+        turns: dict[Place, tuple[OwnStep, int, Places]] = {}
+        for step in self.steps:
+            gone = NOBODY
+            for turn, pair in enumerate(step.pairs):
+                turns |= dict.fromkeys(pair, (step, turn, gone))
+                gone |= set_of(pair)
+        return turns
 
     def still_open(self, step: OwnStep, cuts: Sequence[Cut] = ()) -> Matching:
         """Those unpaired when a step begins, matched without the pairs of `cuts`."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from abbina.explanation.names import Names
+from abbina.explanation.pictures import Pictures
 from abbina.explanation.reasons import Group, Reason
 from abbina.explanation.summaries import Summary
 from abbina.model import Game, Round, Tournament
@@ -53,6 +54,10 @@ class Explainer(ABC):
     @abstractmethod
     def groups(self) -> list[Group]:
         """The groups in the order in which they were paired."""
+
+    def pictures(self, round_: Round) -> Pictures | None:
+        """The pictures of a round's score groups, in a system that has them."""
+        return None
 
     def sum_up(self, player: int, reasons: Sequence[Reason]) -> Summary:
         """The summary of what `why` gave."""

@@ -8,9 +8,10 @@ from abbina.explanation.swiss import Premise
 from abbina.matching.maximum import Matching
 from abbina.messages import Message
 from abbina.pairing.brackets import PairedBracket
-from abbina.pairing.places import Place, how_many, just, members, minus, without
+from abbina.pairing.places import Place, Places, how_many, just, members, minus, without
 
 _FLOATERS_EXPLAINED = 4
+MANY = 8  # more floaters than this leave only a group that forbidden pairs make tight
 
 Brackets = ByCriteria[PairedBracket]
 
@@ -28,18 +29,24 @@ def _why_one(swiss: Brackets, step: PairedBracket, place: Place, natural: Place)
     if step.floaters == just(place):
         return _why_this_one(swiss, step, place, natural)
     floaters = [place, *members(without(step.floaters, place))]
-    within = how_many(Matching(swiss.edges, players).free) == len(floaters)
+    within = swiss.once(_fewest_left, swiss, players) == len(floaters)
     text = Message(
         "explain.float.several" if within else "explain.float.needed",
         left=len(floaters),
         players=swiss.all_of(floaters),
         **_about(swiss, step, len(floaters)),
     )
+    goes = shorter(text, player=swiss.who(place), **_about(swiss, step))
+    if len(floaters) > MANY:  # a search for each of them would cost more than it tells
+        return [swiss.cite("float", text, floaters).in_short(goes)]
     stays = Premise(Message("explain.if.stays", player=swiss.who(place)), just(place))
     why_not = swiss.supposing(step, [(just(place), minus(swiss.vertices, players))], stays)
-    goes = shorter(text, player=swiss.who(place), **_about(swiss, step))
     short = Message("summary.float.cannot_stay", goes=goes, cause=why_not.gist.cause)
     return [swiss.cite("float", text, floaters), why_not.in_short(short, goes)]
+
+
+def _fewest_left(swiss: Brackets, players: Places) -> int:
+    return how_many(Matching(swiss.edges, players).free)
 
 
 def of_bracket(swiss: Brackets, step: PairedBracket, natural: Place) -> list[Reason]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from abbina.explanation import absolute, byes, colours
 from abbina.explanation.explainer import Explainer
+from abbina.explanation.pictures import Pictures
 from abbina.explanation.reasons import Group, Reason, reason
 from abbina.explanation.summaries import Summary
 from abbina.explanation.suppositions import forcing
@@ -26,6 +27,9 @@ class SwissExplainer(Explainer):
 
     def groups(self) -> list[Group]:
         return self._swiss.groups()
+
+    def pictures(self, round_: Round) -> Pictures:
+        return Pictures(self._swiss, round_)
 
     def breaches(self, round_: Round) -> list[Reason]:
         return absolute.breaches(self._swiss, round_)

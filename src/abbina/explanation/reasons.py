@@ -16,7 +16,7 @@ class Gist(NamedTuple):
     sentences: tuple[Message, ...] = ()  # versions of it that can stand alone, the fullest first
     cause: Message | None = None  # what is wrong with a supposed pair, as a clause after "but"
     aside: Message | None = None  # a sentence that follows the cause if there is room
-    instead: tuple[Board, ...] = ()  # the best pairs that the deciding group could then have
+    instead: tuple[Board, ...] = ()  # the first few pairs that would then be new
 
 
 class Reason(NamedTuple):

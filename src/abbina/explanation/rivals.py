@@ -30,7 +30,6 @@ from abbina.pairing.places import (
 )
 
 _FLOATER_SETS_TRIED = 100
-_MANY_FLOATERS = 8
 _NEXT_BRACKETS_KEPT = 64
 # What Dutch and Burstein both judge first.
 _HEAD_COUNT = Criteria(Criterion("floaters", "", floater=lambda seat: 1))
@@ -60,10 +59,13 @@ class Rivals:
         So only the bracket's own cuts are made at first, as the others seldom bind.
         """
         bracket, players = step.bracket, step.bracket.players
-        if how_many(step.floaters) > _MANY_FLOATERS:  # so tight that most changes cost a pair
+        if how_many(step.floaters) > floats.MANY:  # so tight that most changes cost a pair
             alike = dict.fromkeys(step.seats, Seat())
             search = Search(bracket._replace(following=NOBODY), rest, alike, _HEAD_COUNT)
-            if len(pairs := search.best(_any_best).pairs) < len(step.pairs):
+            pairs = Matching(search.edges, players, step.pairs).pairs()  # most often the best too
+            if not rest.without(players_of(pairs)).perfect:
+                pairs = search.best(_any_best).pairs
+            if len(pairs) < len(step.pairs):
                 return pairs, True
         if not bracket.following:
             return self._best(step, bracket, rest), True
@@ -114,7 +116,13 @@ class Rivals:
         candidates = step.pairs, pairs_in(step.bracket, other)
         floaters = step.bracket.floaters(candidates[1])
         look_ahead = bool(step.bracket.following) and floaters != step.floaters
-        ours, theirs = (self._cases(step, pairs, look_ahead) for pairs in candidates)
+        if len(candidates[1]) < len(step.pairs):  # only the number of floaters matters then
+            ours, theirs = (
+                faults.of_floaters(step.criteria, step.seats, members(left))
+                for left in (step.floaters, floaters)
+            )
+        else:
+            ours, theirs = (self._cases(step, pairs, look_ahead) for pairs in candidates)
         loss = faults.first_loss(step.criteria, ours, theirs)
         if loss is None:
             return None

@@ -63,7 +63,7 @@ def chosen(
     text = Message("explain.passed", players=swiss.all_of(earlier), count=len(earlier), **names)
     reasons = [swiss.cite(topic, rule, (chooser, taken)), swiss.cite("passed", text, earlier)]
     for other in earlier[:_PASSED_EXPLAINED]:
-        reasons += forcing(swiss, chooser, other)
+        reasons += swiss.once(forcing, swiss, chooser, other)
         if swiss.may_meet(chooser, other):
             break  # this one took a search; the others can be asked for one by one
     *reasons, last = reasons

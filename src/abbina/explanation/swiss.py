@@ -4,9 +4,9 @@ Players are places here. `questions` answers from it, and each system supplies i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from abbina.explanation.graphs import Mates, mates
 from abbina.explanation.names import Names, due_label, points_name
@@ -32,7 +32,10 @@ from abbina.pairing.places import (
 )
 from abbina.pairing.systems import ForcedPair
 
+T = TypeVar("T")
 Citations = Mapping[str, tuple[str, str]]  # for each topic: the rule's name, and its article
+
+_SPARE = 64  # what is kept of a round: a finding for each player, and these
 
 # The basic rules, for a system whose own text doesn't number them.
 BASIC_RULES: Citations = {
@@ -90,6 +93,7 @@ class Swiss(ABC, Generic[AnyStep]):
         self.names = Names(before)
         self.imposed = players_of(field.forced)
         self._in_points = cache(field.all_cards.in_points)
+        self._kept = lru_cache(len(self.cards) + _SPARE)(lambda work, *given: work(*given))
         self.vertices = span(0, len(field.cards) + (field.bye is not None))
 
     # What each system supplies.
@@ -133,7 +137,16 @@ class Swiss(ABC, Generic[AnyStep]):
         """The one of two opponents on different scores whose own group had no game for them."""
         return max(a, b, key=lambda place: self.cards[place].score)
 
+    def mover(self, a: Place, b: Place) -> Place:
+        """The one of two opponents on different scores who went to the other's group."""
+        return self.left_over(a, b)
+
     # The engine's work.
+
+    def once(self, work: Callable[..., T], *given: Hashable) -> T:
+        """What `work` returns for these arguments, kept for the next player who asks."""
+        found: T = self._kept(work, *given)
+        return found
 
     @cached_property
     def steps(self) -> list[AnyStep]:
@@ -179,6 +192,9 @@ class Swiss(ABC, Generic[AnyStep]):
 
     def group_name(self, residents: Places) -> Message:
         """A group's name without its article, as in "group on 3 points"."""
+        return self.once(self._group_name, residents)
+
+    def _group_name(self, residents: Places) -> Message:
         scores = {self.cards[place].score for place in members(residents)}
         top, bottom = (points_name(self._in_points(end(scores))) for end in (max, min))
         code = "explain.group.one" if top == bottom else "explain.group.merged"
@@ -186,7 +202,7 @@ class Swiss(ABC, Generic[AnyStep]):
 
     def where(self, group: Message) -> Message:
         """A summary's opening words, as in "In the group on 3 points"."""
-        alike = self.number == 1 and not any(card.score for card in self.cards)
+        alike = self.number == 1 and len(self.once(self.field.scoregroups)) == 1
         return Message("summary.where.first" if alike else "summary.where.group", group=group)
 
     def size(self, players: Places, residents: Places) -> Message:
@@ -197,6 +213,9 @@ class Swiss(ABC, Generic[AnyStep]):
 
     def elsewhere(self, group: Places, residents: Places) -> list[Reason]:
         """Where those are who have the score of a group's residents, but aren't paired in it."""
+        return [*self.once(self._elsewhere, group, residents)]
+
+    def _elsewhere(self, group: Places, residents: Places) -> list[Reason]:
         scores = {self.cards[place].score for place in members(residents)}
         others = members(minus(self.field.those(lambda card: card.score in scores), group))
         by_hand = [place for place in others if has(self.imposed, place)]

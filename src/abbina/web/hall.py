@@ -85,11 +85,12 @@ def public_page(name: str, language: str, page: str = "index") -> ResponseReturn
         return site.screen(language, qr_code(urls[0]) if urls and shown else None)
     if "-why-" not in page:
         return _sent(site.page(page, language))
+    other = request.args.get("not")
     # Explanations take long, so a crowd that waited for them would hold up the pairings too.
     if not _one_explanation.acquire(timeout=0.05):
         return fill("hall/busy.html", language), 503, {"Refresh": "2"}
     try:
-        return _sent(site.page(page, language, shared=False))
+        return _sent(site.afresh(f"{page}-{other}" if other else page, language))
     finally:
         _one_explanation.release()
 

@@ -8,7 +8,7 @@ import gzip
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from abbina.web.ranking import crosstable_of, standings_of
 
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
 _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
+_WHY_NOT = re.compile(r"(.+-why-[0-9]+)-([0-9]{1,6})")  # another opponent's id, or 0 for the bye
 _DETAILS = ("white", "black_number", "id", "federation")  # they only take room on a screen
 _ASSETS = ("style.css", "narrow.css", "names.js", "filter.js", "follow.js", "icon.svg")
 
@@ -44,17 +45,22 @@ class PublicSite:
         self._live = live
         self._explained = explained
         self._pages: dict[tuple[str, str], Page] = {}
+        self._playing: dict[int, set[int]] = {}
         self._making = threading.Lock()
 
-    def page(self, name: str, language: str, *, shared: bool = True) -> Page:
-        """Those who ask for a `shared` page wait for whoever is making it."""
+    def page(self, name: str, language: str) -> Page:
+        """The page. Those who ask for it wait for whoever is making it."""
         key = name, language
         if key not in self._pages:
-            with self._making if shared else nullcontext():
+            with self._making:
                 if key not in self._pages:
-                    plain = self._render(name, language)
-                    self._pages[key] = Page(plain, gzip.compress(plain, 1, mtime=0))
+                    self._pages[key] = self.afresh(name, language)
         return self._pages[key]
+
+    def afresh(self, name: str, language: str) -> Page:
+        """A page that isn't kept, since there is one for any two players."""
+        plain = self._render(name, language)
+        return Page(plain, gzip.compress(plain, 1, mtime=0))
 
     def screen(self, language: str, code: str | None) -> str:
         """For the projector: each section's round and, once that has ended, its standings."""
@@ -90,7 +96,9 @@ class PublicSite:
     def _explainable(self, section: Section) -> set[int]:
         if not self._explained or not section.published:
             return set()
-        return section.round(section.published).paired
+        if section.id not in self._playing:
+            self._playing[section.id] = section.round(section.published).paired
+        return self._playing[section.id]
 
     def _render(self, name: str, language: str) -> bytes:
         template, values = self._content(name)
@@ -106,12 +114,16 @@ class PublicSite:
     def _content(self, name: str) -> tuple[str, dict[str, object]]:
         if name == "index":
             return "index", {"section": None, "view": name}
-        if not (parts := _NAME.fullmatch(name)):
+        asked = _WHY_NOT.fullmatch(name)
+        if not (parts := _NAME.fullmatch(asked[1] if asked else name)):
             raise NoSuchPage
         section, view, number = self._event.section(int(parts[1])), parts[2], int(parts[3] or 0)
         if view == "pairings" and not number and section.published:
             view, number = "round", section.published
-        values = self._numbered(section, view, number) if number else _whole(section, view)
+        if view == "why":
+            values = self._why(section, number, int(asked[2]) if asked else None)
+        else:
+            values = self._numbered(section, view, number) if number else _whole(section, view)
         template = "table" if "table" in values else view
         return template, {"section": _Heading.of(section), "view": view, **values}
 
@@ -120,13 +132,27 @@ class PublicSite:
         if view == "round":
             section.round(number)
             return {"round": number, "sheet": sheet(now, number)}
+        if view != "player":
+            raise NoSuchPage
         explained = number in self._explainable(section)
         values = {"player": section.player(number), "card": card(now, number)}
-        if view == "player":
-            return {**values, "explained": explained, "points": now.score(number)}
-        if view == "why" and explained:
-            return {**values, "answer": reasons_of(section, section.published).for_page(number)}
-        raise NoSuchPage
+        return {**values, "explained": explained, "points": now.score(number)}
+
+    def _why(self, section: Section, player: int, other: int | None) -> dict[str, object]:
+        """A player's reasons or, given `other`, why not that opponent or, for 0, the bye."""
+        playing = self._explainable(section)
+        if player not in playing or other == player or (other and other not in playing):
+            raise NoSuchPage
+        answer, picture = reasons_of(section, section.published).shown(player, other)
+        # An exported site has no server to ask about other opponents.
+        others = (p for p in section.players if p.id in playing and p.id != player)
+        return {
+            "player": section.player(player),
+            "other": other,
+            "answer": answer,
+            "picture": picture,
+            "others": alphabetical(others) if self._live else [],
+        }
 
 
 class _Heading(NamedTuple):

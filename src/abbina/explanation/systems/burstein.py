@@ -11,7 +11,7 @@ from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Figure, Group, Reason, reason
-from abbina.explanation.rivals import Rivals
+from abbina.explanation.rivals import Rivals, pairs_in
 from abbina.explanation.swiss import Premise, Terms
 from abbina.explanation.systems.dutch import TERMS as DUTCH_TERMS
 from abbina.explanation.systems.dutch import Dutch
@@ -60,6 +60,9 @@ class Burstein(ByCriteria[PairedBracket]):
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)
 
+    def pairs_within(self, step: PairedBracket, other: Mates) -> list[Pair]:
+        return pairs_in(step.bracket, other)
+
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))
         reasons = [r for step in left for r in floats.why(self, step, [place], self._middle(step))]
@@ -92,7 +95,7 @@ class Burstein(ByCriteria[PairedBracket]):
         return Group(title, rows, (*reasons, *floats.of_bracket(self, step, self._middle(step))))
 
     def _ranked(self, step: PairedBracket) -> list[Place]:
-        return burstein.ranked(self.field, step.bracket.players)
+        return self.once(burstein.ranked, self.field, step.bracket.players)
 
     def _middle(self, step: PairedBracket) -> Place:
         ranked = self._ranked(step)

@@ -124,6 +124,12 @@ class Dubov(ByCriteria[TwoLists]):
         second = sorted((b for _, b in step.pairs), key=lambda place: self.cards[place].tpn)
         return "opening" if step.opening else "aro", second
 
+    def pairs_within(self, step: TwoLists, other: Mates) -> list[Pair]:
+        return _pairs_in(step, other)
+
+    def mover(self, a: Place, b: Place) -> Place:
+        return min(a, b, key=lambda place: self.cards[place].score)
+
     def why_paired(self, place: Place) -> list[Reason]:
         if self.mate[place] == self.field.bye:
             return []

@@ -99,6 +99,9 @@ class Dutch(ByCriteria[PairedBracket]):
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)
 
+    def pairs_within(self, step: PairedBracket, other: Mates) -> list[Pair]:
+        return pairs_in(step.bracket, other)
+
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))
         reasons = [
@@ -173,7 +176,7 @@ class Dutch(ByCriteria[PairedBracket]):
         )
         reasons = [self.cite("halves", Message("explain.halves.split", size=size))]
         if both & exchanged:
-            reasons += self._exchange(step), self._without_exchange(step)
+            reasons += self._exchange(step), self.once(self._without_exchange, step)
         elif exchanged & set_of(self.field.places[p] for r in choice for p in r.players):
             reasons.append(self._exchange(step))  # or the choice wouldn't make sense
         return reasons + choice

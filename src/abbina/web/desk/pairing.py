@@ -118,6 +118,7 @@ def why_page(round: int) -> Reply:
     shown = (
         [player.id, section.player(other).id] if other else game.players if game else [player.id]
     )
+    answer, picture = asked.shown(player.id, other)
     return show(
         "why.html",
         round=round,
@@ -125,9 +126,8 @@ def why_page(round: int) -> Reply:
         other=other and section.player(other),
         board=board,
         pair=game and [section.player(id) for id in game.players],
-        answer=asked.for_page(player.id)
-        if other is None
-        else asked.against(player.id, other or None),
+        answer=answer,
+        picture=picture,
         cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
         others=alphabetical(p for p in section.players if p.id in asked.round.paired),
     )
