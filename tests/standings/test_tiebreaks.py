@@ -86,7 +86,7 @@ def test_a_bad_code_is_refused(code):
 def test_a_bad_code_in_the_file_is_skipped_with_a_warning():
     standings = rank(replace(SWISS, tiebreaks=("PTS", "EDE", "SB")))
     assert len(standings.order) == 2
-    assert '"EDE" is not a tie-break' in warned(standings)
+    assert '"EDE" is a tie-break for teams' in warned(standings)
 
 
 def test_a_tiebreak_that_is_wrong_for_the_event_says_why():

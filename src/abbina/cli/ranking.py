@@ -9,12 +9,13 @@ from abbina.cli.console import words
 from abbina.cli.source import GivenEvent, add_source
 from abbina.language import say
 from abbina.model.format import DEFAULT_SYSTEM
-from abbina.pairing import SYSTEMS
+from abbina.pairing import system_of
+from abbina.pairing.systems import ALL_SYSTEMS
 from abbina.reports.render import printable
 from abbina.reports.table import Table
 from abbina.standings import EDITIONS, Standings, rank, settled
 
-_KINDS = {"swiss": DEFAULT_SYSTEM} | {name: name for name in SYSTEMS}
+_KINDS = {"swiss": DEFAULT_SYSTEM} | {name: name for name in ALL_SYSTEMS}
 
 
 def add_ranking_options(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +38,10 @@ def ranked(source: GivenEvent, arguments: argparse.Namespace) -> Standings:
     """The standings that the options ask for. Prints their warnings."""
     tournament = source.tournament
     if arguments.system:
-        tournament = replace(tournament, system=_KINDS[arguments.system])
+        name, of_teams = _KINDS[arguments.system], f"team-{arguments.system}"
+        if tournament.format.teams and of_teams in ALL_SYSTEMS:
+            name = of_teams
+        tournament = replace(tournament, system=system_of(tournament, name).name)
     if arguments.play_off is not None:
         finish = arguments.play_off.replace(" ", "")
         tournament = replace(tournament, options={**tournament.options, "play-off": finish})

@@ -9,7 +9,8 @@ from abbina.cli.console import words
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Colour, Tournament
-from abbina.pairing import SYSTEMS, System, system_of
+from abbina.pairing import System, system_of
+from abbina.pairing.systems import ALL_SYSTEMS
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -36,11 +37,11 @@ def share(text: str) -> float:
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    systems = words("rounds.help.system", systems=", ".join(SYSTEMS))
-    add("--system", choices=SYSTEMS, metavar="NAME", help=systems)
+    systems = words("rounds.help.system", systems=", ".join(ALL_SYSTEMS))
+    add("--system", choices=ALL_SYSTEMS, metavar="NAME", help=systems)
     rounds = whole_number(1, limits.ROUNDS)
     add("--rounds", type=rounds, metavar="N", help=words("rounds.help.rounds"))
-    keys = "; ".join(f"{s.name}: {', '.join(s.options)}" for s in SYSTEMS.values() if s.options)
+    keys = "; ".join(f"{s.name}: {', '.join(s.options)}" for s in ALL_SYSTEMS.values() if s.options)
     option = words("rounds.help.option", keys=keys)
     add("--option", action="append", default=[], metavar="KEY=VALUE", help=option)
     add("--initial-colour", choices=("white", "black"), help=words("rounds.help.colour"))
@@ -49,7 +50,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 def with_rules(tournament: Tournament, arguments: argparse.Namespace) -> Tournament:
     """The event under the rules given on the command line, which overrule its own."""
     system = system_of(tournament, arguments.system)
-    same_system = tournament.system in (None, system.name)
+    same_system = tournament.system in (None, system.name) or system.format.teams
     colour = arguments.initial_colour
     return replace(
         tournament,

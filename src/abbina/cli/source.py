@@ -66,10 +66,14 @@ def open_as_rated(path: str, section: str | None = None) -> Tournament:
 
 
 def find_player(tournament: Tournament, typed: str) -> int:
-    """By today's number, or by name."""
-    by_number = {str(player.number): player.id for player in tournament.players}
+    """By today's number, or by name. In a team event it finds a team."""
+    by_number = {str(player.number): id for id, player in tournament.competitors.items()}
     if typed in by_number:
         return by_number[typed]
+    if tournament.format.teams:
+        from abbina.event import teams
+
+        return teams.find(tournament, typed).id
     from abbina.event.players import find  # slow to import, and most questions give a number
 
     return find(tournament, typed).id

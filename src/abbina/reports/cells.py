@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from abbina.messages import Message
-from abbina.model import Player, Tournament
+from abbina.model import Player, Team, Tournament
 from abbina.reports.table import Cell, Column, Table
 
 _MOST_DECIMALS = 5
@@ -16,7 +16,7 @@ def filled_table(
     title: Message | str,
     filled: Sequence[Filled],
     notes: Sequence[Message],
-    players: Sequence[Player],
+    players: Sequence[Player | Team],
 ) -> Table:
     rows = tuple(zip(*(cells for _, cells in filled), strict=True))
     ids = tuple(player.id for player in players)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from abbina.language import points_text
 from abbina.messages import Message
-from abbina.model import Entry, Player, Result, Tournament
+from abbina.model import Entry, Result, Tournament
 from abbina.model.rounds import FORFEITS, UNFINISHED
 from abbina.rating.change import rating_reports
 from abbina.rating.speed import Speed, pace_of, too_strong
@@ -28,7 +28,8 @@ def crosstable(standings: Standings, *, details: bool = True, grid: bool = False
     players = [*(row.player for row in standings.rows), *standings.unranked]
     row_of = {player.id: number for number, player in enumerate(players, 1)}
     blank: list[Cell] = [None] * len(standings.unranked)
-    ratings = list(_rating_columns(tournament, players, details))
+    teams = tournament.format.teams
+    ratings = [] if teams else list(_rating_columns(tournament, list(row_of), details))
     filled: list[Filled] = [
         (column("row", numeric=True), list(row_of.values())),
         (column("rank", numeric=True), [*(row.rank for row in standings.rows), *blank]),
@@ -39,7 +40,10 @@ def crosstable(standings: Standings, *, details: bool = True, grid: bool = False
     ]
     notes = [*status_notes(standings)]
     if details:
-        notes += [Message("standings.grid_key" if grid else "standings.key"), *legend(standings)]
+        key = "standings.grid_key" if grid else "standings.key"
+        if teams:
+            key = "standings.grid_key_teams" if grid else "standings.key_teams"
+        notes += [Message(key), *legend(standings)]
         if grid and tournament.cycles > 1:
             notes.append(Message("paper.cycles_key"))
         if ratings:
@@ -47,7 +51,7 @@ def crosstable(standings: Standings, *, details: bool = True, grid: bool = False
             notes += _pace_notes(tournament)
         if any(head.key == "first_rating" for head, _ in ratings):
             notes.append(Message("rating.first_key"))
-        if any(player.rating and not player.k_factor for player in players):
+        if not teams and any(p.rating and not p.k_factor for p in tournament.players):
             notes.append(Message("standings.guessed_k"))
     return filled_table(heading(standings, "crosstable"), filled, notes, players)
 
@@ -80,11 +84,11 @@ def _by_round(tournament: Tournament, row_of: Mapping[int, int], details: bool) 
 def _round_cell(
     tournament: Tournament, row_of: Mapping[int, int], player: int, number: int
 ) -> Cell:
-    entry = tournament.round(number).entry(player)
+    entry = tournament.pairings[number - 1].entry(player)
     if entry.opponent is not None:
         result = _result(tournament, player, number, entry)
         return Message(f"standings.game.{entry.colour}", row=row_of[entry.opponent], result=result)
-    points = tournament.points(player, number)
+    points = _scored(tournament, player, number)
     if entry.result in (Result.ABSENT, Result.REST):
         return points or "-"
     kind = "pairing" if entry.result is Result.PAIRING_BYE else "other"
@@ -96,7 +100,7 @@ def _by_opponent(
 ) -> Iterator[Filled]:
     between = "/" if details else " "  # people would read "1 ½" as one number
     results = {(player, player): ["X"] for player in row_of}
-    for number, round_ in enumerate(tournament.rounds, 1):
+    for number, round_ in enumerate(tournament.pairings, 1):
         for player, entry in round_.entries.items():
             if entry.opponent is not None:
                 result = _result(tournament, player, number, entry)
@@ -111,7 +115,15 @@ def _result(tournament: Tournament, player: int, number: int, entry: Entry) -> s
         return "*"
     if entry.result in FORFEITS:
         return entry.result.value
-    return _points(*tournament.points(player, number).as_integer_ratio())
+    return _points(*_scored(tournament, player, number).as_integer_ratio())
+
+
+def _scored(tournament: Tournament, player: int, number: int) -> Fraction:
+    """A team's match is shown by its game points, whichever score ranks."""
+    if not tournament.format.teams:
+        return tournament.points(player, number)
+    ledger = tournament.contest.ledger_of("GP")
+    return Fraction(ledger.paid[number - 1][player], ledger.point)
 
 
 @lru_cache  # thousands of games pay the same few values, and a Fraction is slow to hash
@@ -120,12 +132,12 @@ def _points(numerator: int, denominator: int) -> str:
 
 
 def _rating_columns(
-    tournament: Tournament, players: Sequence[Player], details: bool
+    tournament: Tournament, players: Sequence[int], details: bool
 ) -> Iterator[Filled]:
-    if details and not any(player.rating for player in players):
+    if details and not any(player.rating for player in tournament.players):
         return
     by_id = rating_reports(tournament, event_year(tournament) or date.today().year)
-    reports = [by_id[player.id] for player in players]
+    reports = [by_id[player] for player in players]
     yield column("performance", numeric=True), [report.performance for report in reports]
     if details:
         factors: list[Cell] = [f"{r.k_factor}?" if r.k_guessed else r.k_factor for r in reports]

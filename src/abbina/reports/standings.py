@@ -3,11 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from abbina.messages import Message
-from abbina.model import Player
+from abbina.model import Player, Result, Team
 from abbina.reports.cells import Filled, aligned, column, filled_table, titled
 from abbina.reports.table import Column, Table
 from abbina.standings import Standings
-from abbina.standings.codes import KNOCKOUT, LOTS, PLAY_OFF
+from abbina.standings.codes import KNOCKOUT, LOTS, PLAY_OFF, TEAM_SCORES, Tiebreak
+
+_SPELT_OUT = ("PTS", *TEAM_SCORES, PLAY_OFF, LOTS)  # headed by their names, and not by a code
+_OUTCOMES = {
+    "won": (Result.WIN, Result.FORFEIT_WIN),
+    "drawn": (Result.DRAW,),
+    "lost": (Result.LOSS, Result.FORFEIT_LOSS),
+}
 
 
 def standings_table(standings: Standings, *, details: bool = True) -> Table:
@@ -16,6 +23,7 @@ def standings_table(standings: Standings, *, details: bool = True) -> Table:
     filled = [
         (column("rank", numeric=True), [row.rank for row in standings.rows]),
         *player_columns(players, details=details),
+        *(_outcomes(standings) if details and standings.tournament.format.teams else ()),
         *value_columns(standings, details=details),
     ]
     if details and any(player.withdrawn for player in players):
@@ -23,6 +31,22 @@ def standings_table(standings: Standings, *, details: bool = True) -> Table:
         filled.append((Column("status", ""), [mark if p.withdrawn else None for p in players]))
     notes = [*status_notes(standings), *(legend(standings) if details else ())]
     return filled_table(heading(standings, "standings"), filled, notes, players)
+
+
+def _outcomes(standings: Standings) -> Iterator[Filled]:
+    """The matches won, drawn and lost, as a league table has them."""
+    cards = [standings.counted(row.player.id) for row in standings.rows]
+    for key, results in _OUTCOMES.items():
+        yield column(key, numeric=True), [sum(e.result in results for e in card) for card in cards]
+
+
+def title_in(standings: Standings, tiebreak: Tiebreak) -> Message:
+    """A tie-break's name. In a team event, a score is called by what it counts."""
+    if not standings.tournament.format.teams or tiebreak.name not in ("PTS", "MPvGP"):
+        return tiebreak.title
+    rules = standings.tournament.contest.rules
+    score = tiebreak.score or (rules.primary if tiebreak.name == "PTS" else rules.secondary)
+    return Message(f"standings.name.{score}TS")
 
 
 def heading(standings: Standings, kind: str) -> Message:
@@ -33,11 +57,12 @@ def heading(standings: Standings, kind: str) -> Message:
     return titled(standings.tournament, title)
 
 
-def player_columns(players: Sequence[Player], *, details: bool) -> Iterator[Filled]:
+def player_columns(players: Sequence[Player | Team], *, details: bool) -> Iterator[Filled]:
     """The details are shown only where somebody has them."""
     yield column("id", numeric=True), [player.number for player in players]
-    if details and any(player.title for player in players):
-        yield column("title"), [player.title for player in players]
+    titles = [player.title if isinstance(player, Player) else "" for player in players]
+    if details and any(titles):
+        yield column("title"), titles
     yield column("name"), [player.name for player in players]
     if details and any(player.rating for player in players):
         yield column("rating", numeric=True), [player.rating for player in players]
@@ -57,14 +82,16 @@ def value_columns(standings: Standings, *, details: bool) -> Iterator[Filled]:
         else:
             if tiebreak.is_placing:
                 values = [value or None for value in values]
-            head = tiebreak.title if tiebreak.name in ("PTS", PLAY_OFF, LOTS) else tiebreak.code
+            head = title_in(standings, tiebreak) if tiebreak.name in _SPELT_OUT else tiebreak.code
             yield Column(tiebreak.code, head, numeric=True), aligned(values)
 
 
 def status_notes(standings: Standings) -> Iterator[Message]:
     """What a reader must know to trust the table, in any format."""
     if standings.open_games:
-        yield Message("standings.provisional", count=standings.open_games)
+        teams = standings.tournament.format.teams
+        code = "standings.provisional_matches" if teams else "standings.provisional"
+        yield Message(code, count=standings.open_games)
     if standings.unplayed_round:
         yield Message("standings.provisional_round", round=standings.unplayed_round)
     annulled = [player for player in standings.unranked if player.id in standings.annulled]
@@ -75,7 +102,7 @@ def status_notes(standings: Standings) -> Iterator[Message]:
 
 
 def legend(standings: Standings) -> Iterator[Message]:
-    unexplained = (t for t in standings.order if t.name not in ("PTS", KNOCKOUT, PLAY_OFF, LOTS))
+    unexplained = (t for t in standings.order if t.name not in (KNOCKOUT, *_SPELT_OUT))
     codes = [
         Message("standings.code", code=t.code, title=t.title) for t in dict.fromkeys(unexplained)
     ]

@@ -7,10 +7,10 @@ from functools import reduce
 
 from abbina.messages import Message
 from abbina.reports.cells import Filled, aligned, column, filled_table
-from abbina.reports.standings import heading, standings_table, status_notes
+from abbina.reports.standings import heading, standings_table, status_notes, title_in
 from abbina.reports.table import Cell, Column, Table
 from abbina.standings import Standing, Standings
-from abbina.standings.codes import KNOCKOUT
+from abbina.standings.codes import KNOCKOUT, TEAM_SCORES
 from abbina.standings.working import Term, position, tied_before, working
 
 _NAMED = 5
@@ -74,7 +74,7 @@ def _separation(
 ) -> Message:
     assert index is not None  # the rows have different ranks
     tiebreak = standings.order[index]
-    by = Message("standings.code", code=tiebreak.code, title=tiebreak.title)
+    by = Message("standings.code", code=tiebreak.code, title=title_in(standings, tiebreak))
     if not tiebreak.is_placing and tiebreak.name != KNOCKOUT:
         nothing = Message("standings.no_value")
         mine, theirs = (
@@ -94,7 +94,7 @@ def _working_table(standings: Standings, player: int, index: int, *, narrow: boo
     A terminal can't wrap a cell, so `narrow` moves the reasons from a column to the notes.
     """
     tiebreak, value, terms, remarks = working(standings, player, index)
-    by_id = standings.tournament.by_id
+    by_id = standings.tournament.competitors
     opponents = [None if t.entry.opponent is None else by_id[t.entry.opponent] for t in terms]
     scores = [term.opponent_score for term in terms]
     reasons = [_joined(term.reasons) for term in terms]
@@ -111,7 +111,7 @@ def _working_table(standings: Standings, player: int, index: int, *, narrow: boo
     ]
     if any(score is not None for score in scores):
         filled.append((column("opponent_score", numeric=True), scores))
-    if tiebreak.name != "PTS":
+    if tiebreak.name not in ("PTS", *TEAM_SCORES):
         filled.append((Column("amount", _amount_heading(tiebreak.name), numeric=True), amounts))
     if narrow:
         explained = [(term, why) for term, why in zip(terms, reasons, strict=True) if why]
@@ -119,7 +119,7 @@ def _working_table(standings: Standings, player: int, index: int, *, narrow: boo
         remarks = (*remarks[:1], *notes, *remarks[1:])
     elif any(reasons):
         filled.append((column("reason"), reasons))
-    name = Message("standings.code", code=tiebreak.code, title=tiebreak.title)
+    name = Message("standings.code", code=tiebreak.code, title=title_in(standings, tiebreak))
     shown = value is not None and tiebreak.name != KNOCKOUT
     title = (
         Message("standings.title.working", name=name, value=aligned([value])[0]) if shown else name
@@ -129,7 +129,7 @@ def _working_table(standings: Standings, player: int, index: int, *, narrow: boo
 
 def working_for_programs(standings: Standings, player: int) -> Table:
     """All the working in one table. Each value follows its rounds, in a row with no round."""
-    by_id, at = standings.tournament.by_id, position(standings, player)
+    by_id, at = standings.tournament.competitors, position(standings, player)
     rows: list[tuple[Cell, ...]] = []
     for index in range(len(standings.order)):
         tiebreak, value, terms, remarks = working(standings, player, index)
@@ -146,7 +146,14 @@ def working_for_programs(standings: Standings, player: int) -> Table:
 
 
 def _amount_heading(name: str) -> Message:
-    kind = {"ARO": "rating", "TPR": "rating", "PTP": "rating", "BH": "score", "FB": "score"}
+    kind = {
+        "ARO": "rating",
+        "TPR": "rating",
+        "PTP": "rating",
+        "BH": "score",
+        "FB": "score",
+        "SSSC": "score",
+    }
     return Message(f"standings.amount.{kind.get(name, 'counts')}")
 
 

@@ -141,14 +141,14 @@ def buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
 
 
 def sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
-    """9.1"""
-    opposition = opposition_for(sheet, tiebreak)
+    """9.1, and its extensions for teams (13.2)."""
+    opposition, taken = opposition_for(sheet, tiebreak), sheet.taken_in(tiebreak)
     tallies = {}
     for player, scores in opposition.opponent_scores.items():
-        rounds = zip(scores, sheet.gains[player], strict=True)
+        rounds = zip(scores, taken.gains[player], strict=True)
         products = [None if score is None else score * gain for score, gain in rounds]
         tallies[player] = _total(opposition, player, products, tiebreak)
-    return Measure(tallies, sheet.unit**2)
+    return Measure(tallies, sheet.unit * taken.unit)
 
 
 def average_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Measure:

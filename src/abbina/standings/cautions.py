@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from abbina.messages import Message
 from abbina.model import Format, Tournament
-from abbina.standings.codes import KNOCKOUT, LOTS, OTHER, PLAY_OFF, Tiebreak
+from abbina.standings.codes import BOARD_STEPS, KNOCKOUT, LOTS, OTHER, PLAY_OFF, Tiebreak
 from abbina.standings.rating_based import is_dropped
 from abbina.standings.sheet import Measure, Sheet
 
-BUCHHOLZ = ("BH", "FB", "AOB")
+BUCHHOLZ = ("BH", "FB", "AOB", "SSSC")
 
 
 def cautions(
@@ -18,7 +18,10 @@ def cautions(
     for tiebreak in order:
         for reason in _reasons(tournament.format, sheet, tiebreak):
             affected.setdefault(reason, []).append(tiebreak.code)
-    unrated = sum(not player.rating for player in tournament.players)
+        if tournament.format.teams:
+            for reason in _of_boards(tournament, order, tiebreak):
+                affected.setdefault(reason, []).append(tiebreak.code)
+    unrated = sum(not player.rating for player in tournament.competitors.values())
     for reason, codes in affected.items():
         yield Message(f"standings.caution.{reason}", codes=codes, count=len(codes), unrated=unrated)
 
@@ -28,12 +31,24 @@ def cautions(
     for tiebreak, measure in zip(order, measures, strict=True):
         if tiebreak.name == PLAY_OFF:
             placed = {p for p, tally in measure.tallies.items() if tally.value}
-            players = tournament.players
+            players = tournament.competitors.values()
             idle = [
                 p for p in players if p.number in sheet.settings.play_off and p.id not in placed
             ]
             if idle:
                 yield Message("standings.play_off_not_tied", players=idle, count=len(idle))
+
+
+def _of_boards(event: Tournament, order: Sequence[Tiebreak], tiebreak: Tiebreak) -> Iterator[str]:
+    by_boards = tiebreak.name in ("BC", "TBR", "BBE") or BOARD_STEPS.get(tiebreak.name)
+    if by_boards and any(match.score for round_ in event.rounds for match in round_.matches):
+        yield "no_boards"
+    if tiebreak.name == "BC":
+        rules = event.contest.rules
+        scores = {"PTS": rules.primary, "MPvGP": rules.secondary, "GPTS": "GP"}
+        earlier = (t for t in order[: order.index(tiebreak)] if t.name in scores)
+        if all((t.score or scores[t.name]) != "GP" for t in earlier):
+            yield "board_count_too_early"
 
 
 def _reasons(format: Format, sheet: Sheet, tiebreak: Tiebreak) -> Iterator[str]:

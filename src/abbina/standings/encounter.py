@@ -1,6 +1,6 @@
 """Direct encounter (article 6): it orders a tied group, and gives no number of its own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -66,10 +66,15 @@ def places(sheet: Sheet, tiebreak: Tiebreak, group: Sequence[int]) -> dict[int, 
     """Each player's place within the group, from 1; or 0 for all if it separates nobody."""
     if len(group) == 1:
         return {group[0]: 0}
+    return places_after(group, (step.parts for step in encounters(sheet, tiebreak, group)))
+
+
+def places_after(group: Sequence[int], splits: Iterable[Sequence[Sequence[int]]]) -> dict[int, int]:
+    """The places when each of these splits has put some of the group in order."""
     place = dict.fromkeys(group, 1)
-    for step in encounters(sheet, tiebreak, group):
+    for parts in splits:
         ahead = 0
-        for part in step.parts:
+        for part in parts:
             for player in part:
                 place[player] += ahead
             ahead += len(part)

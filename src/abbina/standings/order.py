@@ -6,13 +6,23 @@ from abbina import limits
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Format, Tournament
-from abbina.standings.codes import KNOCKOUT, LOTS, PLAY_OFF, Tiebreak, parse_order, parse_tiebreak
+from abbina.standings.codes import (
+    KNOCKOUT,
+    LOTS,
+    PLAY_OFF,
+    Tiebreak,
+    parse_order,
+    parse_tiebreak,
+    places_points,
+)
 from abbina.standings.settings import Settings
 
 _SWISS_ORDER = ("PTS", "BH/C1", "BH", "SB", "DE", "WIN")
 _DEFAULT_ORDERS = {
     "round-robin": ("PTS", "DE", "WIN", "SB", "KS"),
     "knockout": (KNOCKOUT,),
+    "team-swiss": ("PTS", "MPvGP", "BH/C1", "EMGSB", "EDE"),
+    "team-round-robin": ("PTS", "MPvGP", "EDE", "EMGSB"),
     # These begin with what the system itself pairs by, or is customarily ranked by.
     "dubov": ("PTS", "ARO", *_SWISS_ORDER[1:]),
     "burstein": ("PTS", "BH", "SB", "DE", "WIN"),
@@ -28,12 +38,20 @@ def default_order(tournament: Tournament) -> tuple[str, ...]:
     return order if all_rated else tuple(code for code in order if code != "ARO")
 
 
+def fit_for(format: Format, order: list[Tiebreak]) -> list[Tiebreak]:
+    """The same order. Raises `InputError` for a team's tie-break in an event without teams."""
+    for tiebreak in order:
+        if tiebreak.of_teams and not format.teams:
+            raise InputError(Message("standings.only_for_teams", code=tiebreak.code))
+    return order
+
+
 def own_order(tournament: Tournament) -> tuple[list[Tiebreak], list[Message]]:
     """The event's order, and why any code was skipped: one mustn't make a whole file useless."""
     order, problems = [], []
     for code in tournament.tiebreaks[: limits.TIEBREAKS]:
         try:
-            order.append(parse_tiebreak(code))
+            order += fit_for(tournament.format, [parse_tiebreak(code)])
         except InputError as error:
             problems.append(Message("standings.code_skipped", problem=error.message))
     if tournament.format.knockout:  # a long match gives more points than a quick win
@@ -47,7 +65,8 @@ def completed(
     """The order with what goes without saying, and the indexes of what was added."""
     names = {tiebreak.name for tiebreak in asked}
     first = KNOCKOUT if format.knockout else "PTS"
-    before = [] if first in names else [parse_tiebreak(first)]
+    placed = first in names if format.knockout else places_points(asked)
+    before = [] if placed else [parse_tiebreak(first)]
     settlers = (PLAY_OFF, settings.play_off), (LOTS, settings.lots)
     last = [parse_tiebreak(name) for name, given in settlers if given and name not in names]
     order = (*before, *asked, *last)

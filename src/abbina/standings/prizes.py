@@ -73,11 +73,14 @@ def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None)
         raise InputError(Message("prizes.no_year"))
     stated = rules.year or standings.tournament.details.first_day
     assumed_year = year if by_age and not stated else None
-    barred = {row.player.id: _barred(standings, rules, row.player) for row in standings.rows}
+    if standings.tournament.format.teams:
+        raise InputError(Message("standings.no_team_prizes"))
+    ranked = [standings.tournament.by_id[row.player.id] for row in standings.rows]
+    barred = {player.id: _barred(standings, rules, player) for player in ranked}
     obstacles = {
         prizes.name: {
             player.id: obstacle
-            for player, *_ in standings.rows
+            for player in ranked
             if (
                 obstacle := barred[player.id]
                 or prizes.obstacle(player, rules.rating_of(player), year)

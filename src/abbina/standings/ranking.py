@@ -6,30 +6,42 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from abbina.errors import InputError
 from abbina.messages import Message
-from abbina.model import Player, Result, Tournament
+from abbina.model import Entry, Player, Result, Team, Tournament
 from abbina.model.matches import bracket_rounds, read_matches
 from abbina.model.rounds import FORFEITS
-from abbina.standings import buchholz, encounter, knockout, last_resort, own_results, rating_based
+from abbina.standings import (
+    buchholz,
+    encounter,
+    knockout,
+    last_resort,
+    own_results,
+    rating_based,
+    teams,
+)
 from abbina.standings.cautions import cautions
 from abbina.standings.codes import (
+    EXTENDED_SB,
     KNOCKOUT,
     LOTS,
     OTHER,
     PLAY_OFF,
+    RATING_BASED,
+    TEAM_PLACINGS,
+    TEAM_SCORES,
     Tiebreak,
     parse_order,
 )
 from abbina.standings.leavers import early_leavers
-from abbina.standings.order import completed, own_order
-from abbina.standings.settings import settings_of
+from abbina.standings.order import completed, fit_for, own_order
+from abbina.standings.settings import Settings, settings_of
 from abbina.standings.sheet import Measure, Sheet, Tally
 
 # Tie-breaks that give each player a number.
-_MEASURES: Mapping[str, Callable[[Sheet, Tiebreak], Measure]] = {
+_MEASURES: Mapping[str, Callable[[Any, Tiebreak], Measure]] = {
     "PTS": own_results.points,
     "WIN": own_results.wins,
     "WON": own_results.games_won,
@@ -51,17 +63,24 @@ _MEASURES: Mapping[str, Callable[[Sheet, Tiebreak], Measure]] = {
     "APPO": rating_based.average_perfect_performance,
     "RTNG": rating_based.own_rating,
     KNOCKOUT: knockout.round_reached,
+    **dict.fromkeys(TEAM_SCORES, own_results.points),
+    **dict.fromkeys(EXTENDED_SB, buchholz.sonneborn_berger),
+    "SSSC": teams.scores_and_schedule,
+    "BC": teams.board_count,
 }
 # Tie-breaks that give places within a tied group.
-_PLACINGS: Mapping[str, Callable[[Sheet, Tiebreak, Sequence[int]], Mapping[int, int]]] = {
+_PLACINGS: Mapping[str, Callable[[Any, Tiebreak, Sequence[int]], Mapping[int, int]]] = {
     "DE": encounter.places,
     PLAY_OFF: last_resort.play_off,
     LOTS: last_resort.lots,
+    **dict.fromkeys(TEAM_PLACINGS, teams.places),
 }
+# With two games a round these count games, while the others take the match as the round.
+_BY_GAME = ("WIN", "WON", "BPG", "BWG", *RATING_BASED)
 
 
 class Standing(NamedTuple):
-    player: Player
+    player: Player | Team  # a team in a team event
     rank: int  # players still tied share the better one
     values: tuple[Fraction | None, ...]  # one for each item of the order; None if it has no value
     decided_by: int | None  # the index of the item that put the row above ahead of this one
@@ -74,7 +93,7 @@ class Standings:
     tournament: Tournament
     order: tuple[Tiebreak, ...]
     rows: tuple[Standing, ...]
-    unranked: tuple[Player, ...]  # expelled, or gone before half of a round robin
+    unranked: tuple[Player | Team, ...]  # expelled, or gone before half of a round robin
     added: frozenset[int]  # the indexes of the items of `order` that nobody asked for
     unplayed_round: int | None  # a later round that is paired and has no result yet
     _sheet: Sheet = field(repr=False, compare=False)
@@ -101,8 +120,10 @@ class Standings:
 
     @cached_property
     def open_games(self) -> int:
-        """How many games of the counted rounds have no final result."""
-        return sum(not game.finished for r in self.tournament.rounds for game in r.games)
+        """How many games, or team matches, of the counted rounds have no final result."""
+        event = self.tournament
+        rounds = event.pairings if event.format.teams else event.rounds
+        return sum(not game.finished for round_ in rounds for game in round_.games)
 
     @property
     def provisional(self) -> bool:
@@ -136,6 +157,10 @@ class Standings:
         """In a knockout, how far each player got."""
         return {player: stage.title for player, stage in knockout.stages(self._sheet).items()}
 
+    def counted(self, player: int) -> Sequence[Entry]:
+        """A player's rounds as they count in these standings."""
+        return self._sheet.cards[player]
+
     def points(self, player: int) -> Fraction:
         """A player's score as it counts in these standings."""
         return self._sheet.points(self._sheet.scores[player])
@@ -162,7 +187,9 @@ def rank(
     whole = replace(tournament, system=format.system)
     annul = format.round_robin and not settings.keep_leavers
     annulled = early_leavers(whole, after) if annul else frozenset()
-    asked, problems = (parse_order(tiebreaks), []) if tiebreaks is not None else own_order(whole)
+    asked, problems = (
+        own_order(whole) if tiebreaks is None else (fit_for(format, parse_order(tiebreaks)), [])
+    )
     if format != tournament.format:
         problems.append(Message("standings.taken_for.round-robin"))
     order, added = completed(asked, format, settings)
@@ -171,8 +198,8 @@ def rank(
         rounds = bracket_rounds(len(whole.players))
         problems.append(Message("standings.match_length_assumed", rounds=rounds))
     counted = replace(whole, rounds=whole.rounds[:after])
-    sheet = Sheet(
-        counted.ledger,
+    sheet = _sheet_of(
+        counted,
         settings,
         fixed_schedule=not format.swiss,
         complete=after >= (whole.total_rounds or paired),
@@ -180,12 +207,11 @@ def rank(
         matches=matches,
     )
 
-    out = annulled | {player.id for player in tournament.players if player.expelled}
-    unranked = tuple(player for player in tournament.players if player.id in out)
-    measures, groups = sort_into_places(
-        sheet, order, [p.id for p in tournament.players if p.id not in out]
-    )
-    rows = _rows(tournament.by_id, measures, groups)
+    everyone = tournament.competitors
+    out = annulled | {id for id, player in everyone.items() if player.expelled}
+    unranked = tuple(player for id, player in everyone.items() if id in out)
+    measures, groups = sort_into_places(sheet, order, [id for id in everyone if id not in out])
+    rows = _rows(everyone, measures, groups)
     return Standings(
         counted,
         order,
@@ -199,10 +225,24 @@ def rank(
     )
 
 
+def _sheet_of(event: Tournament, settings: Settings, **choices: Any) -> Sheet:
+    if event.format.teams:
+        contest, main = event.contest, teams.TeamSheet(event.ledger, settings, **choices)
+        other = Sheet(contest.ledger_of(contest.rules.secondary), settings, **choices)
+        scores = {contest.rules.primary: main, contest.rules.secondary: other, "MPvGP": other}
+        main.event, main.others, other.others = event, scores, scores
+        return main
+    sheet = Sheet(event.ledger, settings, **choices)
+    if event.format.by_matches:
+        games = Sheet(event.game_by_game.ledger, settings, **choices)
+        games.legs, sheet.others = event.format.games, dict.fromkeys(_BY_GAME, games)
+    return sheet
+
+
 def _last_round_with_a_result(tournament: Tournament) -> int:
     """A round robin may be paired to the end, with a leaver's forfeits entered in advance."""
     for number in range(len(tournament.rounds), 0, -1):
-        round_ = tournament.round(number)
+        round_ = tournament.pairings[number - 1]
         results = {game.white_result for game in round_.games}
         if round_.finished or not results <= FORFEITS | {Result.PENDING}:
             return number
@@ -221,9 +261,13 @@ def sort_into_places(
     groups = [TiedGroup(players, None)] if players else []
     measures = []
     for index, tiebreak in enumerate(order):
-        measure = _measure(sheet, tiebreak, groups)
+        measure = _measure(sheet.read_by(tiebreak), tiebreak, groups)
         measures.append(measure)
-        groups = list(_split(groups, _sort_keys(measure, tiebreak), index))
+        keys = _sort_keys(measure, tiebreak)
+        if isinstance(sheet, teams.TeamSheet) and tiebreak.name == "BC":  # 12.1
+            unlike = (g.players for g in groups if not sheet.level_on_game_points(g.players))
+            keys = {**keys, **{team: 0 for group in unlike for team in group}}
+        groups = list(_split(groups, keys, index))
     return tuple(measures), groups
 
 
@@ -256,7 +300,7 @@ def _split(
 
 
 def _rows(
-    by_id: Mapping[int, Player], measures: Sequence[Measure], groups: Sequence[TiedGroup]
+    by_id: Mapping[int, Player | Team], measures: Sequence[Measure], groups: Sequence[TiedGroup]
 ) -> tuple[Standing, ...]:
     players = [player for group in groups for player in group.players]
     columns = []

@@ -47,8 +47,9 @@ def settings_of(tournament: Tournament) -> Settings:
     """The standings' settings. Raises `InputError` for an option that makes no sense."""
     finish = tournament.option("play-off")
     play_off = tuple(int(number) for number in finish.split(",") if number)
+    numbers = {p.number for p in tournament.competitors.values()} if play_off else set()
     for number in play_off:
-        if play_off.count(number) > 1 or all(p.number != number for p in tournament.players):
+        if play_off.count(number) > 1 or number not in numbers:
             raise InputError(Message("standings.bad_play_off", number=number))
     date = tournament.details.first_day
     by_date = 2024 if date and date < "2026/03/01" else 2026

@@ -9,6 +9,7 @@ from abbina.model import Entry, Result
 from abbina.model.ledger import Ledger
 from abbina.model.matches import Match
 from abbina.rating.elo import COMPLETED, rounded
+from abbina.standings.codes import EXTENDED_SB, Tiebreak
 from abbina.standings.settings import Settings
 
 # Voluntary unplayed rounds (16.1.2). A round robin's free round is a zero-point bye in a TRF.
@@ -57,7 +58,18 @@ class Sheet:
         self.unit, self.win, self.draw = ledger.point, ledger.win, ledger.draw
         self.cards, self.gains = self._counted() if annulled else (ledger.entries, ledger.gains)
         self.bonuses = {p: ledger.after[-1][p] - sum(row) for p, row in ledger.gains.items()}
+        # Other views of an event of matches, by a tie-break's score or else by its name.
+        self.others: Mapping[str, Sheet] = {}
+        self.legs = 1  # how many of the ledger's rounds make one of the event's
         self._memo: dict[Hashable, Any] = {}
+
+    def read_by(self, tiebreak: Tiebreak) -> "Sheet":
+        """The sheet whose scores this tie-break uses."""
+        return self.others.get(tiebreak.score or tiebreak.name, self)
+
+    def taken_in(self, tiebreak: Tiebreak) -> "Sheet":
+        """The sheet of the points taken from each opponent, which may be another (13.2)."""
+        return self.others[tiebreak.name[2] + "P"] if tiebreak.name in EXTENDED_SB else self
 
     def points(self, units: int) -> Fraction:
         return Fraction(units, self.unit)

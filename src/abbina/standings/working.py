@@ -11,9 +11,18 @@ from abbina.model import Entry
 from abbina.model.rounds import FORFEITS, UNFINISHED
 from abbina.rating import elo
 from abbina.rating.elo import COMPLETED
-from abbina.standings import encounter, rating_based
+from abbina.standings import encounter, rating_based, teams
 from abbina.standings.buchholz import opposition_for
-from abbina.standings.codes import KNOCKOUT, LOTS, OTHER, PLAY_OFF, Tiebreak
+from abbina.standings.codes import (
+    EXTENDED_SB,
+    KNOCKOUT,
+    LOTS,
+    OTHER,
+    PLAY_OFF,
+    TEAM_PLACINGS,
+    TEAM_SCORES,
+    Tiebreak,
+)
 from abbina.standings.knockout import stages
 from abbina.standings.last_resort import ticket
 from abbina.standings.own_results import koya_threshold
@@ -21,7 +30,7 @@ from abbina.standings.ranking import Standing, Standings
 from abbina.standings.sheet import Sheet, Tally
 
 _NAMED = 8  # players listed in one sentence
-_BY_OPPONENTS_SCORES = ("BH", "FB", "SB")
+_BY_OPPONENTS_SCORES = ("BH", "FB", "SB", "SSSC", *EXTENDED_SB)
 
 
 class Term(NamedTuple):
@@ -48,31 +57,33 @@ def position(standings: Standings, player: int) -> int:
     for index, row in enumerate(standings.rows):
         if row.player.id == player:
             return index
-    left_out = standings.tournament.by_id[player]
+    left_out = standings.tournament.competitors[player]
     code = "standings.annulled" if player in standings.annulled else "standings.expelled"
     raise InputError(Message(code, players=[left_out], count=1))
 
 
 def working(standings: Standings, player: int, index: int) -> Working:
     """The working of the item of the order that has this index."""
-    sheet, tiebreak = standings._sheet, standings.order[index]
+    tiebreak = standings.order[index]
+    sheet = standings._sheet.read_by(tiebreak)
     at = position(standings, player)
     value = standings.rows[at].values[index]
     definition = Message(f"standings.rule.{tiebreak.name}")
     if rating_based.is_dropped(sheet, tiebreak):
         return Working(tiebreak, value, (), (definition, Message("standings.work.dropped")))
+    group = [row.player.id for row in tied_before(standings, at, index)]
     if tiebreak.is_placing:
-        group = [row.player.id for row in tied_before(standings, at, index)]
         terms, remarks = _placing(sheet, tiebreak, player, group)
         return Working(tiebreak, value, terms, (definition, *remarks))
 
     measure = standings._measures[index]
     tally, unit = measure.tallies[player], measure.amount_unit or measure.unit
+    taken = sheet.others["GP"] if tiebreak.name == "BC" else sheet.taken_in(tiebreak)
     terms = tuple(
         Term(
-            turn + 1,
+            turn // sheet.legs + 1,
             sheet.cards[player][turn],
-            sheet.points(sheet.gains[player][turn]),
+            taken.points(taken.gains[player][turn]),
             _opponent_score(sheet, tiebreak, player, turn),
             None if amount is None else Fraction(amount, unit),
             turn in tally.cut,
@@ -83,9 +94,10 @@ def working(standings: Standings, player: int, index: int) -> Working:
         )
         for turn, amount in enumerate(tally.amounts)
     )
-    return Working(
-        tiebreak, value, terms, (definition, *_sums(sheet, tiebreak, player, terms, value))
-    )
+    remarks = [*_sums(sheet, tiebreak, player, terms, value)]
+    if isinstance(sheet, teams.TeamSheet):
+        remarks += _team_sums(sheet, tiebreak, player, group, terms)
+    return Working(tiebreak, value, terms, (definition, *remarks))
 
 
 def tied_before(standings: Standings, at: int, index: int) -> Sequence[Standing]:
@@ -97,7 +109,7 @@ def tied_before(standings: Standings, at: int, index: int) -> Sequence[Standing]
 
 def _opponent_score(sheet: Sheet, tiebreak: Tiebreak, player: int, turn: int) -> Fraction | None:
     opponent, score = sheet.cards[player][turn].opponent, None
-    if tiebreak.name == "SB":
+    if tiebreak.name in ("SB", *EXTENDED_SB):
         score = opposition_for(sheet, tiebreak).opponent_scores[player][turn]
     elif tiebreak.name == "KS" and opponent is not None:
         score = sheet.scores[opponent]
@@ -112,6 +124,8 @@ def _reasons(
         yield Message("standings.work.annulled")
     elif tiebreak.name in _BY_OPPONENTS_SCORES:
         yield from _opponent_reasons(sheet, tiebreak, player, turn)
+    elif isinstance(sheet, teams.TeamSheet) and tiebreak.name == "BC":
+        yield from _by_board(sheet, player, turn)
     elif tiebreak.name == "KS":
         if amount is None and entry.opponent is not None:
             yield Message("standings.work.below_threshold")
@@ -165,7 +179,9 @@ def _opponent_reasons(
 def _cut(sheet: Sheet, tiebreak: Tiebreak, player: int, turn: int, tally: Tally) -> list[Message]:
     if turn not in tally.cut:
         return []
-    kind = {"PS": "early", "SB": "weakest"}.get(tiebreak.name, "low")
+    kind = (
+        "weakest" if tiebreak.name.endswith("SB") else "early" if tiebreak.name == "PS" else "low"
+    )
     if tally.cut.index(turn) >= tiebreak.low_cuts:
         kind = "high"
     elif tiebreak.name in _BY_OPPONENTS_SCORES:
@@ -179,7 +195,7 @@ def _sums(
     """The last step, where it isn't a plain sum."""
     name = tiebreak.name
     kept = [term.amount for term in terms if term.amount is not None and not term.cut]
-    if name == "PTS" and sheet.bonuses.get(player):
+    if name in ("PTS", *TEAM_SCORES) and sheet.bonuses.get(player):
         yield Message("standings.work.bonus", points=sheet.points(sheet.bonuses[player]))
     elif name == "KS":
         yield Message("standings.work.threshold", points=koya_threshold(sheet, tiebreak))
@@ -192,6 +208,54 @@ def _sums(
     elif name in ("TPR", "PTP") and value is not None:
         halves = elo.half_points(sheet.cards[player])
         yield _performance(name, [int(rating) for rating in kept], halves, int(value))
+
+
+def _by_board(sheet: teams.TeamSheet, team: int, turn: int) -> Iterator[Message]:
+    if boards := sheet.boards[team][turn]:
+        yield Message("standings.work.boards", points=_in_turn(boards))
+    elif sheet.cards[team][turn].result in COMPLETED:
+        yield Message("standings.work.no_boards")
+
+
+def _in_turn(figures: Sequence[Fraction]) -> object:
+    """Not as a list, which would be read out with an "and"."""
+    first, *rest = figures or [Fraction(0)]
+    return Message("standings.work.in_turn", first=first, rest=_in_turn(rest)) if rest else first
+
+
+def _team_sums(
+    sheet: teams.TeamSheet,
+    tiebreak: Tiebreak,
+    team: int,
+    group: Sequence[int],
+    terms: Sequence[Term],
+) -> Iterator[Message]:
+    if tiebreak.name == "SSSC":
+        yield Message(
+            "standings.work.sssc",
+            secondary=sheet.secondary.points(sheet.secondary.scores[team]),
+            buchholz=sum(term.amount or 0 for term in terms),
+            k=sheet.divisor(tiebreak),
+        )
+    elif tiebreak.name == "BC" and not sheet.level_on_game_points(group):
+        yield Message("standings.work.unlike_game_points")
+
+
+def _team_steps(
+    sheet: teams.TeamSheet, tiebreak: Tiebreak, team: int, group: Sequence[int]
+) -> Iterator[Message]:
+    for step in teams.steps(sheet, tiebreak, group):
+        order = [member for part in step.parts for member in part]
+        if team not in order:
+            continue
+        if isinstance(step, teams.ScoreStep):
+            said = _step(sheet.others[step.score], step.encounter, team)
+            yield Message(f"standings.work.in_score.{step.score}", step=said)
+        else:
+            listed = _listed(sheet, {each: _in_turn(step.figures[each]) for each in order}, team)
+            said = Message(f"standings.work.by_boards.{step.name}", teams=listed)
+            own = step.name != tiebreak.name
+            yield Message("standings.work.own_matches", step=said) if own else said
 
 
 def _performance(name: str, ratings: Sequence[int], halves: int, value: int) -> Message:
@@ -252,6 +316,9 @@ def _placing(
             why = Message("standings.work.no_meeting" if forfeit else "standings.work.unfinished")
             amount, reasons = (points, ()) if counted else (None, (why,))
             terms.append(Term(turn + 1, entry, points, None, amount, False, reasons))
+    if isinstance(sheet, teams.TeamSheet) and tiebreak.name in TEAM_PLACINGS:
+        meetings = () if tiebreak.name in ("TBR", "BBE") else tuple(terms)
+        return meetings, list(_team_steps(sheet, tiebreak, player, group))
     steps = encounter.encounters(sheet, tiebreak, group)
     return tuple(terms), [_step(sheet, step, player) for step in steps if player in step.totals]
 

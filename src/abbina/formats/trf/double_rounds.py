@@ -1,4 +1,4 @@
-"""Rounds of two games. A report file has one result a round, so match k fills rounds 2k-1 and 2k."""
+"""Rounds of two games. A TRF has one result a round, so match k fills rounds 2k-1 and 2k."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,7 +9,7 @@ from abbina.formats.trf.players import PlayerLine
 from abbina.formats.trf.records import Records
 from abbina.formats.trf.restrictions import acceleration_of
 from abbina.messages import Message
-from abbina.model import Result, Round, Tournament
+from abbina.model import Game, Result, Round, Tournament
 from abbina.model.double_rounds import players_rounds
 
 
@@ -58,7 +58,8 @@ def match_rounds(records: Records, rows: Mapping[int, PlayerLine], read: Tournam
             if first.entry(player).opponent != second.entry(player).opponent:
                 raise mismatch(player, number)
         again = {player: game for game in second.games for player in game.players}
-        games, colourless = [], set()
+        games: list[Game] = []
+        colourless = set()
         for game in first.games:
             other = again[game.white]
             if other.white == game.white:  # a forfeit may have come without colours

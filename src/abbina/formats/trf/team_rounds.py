@@ -250,7 +250,7 @@ def _padded(players: Sequence[int | None], boards: int) -> LineUp:
 
 def _facing(lead: LineUp, games: Mapping[int, Game], seated: list[int], given: LineUp) -> LineUp:
     """The other line-up: each opposite his opponent, and the unopposed on the empty boards."""
-    line_up = [games[p].opponent_of(p) if p in games else None for p in lead]
+    line_up = [games[p].opponent_of(p) if p and p in games else None for p in lead]
     if unopposed := [player for player in seated if player not in games]:
         empty = [board for board, player in enumerate(lead) if player is None]
         empty.sort(key=lambda board: given[board] not in unopposed)

@@ -16,7 +16,8 @@ def with_clubmates_first(teams: Sequence[Team]) -> list[int]:
     for index, team in enumerate(teams):
         if team.club:
             clubs.setdefault(plain_letters(team.club), []).append(index)
-    free, seated = list(range(len(teams))), {}
+    free = list(range(len(teams)))
+    seated: dict[int, int] = {}
     for club in sorted(clubs.values(), key=len, reverse=True):
         if len(club) > 1:
             seats = _earliest(club, free, len(teams) - 1 | 1)
