@@ -24,6 +24,7 @@ COMMANDS = {
     "new": "event.new",
     "set": "event.settings",
     "players": "event.players",
+    "teams": "event.teams",
     "ratings": "ratings",
     "bye": "event.bye",
     "forbid": "event.forbid",

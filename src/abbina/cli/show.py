@@ -6,6 +6,7 @@ from abbina.cli import console
 from abbina.cli.source import add_source, open_source
 from abbina.errors import InputError
 from abbina.messages import Message, located
+from abbina.reports.match_sheets import players_by_name, with_boards
 from abbina.reports.pairings import by_board, by_name
 from abbina.reports.players import players_and_results
 
@@ -28,5 +29,9 @@ def run(arguments: argparse.Namespace) -> int:
             message = Message("rounds.no_such_round", round=number, count=paired)
             raise InputError(located(message, arguments.file))
         table = (by_name if arguments.by_name else by_board)(tournament, number)
+        if tournament.format.teams and any(
+            match.fielded for match in tournament.round(number).matches
+        ):
+            table = (players_by_name if arguments.by_name else with_boards)(tournament, number)
     console.show(table, arguments.format)
     return 0

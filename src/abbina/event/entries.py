@@ -57,7 +57,7 @@ def merge(
     for row in rows:
         if known := matches.known[row]:
             entrant = entries.entrants[row]
-            updated += _update(edit, known, entrant, matches.corrections(row), entries.format)
+            updated += update(edit, known, entrant, matches.corrections(row), entries.format)
             meant = section.id if section else named.get(entrant.section, known.section.id)
             if meant != known.section.id:
                 elsewhere[event.section(meant).name, known.section.name].append(known.player)
@@ -104,12 +104,12 @@ def read(
     """An entry list for this event, checked against the rating lists and completed from them."""
     model = section or event.sections[0]
     found = lists.read_entry_list(path, columns=columns, sheet=sheet, speed=speed(model))
-    return lists.complete(found, index, speed=speed(model), year=_year(model))
+    return lists.complete(found, index, speed=speed(model), year=year(model))
 
 
 def looked_up(section: Section, person: Listed) -> dict[str, str]:
     """Someone from a rating list, as the fields that `players.add` takes."""
-    record = _record(
+    record = record_of(
         section, Entrant(person.player(speed(section)), 0, membership=person.membership)
     )
     return {
@@ -117,36 +117,36 @@ def looked_up(section: Section, person: Listed) -> dict[str, str]:
     }
 
 
-def _year(section: Section) -> int:
+def year(section: Section) -> int:
     return event_year(section.tournament) or date.today().year
 
 
 def _enrolled(section: Section, rows: Sequence[tuple[Entrant, Entrant]], format: str) -> Edit:
     """The entries of these rows, each given as it was typed and as it was corrected."""
     edit = Edit.of(section)
-    ids = roster.enrol(edit, [_record(section, corrected) for _, corrected in rows])
+    ids = roster.enrol(edit, [record_of(section, corrected) for _, corrected in rows])
     for id, (typed, _) in zip(ids, rows, strict=True):
-        edit.put(saved.LISTED[id], {format: _record(section, typed)})
+        edit.put(saved.LISTED[id], {format: record_of(section, typed)})
     if len(edit.event.sections) > 1:
         edit.advise("action.entered_in", count=len(ids), section=section.name)
     return edit
 
 
-def _record(section: Section, entrant: Entrant) -> Record:
+def record_of(section: Section, entrant: Entrant) -> Record:
     return Record.of(entrant.player)._replace(
         email=entrant.email,
         note=entrant.notes,
         paid=bool(_PAID.fullmatch(plain_letters(entrant.fee))),
-        member=(entrant.membership or 0) >= _year(section),
+        member=(entrant.membership or 0) >= year(section),
     )
 
 
-def _update(
+def update(
     edit: Edit, known: Entered, entrant: Entrant, corrections: Sequence[Doubt], format: str
 ) -> bool:
     """Whether the row changes the player. A value that it had before too overwrites nothing."""
     section, player = known
-    row, old = _record(section, entrant), section.records[player.id].fields()
+    row, old = record_of(section, entrant), section.records[player.id].fields()
     earlier = known.listed.get(format, Record()).fields()
 
     def is_news(field: str, value: object) -> bool:

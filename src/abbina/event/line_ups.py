@@ -44,6 +44,15 @@ def usual(section: Section, team: Team, resting: Sequence[int] = ()) -> LineUp:
     return teams.line_up(team.roster, section.tournament.format.boards, resting)
 
 
+def without(team: Team, line_up: LineUp, resting: int | None) -> LineUp:
+    """The line-up once a player rests: those below move up, and the next reserve comes in."""
+    if resting is None or resting not in line_up:
+        return line_up
+    seated = [id for id in line_up if id not in (None, resting)]
+    lowest = max(place for place, id in enumerate(team.roster) if id in line_up)
+    return tuple([*seated, *team.roster[lowest + 1 :], *[None] * len(line_up)][: len(line_up)])
+
+
 def give_usual(edit: Edit, number: int) -> None:
     """Give the usual line-up to each team of a round that has a roster and no line-up yet."""
     section = edit.section

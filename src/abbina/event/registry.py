@@ -12,7 +12,7 @@ from abbina.model import Details, values
 from abbina.model.format import Schedule
 from abbina.model.options import OPTIONS
 from abbina.model.settings import SWITCH, TEXT, Scope, Setting, ValueType, menu
-from abbina.pairing import SYSTEMS
+from abbina.pairing.systems import ALL_SYSTEMS
 
 
 def _tiebreaks(typed: str) -> list[str]:
@@ -70,7 +70,7 @@ SETTINGS = {
         _shared("time-control-code", _CLOCK, "time_control_code"),
         _shared("national-federation", _FEDERATION, "national_federation"),
         _shared("copies", ValueType(values.folder, control="drive"), ""),
-        _rule("system", menu(*SYSTEMS)._replace(control="system"), "system"),
+        _rule("system", menu(*ALL_SYSTEMS)._replace(control="system"), "system"),
         _rule("rounds", _ROUND, "system", schedules=_SWISS),
         _rule("acceleration", menu("none", "baku"), "system", "none", schedules=_SWISS),
         _rule(
@@ -102,7 +102,7 @@ SETTINGS = {
         _rule("forfeit-penalty", _POINTS, TEAMS),
         _rule("board-penalty", _POINTS, TEAMS),
         _rule("board-prize-games", ValueType(values.number(1, limits.ROUNDS)), TEAMS, 1),
-        Setting("team-kind", menu("clubs", "nations"), TEAMS, default="clubs"),
+        _rule("board-prize-order", menu("points", "percentage", "performance"), TEAMS, "points"),
         Setting("min-rating", _RATING, "system", Scope.SECTION),
         Setting("max-rating", _RATING, "system", Scope.SECTION),
         Setting("fide-lock", SWITCH, "system"),

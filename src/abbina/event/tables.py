@@ -100,6 +100,15 @@ def teams_table(section: Section) -> Table:
     return Table(title, columns, rows).without_blanks("number", "name")
 
 
+def board_prizes(section: Section) -> list[Table]:
+    """The order of the players on each board, by the event's rules."""
+    from abbina.reports.team_results import board_tables
+
+    section.require_teams()
+    rules = section.rule("board-prize-order"), section.rule("board-prize-games")
+    return board_tables(section.tournament, *rules)
+
+
 def history_table(event: Event, section: Section | None = None) -> Table:
     """Every step, the undone ones too, oldest first."""
     in_force = {step.id for step in event.done}

@@ -67,6 +67,7 @@ OPTIONS = {
         _of_a_system("secondary", SWITCH, "yes"),
         _of_a_system("preferences", menu("A", "B", "none"), "A"),
         _of_a_system("clubmates-first", SWITCH, "no"),
+        Setting("option-team-kind", menu("clubs", "nations"), "teams"),  # unset, the names tell
         _of_a_system("keep-leavers", SWITCH, "no")._replace(schedules=(Schedule.ROUND_ROBIN,)),
         Setting(
             "option-tiebreak-edition", menu("2024", "2026"), "ties", announced=True, yearly=True

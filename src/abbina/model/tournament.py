@@ -150,6 +150,7 @@ class Tournament:
             details=self.details,
             said_swiss=True,
             rated_as=rated_as,
+            speed=self.speed,
         )
 
     @cached_property

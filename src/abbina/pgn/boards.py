@@ -5,11 +5,12 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from abbina.model import Player, Result, Tournament
+from abbina.model import Colour, Player, Result, Team, Tournament
 from abbina.model.dates import is_day
 from abbina.model.names import alike, spellings, words
 from abbina.model.rounds import FORFEITS
-from abbina.pgn.countries import letters
+from abbina.pgn.context import Kind
+from abbina.pgn.countries import country_of_team, letters, valid_code
 from abbina.pgn.game import BYE, PLAYERS, SEVEN_TAGS, PgnGame, unknown
 from abbina.pgn.people import abbreviates
 from abbina.pgn.places import site_parts
@@ -27,6 +28,8 @@ class TaggedBoard(NamedTuple):
     black: Player | None
     result: str  # `*` also where PGN can't say it, as for ½-0
     forfeit: bool
+    teams: tuple[Team, ...] = ()  # White's and Black's
+    seat: int = 0  # the board within a team match
 
     @property
     def key(self) -> tuple[int, int]:
@@ -57,9 +60,19 @@ def is_nobody(name: str) -> bool:
     return unknown(name) or letters(name) in _NOBODY
 
 
+def kind_of(tournament: Tournament) -> Kind:
+    """Unless the event says which, its teams are nations if all are named after one."""
+    if not tournament.format.teams:
+        return Kind.INDIVIDUAL
+    stated = tournament.option("team-kind")
+    named = all(country_of_team(team.name) for team in tournament.teams)
+    nations = stated == "nations" if stated else named
+    return Kind.NATIONAL_TEAMS if nations else Kind.CLUB_TEAMS
+
+
 class Boards:
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+        self.tournament, self.kind = tournament, kind_of(tournament)
         self.by_round = {number: self._round(number) for number in range(1, tournament.next_round)}
         self._by_player: dict[int, list[TaggedBoard]] = defaultdict(list)
         for board in (board for boards in self.by_round.values() for board in boards):
@@ -108,7 +121,19 @@ class Boards:
         sides = [(side, player) for side, player in pair if player]
         tags |= {f"{side}Elo": str(rating(player)) for side, player in sides if rating(player)}
         tags |= self.event_tags() | ({"Board": str(board.number)} if board.black else {})
+        tags |= self._team_tags(board) if board.teams else {}
         return tags | {f"{side}FideId": player.fide_id for side, player in sides if player.fide_id}
+
+    def _team_tags(self, board: TaggedBoard) -> dict[str, str]:
+        """Only national teams have the board in Round, and their countries in Annotator."""
+        tags = {f"{side}Team": team.name for side, team in zip(PLAYERS, board.teams, strict=True)}
+        tags["Board"] = str(board.seat)
+        if self.kind is Kind.NATIONAL_TEAMS:
+            tags["Round"] = f"{board.round}.{board.seat}"
+            codes = [country_of_team(t.name) or valid_code(t.federation) for t in board.teams]
+            if all(codes):
+                tags["Annotator"] = "-".join(filter(None, codes))
+        return tags
 
     def match(self, game: PgnGame) -> Placement | None:
         """The one board that fits best, if there is one."""
@@ -156,7 +181,23 @@ class Boards:
                     number, len(boards) + 1, players[player], None, "1-0" if won else "*", won
                 )
             )
+        if self.tournament.format.teams:
+            self._seat_in_matches(number, boards)
         return boards
+
+    def _seat_in_matches(self, number: int, boards: list[TaggedBoard]) -> None:
+        """Give the games their teams, and add each win against an empty board as a bye."""
+        now = self.tournament
+        for score in now.contest.scores[number - 1]:
+            teams = tuple(now.teams_by_id[id] for id in score.match.teams)
+            for seat, board in enumerate(score.boards, 1):
+                first, second = board.players
+                if board.game is not None:
+                    sides = teams if board.colour is Colour.WHITE else teams[::-1]
+                    boards[board.game] = boards[board.game]._replace(teams=sides, seat=seat)
+                elif alone := first or second:
+                    won = now.by_id[alone], None, "1-0", True, teams if first else teams[::-1]
+                    boards.append(TaggedBoard(number, len(boards) + 1, *won, seat))
 
 
 def may_be(name: str, other: str) -> bool:

@@ -76,16 +76,32 @@ def matches_of(tournament: Tournament, number: int) -> list[PostedMatch]:
     ]
 
 
+def blank_lines(tournament: Tournament) -> list[MatchLine]:
+    """The boards of a team match whose players are still to be written in."""
+    colours = tournament.contest.rules.colours
+    sides = ((WHITE, BLACK) if colour is Colour.WHITE else (BLACK, WHITE) for colour in colours)
+    return [MatchLine("", None, (None, None), Game(0, 0), both) for both in sides]
+
+
 def with_boards(tournament: Tournament, number: int, *, only_open: bool = False) -> Table:
     """Each team match of a round, followed by its boards, and then the byes."""
     rows: list[tuple[Cell, ...]] = []
-    posted = sheet(tournament, number)
+    posted, heads = sheet(tournament, number), set()
     for match in matches_of(tournament, number):
         pair = match.pair
         if only_open and pair.game.finished:
             continue
+        heads.add(len(rows))
         rows.append(
-            (pair.number, None, pair.white.name, match.result, pair.black.name, None, number)
+            (
+                pair.number,
+                _moved(pair),
+                pair.white.name,
+                match.result,
+                pair.black.name,
+                None,
+                number,
+            )
         )
         for line in match.lines:
             first, second = (player.name if player else _EMPTY for player in line.players)
@@ -102,6 +118,7 @@ def with_boards(tournament: Tournament, number: int, *, only_open: bool = False)
                     )
                 )
     for team, bye in () if only_open else posted.byes:
+        heads.add(len(rows))
         rows.append((None, None, team.name, "", bye, None, number))
     columns = (
         Column("board", Message("rounds.column.board")),
@@ -112,7 +129,12 @@ def with_boards(tournament: Tournament, number: int, *, only_open: bool = False)
         Column("second_colour", ""),
         Column("round", "", numeric=True, for_programs=True),
     )
-    return Table(round_title(tournament, number, posted), columns, tuple(rows))
+    title = round_title(tournament, number, posted)
+    return Table(title, columns, tuple(rows), heads=frozenset(heads))
+
+
+def _moved(pair: PostedBoard) -> Message | None:
+    return None if pair.table == pair.number else Message("matches.at_table", table=pair.table)
 
 
 def players_by_name(tournament: Tournament, number: int) -> Table:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abbina.language import points_text
 from abbina.messages import Message
-from abbina.model import Game, Player, Result, Team, Tournament, plain_letters
+from abbina.model import Colour, Game, Player, Result, Team, Tournament, plain_letters
 from abbina.model.dates import day_first
 from abbina.model.rounds import FORFEITS, REQUESTED_BYES
 from abbina.reports.table import Cell, Column, Table
@@ -123,6 +123,7 @@ def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) ->
     first_heading = Message(
         "matches.match" if tournament.format.by_matches else "rounds.column.board"
     )
+    teams = tournament.format.teams
     moved = any(board.table != board.number for board in posted.boards)
     columns = (
         # A bye has no board, but programs number its row like the others.
@@ -130,17 +131,21 @@ def by_board(tournament: Tournament, number: int, *, every_bye: bool = False) ->
         Column("game", first_heading, numeric=True, for_people=True),
         _column("white", "number", numeric=True),
         _column("black", "number", numeric=True, for_programs=True),
-        _column("white_name", "white"),
+        Column("white_name", Message("matches.first_team") if teams else WHITE),
         _column("white_points", "points", numeric=True),
         _column("result", "result"),
         _column("black_number", "number", numeric=True, for_people=True),
-        _column("black_name", "black"),
+        Column("black_name", Message("matches.second_team") if teams else BLACK),
         _column("black_points", "points", numeric=True),
         _column("table", "table", numeric=True, for_programs=not moved),
         _mark_column(posted),
         _ROUND,
     )
     notes = () if every_bye else tuple(requested_byes(tournament, number, byes))
+    if teams:
+        colours = enumerate(tournament.contest.rules.colours, 1)
+        whites = [board for board, colour in colours if colour is Colour.WHITE]
+        notes += (Message("matches.whites", boards=whites, count=len(whites)),) if whites else ()
     return Table(round_title(tournament, number, posted), columns, tuple(rows), notes)
 
 

@@ -1,12 +1,14 @@
 """The players: their ratings, each one's card, and the list of all with their results."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from abbina.messages import Message
-from abbina.model import Entry, Player, Result, Team, Tournament, plain_letters
+from abbina.model import Colour, Entry, Player, Result, Team, Tournament, plain_letters
 from abbina.reports.cells import Filled, filled_table
+from abbina.reports.match_sheets import matches_of
 from abbina.reports.pairings import BLACK, WHITE, bye_name, requested_byes, result_text, sheet
 from abbina.reports.table import Column, Table
 
@@ -21,7 +23,7 @@ class CardLine(NamedTuple):
     round: int
     points: Fraction | None  # None while the game goes on
     board: int | None = None
-    table: int | None = None
+    table: int | str | None = None  # in a team event with the board, as in 3.2
     colour: Message | None = None
     opponent: Player | None = None
     result: Message | str = ""
@@ -52,11 +54,20 @@ def seeding_columns(players: Sequence[Player], **layout: bool) -> Iterator[Fille
     yield source, [rating_source(player) for player in players]
 
 
-def whereabouts(tournament: Tournament) -> dict[int, tuple[int | None, Message]]:
+def whereabouts(tournament: Tournament) -> dict[int, tuple[int | str | None, Message]]:
     """Everyone's table and colour in the latest round, or no table and the reason, by their id."""
     if not tournament.rounds:
         return {}
     number = len(tournament.rounds)
+    if tournament.format.teams:
+        seated = _lines_in_matches(tournament, number)
+        lines = (
+            seated.get(id, [_without_match(tournament, id, number)])[0] for id in tournament.by_id
+        )
+        return {
+            id: (line.table, line.colour or Message("saved.words", words=line.result))
+            for id, line in zip(tournament.by_id, lines, strict=True)
+        }
     seats = sheet(tournament, number).seats()
     return {
         player.id: (seats[player.id][0].table, seats[player.id][1])
@@ -67,7 +78,7 @@ def whereabouts(tournament: Tournament) -> dict[int, tuple[int | None, Message]]
 
 
 def _without_game(tournament: Tournament, player: Player, number: int) -> Message:
-    result = tournament.round(number).entry(player.id).result
+    result = tournament.pairings[number - 1].entry(player.id).result
     if player.withdrawn and result is Result.ABSENT:
         later = tournament.card(player.id)[number:]
         if all(entry.result is Result.ABSENT for entry in later):
@@ -76,6 +87,13 @@ def _without_game(tournament: Tournament, player: Player, number: int) -> Messag
 
 
 def card(tournament: Tournament, player: int) -> list[CardLine]:
+    if tournament.format.by_matches:
+        return [
+            line
+            for number in range(1, tournament.next_round)
+            for line in _lines_in_matches(tournament, number, player).get(player)
+            or [_without_match(tournament, player, number)]
+        ]
     lines = []
     for number, round_ in enumerate(tournament.rounds, 1):
         opponent = round_.entry(player).opponent
@@ -91,26 +109,55 @@ def card(tournament: Tournament, player: int) -> list[CardLine]:
     return lines
 
 
+def _lines_in_matches(
+    tournament: Tournament, number: int, only: int | None = None
+) -> dict[int, list[CardLine]]:
+    """The games that each player has in a round of matches, or `only` one of them."""
+    found, teams = defaultdict(list), tournament.format.teams
+    for match in matches_of(tournament, number):
+        for board, line in enumerate(match.lines, 1):
+            for side, player in enumerate(line.players):
+                if not player or only not in (None, player.id):
+                    continue
+                colour = Colour.WHITE if line.colours[side] is WHITE else Colour.BLACK
+                points = tournament.scoring.points(line.game.results[side], colour)
+                table = f"{match.pair.table}.{board}" if teams else match.pair.table
+                seat = line.number, table, line.colours[side], line.players[1 - side]
+                result = result_text(line.game if line.first_is_white else line.game.turned())
+                said = result if line.number else Message("matches.unopposed")
+                paid = points if line.game.finished else None
+                found[player.id].append(CardLine(number, paid, *seat, said))
+    return found
+
+
+def _without_match(tournament: Tournament, player: int, number: int) -> CardLine:
+    if tournament.format.teams:
+        return CardLine(number, None, result=Message("matches.not_fielded"))
+    reason = _without_game(tournament, tournament.by_id[player], number)
+    return CardLine(number, tournament.points(player, number), result=reason)
+
+
 def players_and_results(tournament: Tournament) -> Table:
-    """One row for each player, in the order of the pairing numbers."""
-    players, points = tournament.players, tournament.ledger.scores()
+    """One row for each player, or each team, in the order of the pairing numbers."""
+    players, points = list(tournament.competitors.values()), tournament.ledger.scores()
+    people = () if tournament.format.teams else tournament.players
 
     def cell(entry: Entry) -> str:
         result = _ON_THE_CARD.get(entry.result, entry.result.value)
         if entry.opponent is None:
             return result
-        return f"{tournament.by_id[entry.opponent].number}{str(entry.colour).lower()}{result}"
+        return f"{tournament.competitors[entry.opponent].number}{str(entry.colour).lower()}{result}"
 
     filled: list[Filled] = [
         (_column("number", numeric=True), [player.number for player in players]),
         (_column("name"), [player.name for player in players]),
-        (_column("title"), [player.title for player in players]),
+        *([] if tournament.format.teams else [(_column("title"), [p.title for p in people])]),
         (_column("rating", numeric=True), [player.rating for player in players]),
-        *(seeding_columns(players, for_people=True) if seeded_otherwise(players) else ()),
+        *(seeding_columns(people, for_people=True) if seeded_otherwise(people) else ()),
         (_column("federation"), [player.federation for player in players]),
         (_column("points", numeric=True), [points[player.id] for player in players]),
     ]
-    for number, round_ in enumerate(tournament.rounds, 1):
+    for number, round_ in enumerate(tournament.pairings, 1):
         cells = [cell(round_.entry(player.id)) for player in players]
         filled.append((Column(f"round_{number}", str(number), numeric=True), cells))
     notes = [Message("rounds.legend")] if tournament.rounds else []

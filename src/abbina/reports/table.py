@@ -25,6 +25,7 @@ class Table:
     notes: tuple[Message, ...] = ()
     players: tuple[int, ...] = ()  # where each row is about one player: that player's id
     label: Message | str = ""  # a word or two for a workbook's tab, in place of the title
+    heads: frozenset[int] = frozenset()  # the rows that begin a group, as a match does its boards
 
     def without(self, *keys: str) -> "Table":
         """This table with those columns hidden from people."""

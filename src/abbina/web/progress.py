@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from abbina.event import Section, progress
 from abbina.event.progress import Task
+from abbina.event.team_words import for_teams
 from abbina.messages import Message
 
 _PAGES = {
@@ -18,15 +19,19 @@ class NextStep(NamedTuple):
     kind: Task
     round: int
     open_boards: int
+    teams: bool
 
     @property
     def path(self) -> str:
         """The task's page, under the section's address."""
+        if self.teams and self.kind is Task.CHOOSE:  # the advisor knows only players
+            return "settings"
         return _PAGES.get(self.kind, f"round/{self.round}")
 
     @property
     def advice(self) -> Message:
-        return Message(f"web.next.{self.kind}", round=self.round, count=self.open_boards)
+        advice = Message(f"web.next.{self.kind}", round=self.round, count=self.open_boards)
+        return for_teams(advice) if self.teams else advice
 
     @property
     def button(self) -> Message:
@@ -39,4 +44,4 @@ def last_round(section: Section) -> int:
 
 
 def next_step(section: Section) -> NextStep:
-    return NextStep(*progress.next_task(section))
+    return NextStep(*progress.next_task(section), section.format.teams)

@@ -8,8 +8,9 @@ from abbina.cli.console import words
 from abbina.cli.event import desk, hints
 from abbina.cli.event.pair import round_table
 from abbina.errors import InputError
-from abbina.event import Change, Section, manual, results, rounds
+from abbina.event import Change, Section, manual, matches, results, rounds
 from abbina.messages import Message
+from abbina.model import values
 from abbina.pairing.systems import ForcedPair
 
 _ONE_WAY = ("swap", "colours", "seat", "unseat", "reset", "discard", "take_back")
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--pair", nargs=2, action="append", metavar=two, help=words("command.adjust.pair"))
     add("--bye", metavar="PLAYER", help=words("command.adjust.bye"))
     add("--swap", nargs=2, metavar=two, help=words("command.adjust.swap"))
-    add("--colours", type=int, metavar="BOARD", help=words("command.adjust.colours"))
+    add("--colours", metavar="BOARD", help=words("command.adjust.colours"))
     add("--round", type=int, metavar="R", help=words("command.adjust.round"))
     add("--override", action="store_true", help=words("command.override"))
     add("--seat", nargs="+", metavar="PLAYER", help=words("command.adjust.seat"))
@@ -49,8 +50,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _action(at: desk.Opened, arguments: argparse.Namespace) -> Callable[[Section], Change]:
-    ids = list(map(at.player, arguments.swap or arguments.seat or arguments.unseat or ()))
-    board, number = arguments.colours, arguments.round
+    ids = list(map(at.competitor, arguments.swap or arguments.seat or arguments.unseat or ()))
+    board, number = _board(at.section, arguments.colours, arguments.round)
     if arguments.swap:
         return lambda section: manual.swap(section, *ids)
     if arguments.seat or arguments.unseat:
@@ -63,6 +64,20 @@ def _action(at: desk.Opened, arguments: argparse.Namespace) -> Callable[[Section
         return lambda section: rounds.draft(section, ())
     if arguments.discard or arguments.take_back:
         return rounds.discard_draft if arguments.discard else rounds.unpublish
-    forced: list[ForcedPair] = [(at.player(a), at.player(b)) for a, b in arguments.pair or ()]
-    forced += [(at.player(arguments.bye), None)] if arguments.bye else []
+    forced: list[ForcedPair] = [
+        (at.competitor(a), at.competitor(b)) for a, b in arguments.pair or ()
+    ]
+    forced += [(at.competitor(arguments.bye), None)] if arguments.bye else []
     return lambda section: manual.force(section, forced)
+
+
+def _board(
+    section: Section, typed: str | None, number: int | None
+) -> tuple[int | None, int | None]:
+    """The board and the round meant. One game of a published match is typed as in 3.2."""
+    if typed is None:
+        return None, number
+    if section.format.by_matches and (number is not None or not typed.isdigit()):
+        number = section.published if number is None else number
+        return matches.board_called(section, number, typed), number
+    return values.parsed("--colours", values.number(0, 9999), typed) or 0, number

@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
     at = desk.Opened(arguments)
-    player = at.player(arguments.player)
+    player = at.competitor(arguments.player)
     number = at.section.published + 1 if arguments.round is None else arguments.round
     at.do(lambda section: attendance.book_bye(section, player, number, _KINDS[arguments.kind]))
     return 0

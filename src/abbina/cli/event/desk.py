@@ -11,7 +11,7 @@ from abbina.cli.console import words
 from abbina.cli.event.hints import hinted
 from abbina.cli.source import add_section
 from abbina.errors import InputError
-from abbina.event import Change, EventFile, NeedsConfirmation, Section, players
+from abbina.event import Change, EventFile, NeedsConfirmation, Section, players, teams
 from abbina.event.change import WarningLevel
 from abbina.event.store import Action
 from abbina.messages import Message
@@ -91,6 +91,12 @@ class Opened:
         self.choose(home)
         return players.find(home, typed).id
 
+    def competitor(self, typed: str) -> int:
+        """The same for whoever is paired: in a team event, a team."""
+        if any(section.format.teams for section in self.sections) and self.section.format.teams:
+            return teams.find(self.section, typed).id
+        return self.player(typed)
+
     def home(self, typed: str) -> Section:
         """A name that fits one player in the whole event also tells the section."""
         if self.arguments.section is None and self.event.sections[1:] and not typed.isdigit():
@@ -153,15 +159,15 @@ def _require_consent(change: Change) -> None:
         raise InputError(Message("command.declined"))
 
 
-def show_sections(tables: Mapping[str, Table], format: str) -> None:
-    """A table for each section. For a program they become one, with a `section` column."""
+def show_sections(tables: Mapping[str, Table], format: str, key: str = "section") -> None:
+    """A table for each section. For a program they become one, with the names in a column."""
     if format == "table":
         for index, table in enumerate(tables.values()):
             if index:
                 print()
             console.show(table, format)
     elif tables:
-        columns = (*next(iter(tables.values())).columns, Column("section", ""))
+        columns = (*next(iter(tables.values())).columns, Column(key, ""))
         rows = tuple((*row, name) for name, table in tables.items() for row in table.rows)
         notes = tuple(note for table in tables.values() for note in table.notes)
         console.show(Table("", columns, rows, notes), format)

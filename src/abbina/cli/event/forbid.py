@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 @hints.on_errors()
 def run(arguments: argparse.Namespace) -> int:
     at, span = desk.Opened(arguments), (arguments.first, arguments.last)
-    ids = [at.player(typed) for typed in arguments.players]
+    ids = [at.competitor(typed) for typed in arguments.players]
     if ids and (arguments.club or arguments.federation or arguments.lift is not None):
         raise InputError(Message("command.forbid.one_way"))
     if ids:

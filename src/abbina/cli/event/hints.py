@@ -24,6 +24,7 @@ _HINTS = {
     "action.still_adjourned": "command.hint.provisional",
     "action.which_round": "command.hint.which_round",
     "action.which_section": "command.hint.which_section",
+    "matches.player_needs_team": "matches.hint.teams",
     "saved.exists": "command.hint.add_section",
     "saved.not_an_event": "command.hint.new",
 }

@@ -62,7 +62,7 @@ def run_import(at: desk.Opened, arguments: argparse.Namespace) -> None:
         )
         return noted(event, change)
 
-    _after_preview(at, merge)
+    after_preview(at, merge)
 
 
 def _homes(event: Event, found: "EntryList", items: list[str]) -> dict[str, Section]:
@@ -100,7 +100,7 @@ def run_refresh(at: desk.Opened, arguments: argparse.Namespace) -> None:
 
     only, typed = list(map(at.player, arguments.players)) or None, arguments.overwrite_typed
     index, id = _loaded_index(), at.section.id
-    _after_preview(at, lambda event: refresh(event.section(id), index, only, overwrite=typed))
+    after_preview(at, lambda event: refresh(event.section(id), index, only, overwrite=typed))
 
 
 def noted(event: Event, change: Change) -> Change:
@@ -134,7 +134,7 @@ def _loaded_index() -> "RatingIndex":
     return index
 
 
-def _after_preview(at: desk.Opened, action: Action) -> None:
+def after_preview(at: desk.Opened, action: Action) -> None:
     if not at.arguments.preview and not desk.may_ask(at.arguments):
         at.do_to_event(action)
         return

@@ -6,12 +6,12 @@ from pathlib import Path
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
-from abbina.event import Change, EventFile, imported, sections
+from abbina.event import Change, EventFile, imported, presets, sections
 from abbina.event.change import WarningLevel
 from abbina.event.store import Action
 from abbina.formats.databases import is_saved_event
 from abbina.messages import Message
-from abbina.pairing import SYSTEMS
+from abbina.pairing.systems import ALL_SYSTEMS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     desk.add_items(parser, "settings", "NAME=VALUE", words("command.new.settings"))
     add("--name", help=words("command.new.name"))
     add("--rounds", metavar="N", help=words("command.new.rounds"))
-    add("--system", choices=SYSTEMS, metavar="SYSTEM", help=words("command.new.system"))
+    add("--system", choices=ALL_SYSTEMS, metavar="SYSTEM", help=words("command.new.system"))
+    add("--preset", choices=presets.PRESETS, help=words("matches.help.preset"))
     add("--section", help=words("command.new.section"))
     add("--from", dest="source", metavar="FILE", help=words("command.new.from"))
     desk.add_yes(parser)
@@ -31,6 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     wanted = desk.assignments(arguments.settings, "city=Arco")
     given = {name: getattr(arguments, name) for name in ("name", "rounds", "system")}
     wanted |= {name: value for name, value in given.items() if value is not None}
+    wanted = presets.with_preset(arguments.preset, wanted)
     file, adding = EventFile(arguments.file), arguments.section and is_saved_event(arguments.file)
     if not adding and (not arguments.source or is_saved_event(arguments.source)):
         wanted.setdefault("name", Path(arguments.file).stem)
@@ -42,9 +44,11 @@ def run(arguments: argparse.Namespace) -> int:
         return EventFile.create(arguments.file, action, agreed=agreed)[1]
 
     desk.report(desk.settle(arguments, save))
-    if not file.read().sections[-1].records:
+    if not (made := file.read().sections[-1]).entrants:
         typed = f'"{arguments.file}"' if " " in arguments.file else arguments.file
-        console.inform(Message("command.new.next", file=typed))
+        console.inform(
+            Message("matches.next" if made.format.teams else "command.new.next", file=typed)
+        )
     return 0
 
 

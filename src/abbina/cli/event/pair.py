@@ -10,6 +10,7 @@ from abbina.cli.rules import system_options
 from abbina.cli.source import require_no_event
 from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.event import Section, attendance, progress, rounds, settings, tables
+from abbina.event.state import as_played
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
 from abbina.pairing import system_of
@@ -37,14 +38,15 @@ def round_table(section: Section, number: int, *, alphabetical: bool = False) ->
     report = by_name if alphabetical else by_board
     if number <= section.published or not section.draft:
         return report(section.tournament, number)
-    table = report(section.tournament.with_round(section.draft.round), number)
+    now = section.tournament
+    table = report(now.with_round(as_played(now, section.draft.round)), number)
     notes = (*table.notes, *tables.before_pairing(section), Message("command.pair.is_draft"))
     return replace(table, title=Message("command.pair.draft_title", title=table.title), notes=notes)
 
 
 def _pair_every_section(at: desk.Opened) -> int:
     """Each for itself: one that isn't ready doesn't hold up the others."""
-    entered = [section for section in at.sections if section.records] or at.sections
+    entered = [section for section in at.sections if section.entrants] or at.sections
     chosen = [section for section in entered if not progress.is_over(section)] or entered
     due = [s.name for s in chosen if _round_meant(s, at.arguments.round) > s.published]
     publishing = due[1:] and not at.arguments.draft and desk.may_ask(at.arguments)

@@ -9,7 +9,17 @@ from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints, lists
 from abbina.errors import InputError
-from abbina.event import Section, attendance, manual, numbering, players, results, sections, tables
+from abbina.event import (
+    Section,
+    attendance,
+    manual,
+    numbering,
+    players,
+    results,
+    sections,
+    tables,
+    teams,
+)
 from abbina.messages import Message
 
 Run = Callable[[desk.Opened, argparse.Namespace], object]
@@ -39,21 +49,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     lists.configure_import(action("import", lists.run_import))
     adding = action("add", _add)
     desk.add_items(adding, "name_words", "NAME", words("command.option.new_name"))
-    _options(adding, "round", "seat")
+    add_options(adding, "round", "seat")
+    adding.add_argument("--team", metavar="TEAM", help=words("matches.help.joins"))
     _add_fields(adding)
     _add_fields(action("edit", _edit, 1), lookup=False)
     _add_fields(action("replace", _replace, 1))
     action("remove", _remove, 1)
-    _options(action("checkin", _check_in, "*"), "all", "cancel", "close")
-    _options(action("withdraw", _withdraw, 1), "round", "forfeit", "repair", "expel")
-    _options(action("return", _return, 1), "round")
-    renumbering = action("renumber", _renumber, "*")
-    _options(renumbering, "draw")
+    add_options(action("checkin", _check_in, "*"), "all", "cancel", "close")
+    add_options(action("withdraw", withdraw, 1), "round", "forfeit", "repair", "expel")
+    add_options(action("return", come_back, 1), "round")
+    renumbering = action("renumber", renumber, "*")
+    add_options(renumbering, "draw")
     renumbering.add_argument("--seed", type=int, metavar="K", help=words("command.option.seed"))
     moving = action("move", _move, "*")
     moving.add_argument("--to", required=True, metavar="SECTION", help=words("command.option.to"))
     refreshing = action("refresh", lists.run_refresh, "*")
-    _options(refreshing, "preview")
+    add_options(refreshing, "preview")
     refreshing.add_argument(
         "--overwrite-typed", action="store_true", help=words("rating.help.typed")
     )
@@ -68,7 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _options(parser: argparse.ArgumentParser, *names: str) -> None:
+def add_options(parser: argparse.ArgumentParser, *names: str) -> None:
     for name in names:
         help = words(f"command.option.{name}")
         if name == "round":
@@ -109,7 +120,10 @@ def _add(at: desk.Opened, arguments: argparse.Namespace) -> None:
         fields["name"] = " ".join(arguments.name_words)
     if arguments.seat and arguments.round is not None:
         raise InputError(Message("command.players.seat_or_round"))
-    if arguments.seat:
+    if arguments.team:
+        team = teams.find(at.section, arguments.team).id
+        at.do(lambda s: lists.noted(s.event, players.add(s, fields, team=team)))
+    elif arguments.seat:
         at.do(lambda s: lists.noted(s.event, manual.add_and_seat(s, fields)))
     else:
         at.do(lambda s: lists.noted(s.event, players.add(s, fields, arguments.round)))
@@ -150,10 +164,10 @@ def _check_in(at: desk.Opened, arguments: argparse.Namespace) -> None:
         _show(at, "missing", "table")
 
 
-def _withdraw(at: desk.Opened, arguments: argparse.Namespace) -> None:
+def withdraw(at: desk.Opened, arguments: argparse.Namespace) -> None:
     if arguments.forfeit and arguments.repair:
         raise InputError(Message("command.players.forfeit_or_repair"))
-    player = at.player(arguments.player)
+    player = at.competitor(arguments.player)
     at.do(
         lambda section: attendance.withdraw(
             section,
@@ -165,13 +179,13 @@ def _withdraw(at: desk.Opened, arguments: argparse.Namespace) -> None:
     )
 
 
-def _return(at: desk.Opened, arguments: argparse.Namespace) -> None:
-    player = at.player(arguments.player)
+def come_back(at: desk.Opened, arguments: argparse.Namespace) -> None:
+    player = at.competitor(arguments.player)
     at.do(lambda section: attendance.come_back(section, player, arguments.round))
 
 
-def _renumber(at: desk.Opened, arguments: argparse.Namespace) -> None:
-    order = list(map(at.player, arguments.players))
+def renumber(at: desk.Opened, arguments: argparse.Namespace) -> None:
+    order = list(map(at.competitor, arguments.players))
     if not order and (arguments.draw or arguments.seed is not None):
         at.do(lambda section: numbering.draw(section, arguments.seed))
     else:

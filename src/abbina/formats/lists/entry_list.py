@@ -57,6 +57,17 @@ def read_entry_list(
     )
 
 
+def entrants_in(source: Source, rows: list[SheetRow], speed: str) -> EntryList:
+    """The entrants in some rows under their header, as they stand: namesakes aren't merged."""
+    found = _Found()
+    _SheetReader(source, found, speed, "").read(rows, {})
+    entrants = tuple(_one_spelling_per_section(found.entrants))
+    warnings = tuple(dict.fromkeys(found.warnings))
+    return EntryList(
+        str(source.path), "sheet", entrants, found.columns, (), (*found.skipped,), warnings
+    )
+
+
 @dataclass
 class _Found:
     format: str = "sheet"

@@ -5,6 +5,7 @@ from flask import redirect
 from abbina.errors import InputError
 from abbina.event import Change, Section, manual, progress, rounds
 from abbina.event.reasons import reasons_of
+from abbina.event.state import as_played
 from abbina.explanation import vet
 from abbina.messages import Message
 from abbina.reports.explanations import card_table, differences_table
@@ -35,7 +36,8 @@ def round_page(round: int) -> Reply:
         overview=overview,
         playing=alphabetical(overview.playing),
         draft=draft,
-        sheet=draft and sheet(section.tournament.with_round(draft.round), round),
+        sheet=draft
+        and sheet(section.tournament.with_round(as_played(section.tournament, draft.round)), round),
         verdict=verdict,
         differences=_differences(section) if verdict else None,
         bye_name=bye_name,
@@ -101,7 +103,10 @@ def repair_page(round: int) -> Reply:
     section = place().section
     if round != section.published:
         return redirect(place().url(f"round/{round}"))
-    paired, everyone = section.round(round).paired, alphabetical(section.players)
+    paired, everyone = (
+        section.pairing(round).paired,
+        alphabetical(section.tournament.competitors.values()),
+    )
     seated = [player for player in everyone if player.id in paired]
     waiting = [player for player in everyone if player.id not in paired]
     return show("repair.html", round=round, seated=seated, waiting=waiting)
@@ -111,23 +116,30 @@ def repair_page(round: int) -> Reply:
 def why_page(round: int) -> Reply:
     """With `not`, why the player didn't get that opponent or, for 0, the bye."""
     section, other = place().section, number("not")
-    player = section.player(required("player"))
+    player = section.competitor(required("player"))
     asked = reasons_of(section, round)
-    games = enumerate(asked.round.games, 1)
+    paired = asked.before.as_paired(asked.round)
+    games = enumerate(paired.games, 1)
     board, game = next(((n, g) for n, g in games if player.id in g.players), (None, None))
     shown = (
-        [player.id, section.player(other).id] if other else game.players if game else [player.id]
+        [player.id, section.competitor(other).id]
+        if other
+        else game.players
+        if game
+        else [player.id]
     )
     answer, picture = asked.shown(player.id, other)
     return show(
         "why.html",
         round=round,
         player=player,
-        other=other and section.player(other),
+        other=other and section.competitor(other),
         board=board,
-        pair=game and [section.player(id) for id in game.players],
+        pair=game and [section.competitor(id) for id in game.players],
         answer=answer,
         picture=picture,
         cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
-        others=alphabetical(p for p in section.players if p.id in asked.round.paired),
+        others=alphabetical(
+            p for p in section.tournament.competitors.values() if p.id in paired.paired
+        ),
     )

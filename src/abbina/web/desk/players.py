@@ -104,12 +104,16 @@ def player_page(id: int) -> Reply:
         status=tables.status(section, player),
         gaps=players.gaps(section, player),
         card=card(section.tournament, id),
-        byes={code: bye_name(bye) for code, bye in _BYES.items()},
+        byes=bye_choices(),
         playing=section.published and section.tournament.card(id)[-1].result is Result.PENDING,
         titles=TITLES,
         source=rating_sources.sources(section).get(id),
         offered=[(one.rating, rating_sources.in_words(one)) for one in offered],
     )
+
+
+def bye_choices() -> dict[str, Message]:
+    return {code: bye_name(bye) for code, bye in _BYES.items()}
 
 
 @routes.post(f"{PLAYER}/rating")
@@ -187,12 +191,13 @@ def remove_player(id: int) -> Reply:
 @routes.get(f"{SECTION}/apart")
 def bans_page() -> Reply:
     section = place().section
+    everyone = alphabetical(section.tournament.competitors.values())
     groups = {
-        field: sorted({getattr(player, field) for player in section.players} - {""})
+        field: sorted({getattr(player, field) for player in everyone} - {""})
         for field in ("club", "federation")
     }
     bans = tables.forbidden_table(section).rows
-    return show("apart.html", bans=bans, groups=groups, everyone=alphabetical(section.players))
+    return show("apart.html", bans=bans, groups=groups, everyone=everyone)
 
 
 @routes.post(f"{SECTION}/apart")

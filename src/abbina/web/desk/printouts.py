@@ -5,10 +5,12 @@ from datetime import datetime
 from flask import request
 
 from abbina.event import Section, tables
+from abbina.reports.match_sheets import blank_lines, matches_of, players_by_name, with_boards
 from abbina.reports.pairings import by_board, by_name, sheet, whole_schedule
 from abbina.reports.prizes import prizes_table, receipts_table
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
+from abbina.reports.team_results import players_table
 from abbina.web.bracket import bracket, in_parts
 from abbina.web.desk.form import number
 from abbina.web.desk.page import SECTION, Reply, language, place, routes, show
@@ -23,7 +25,7 @@ _LANDSCAPE_BRACKET = 16  # players; a larger one needs the height of the sheet
 
 @routes.get(f"{SECTION}/print")
 def printouts_page() -> Reply:
-    started = [any(game.finished for game in r.games) for r in place().section.tournament.rounds]
+    started = [any(game.finished for game in r.games) for r in place().section.tournament.pairings]
     after = sum(started)  # the standings that are wanted as a rule
     return show("printouts.html", selections=tables.SELECTIONS, after=after)
 
@@ -32,8 +34,13 @@ def printouts_page() -> Reply:
 def printout(kind: str) -> Reply:
     section, round = place().section, number("round")
     now = section.tournament
-    if kind in ("boards", "names", "slips"):
+    if kind in ("boards", "line-ups", "names", "slips"):
         section.round(round := round or section.published)
+    if kind == "slips" and round and now.format.by_matches:
+        blanks = blank_lines(now) if now.format.teams else ()
+        return _paper("match_cards", round=round, matches=matches_of(now, round), blanks=blanks)
+    if now.format.teams and (page := _for_teams(section, kind, round)):
+        return page
     if kind == "slips" and round:
         return _paper("slips", round=round, sheet=sheet(now, round))
     if kind == "cards":
@@ -51,6 +58,24 @@ def printout(kind: str) -> Reply:
     shown = sum(not column.for_programs for column in table.columns)
     wide = shown > _PORTRAIT_COLUMNS or kind in ("receipts", "players", "crosstable")
     return _paper("table", table=table, kind=kind, wide=wide)
+
+
+def _for_teams(section: Section, kind: str, round: int | None) -> Reply | None:
+    """What only a team event has, or has in another form."""
+    now = section.tournament
+    if kind == "forms":
+        return _paper("line_up_forms")
+    if kind == "board-prizes":
+        return _paper("tables", tables=tables.board_prizes(section))
+    if kind == "line-ups" and round:
+        table = with_boards(now, round)
+    elif kind == "names" and round and any(match.fielded for match in now.round(round).matches):
+        table = players_by_name(now, round)
+    elif kind in ("teams", "individual"):
+        table = tables.teams_table(section) if kind == "teams" else players_table(now)
+    else:
+        return None
+    return _paper("table", table=table, kind=kind)
 
 
 def _table(section: Section, kind: str, round: int | None) -> Table:

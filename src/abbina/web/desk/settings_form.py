@@ -9,10 +9,10 @@ from abbina.language import decimal_text
 from abbina.messages import Message
 from abbina.model.dates import day_first
 from abbina.model.settings import Setting
-from abbina.pairing import SYSTEMS
+from abbina.pairing.systems import ALL_SYSTEMS
 from abbina.web.folder import removable_drives
 
-GROUPS = ("system", "event", "ties", "points", "ratings")
+GROUPS = ("system", "teams", "event", "ties", "points", "ratings")
 COMMON = ("ties", "points", "ratings")  # an event's notice mostly gives these to all its sections
 
 _PERIOD = re.compile(r"(?<![\d+.,])\d{1,9}(?:[.,]\d{1,3})?(?![\d/])")  # its time, not its increment
@@ -77,7 +77,8 @@ def _choices(section: Section, setting: Setting) -> list[tuple[str, object]]:
         return code if code.isdigit() else Message(f"setting.choice.{code}")
 
     if setting.type.control == "system":
-        return [(system.name, system.title) for system in SYSTEMS.values()]
+        alike = (one for one in ALL_SYSTEMS.values() if one.format.teams == section.format.teams)
+        return [(system.name, system.title) for system in alike]
     if setting.type.control == "drive":
         return [("", Message("setting.page.no_drive")), *((one, one) for one in drives(section))]
     if not setting.type.choices:

@@ -43,8 +43,8 @@ def _links(table: Table, standings: Standings) -> Linker:
 def working_page(id: int) -> Reply:
     section = place().section
     standings = standings_of(section, number("after"))
-    around, *items = working_tables(standings, section.player(id).id)
-    return show("working.html", player=section.player(id), around=around, items=items)
+    around, *items = working_tables(standings, section.competitor(id).id)
+    return show("working.html", player=section.competitor(id), around=around, items=items)
 
 
 @routes.get(f"{SECTION}/bracket")
@@ -62,7 +62,7 @@ def ties_page() -> Reply:
         groups=play_off.level_groups(standings),
         tiebreaks=play_off.tiebreaks(standings),
         placed=play_off.counts_before(standings),
-        finish=[section.player(id) for id in play_off.finish(section)],
+        finish=[section.competitor(id) for id in play_off.finish(section)],
         seed=standings.seed,
     )
 

@@ -65,6 +65,7 @@ async function enter(row, result, byMouse = false) {
   // Another window's result gives way only to the same key, pressed again after the refusal.
   const replaces = [game.known, ...game.sent, refused?.result === result ? refused.there : ""];
   const values = { game: row.dataset.game, result, replaces: replaces.join(" ") };
+  if (row.querySelector(".score")) values.match = "yes";
   const movesThen = moves;
   game.sent.push(result);
   row.ariaBusy = "true";
@@ -74,6 +75,7 @@ async function enter(row, result, byMouse = false) {
   game.sent.shift();
   if (!game.sent.length) row.ariaBusy = null;
   if (reply.cell) showCell(row, reply.result, reply.cell);
+  if ("score" in reply && row.dataset.match) byId(row.dataset.match).querySelector(".result").textContent = reply.score;
   if (reply.next) showNext(reply.next);
   if (reply.said) {
     game.known = reply.result;
@@ -170,8 +172,9 @@ function showRows(html) {
   });
   const played = rows.filter((row) => row.dataset.game);
   if (played.map((row) => row.dataset.game).join() === [...old.keys()].join()) {
-    for (const bye of body.querySelectorAll("tr:not([data-game])")) bye.remove();
-    body.append(...rows.slice(played.length));
+    // Byes and the headings of matches go back between the games, which keep the focus.
+    for (const other of body.querySelectorAll("tr:not([data-game])")) other.remove();
+    rows.reduceRight((next, row) => (row.dataset.game ? row : body.insertBefore(row, next)), null);
     return;
   }
   const chosen = table.contains(document.activeElement) ? current : undefined;
@@ -193,7 +196,7 @@ async function lookAtOtherWindows() {
   trouble.hidden = !reply.error || failures.size > 0;
   trouble.textContent = reply.error === document.body.dataset.unreachable ? trouble.dataset.text : reply.error;
   // In the middle of a run of keys, a board that filled up would be skipped unseen.
-  if ("rows" in reply && idle && lastInput < started - GLANCE) {
+  if ("rows" in reply && idle && lastInput < started - GLANCE && !document.activeElement.matches(".score")) {
     revision = reply.revision;
     showRows(reply.rows);
     for (const [row, { result }] of failures) {
@@ -221,7 +224,9 @@ document.addEventListener("keydown", (event) => {
     const rows = boards();
     if (!tooSoon()) moveTo(row ? rows[rows.indexOf(row) + step] : current?.isConnected ? current : rows[0]);
   } else if (!row) return;
-  else if (key === "enter") tooSoon() || row.querySelector(".more").click();
+  else if (/^[0-9½]$/.test(key) && row.querySelector(".score")) {
+    if (!tooSoon()) return row.querySelector(".score").focus(); // and the digit goes into it
+  } else if (key === "enter") tooSoon() || row.querySelector(".more").click();
   else if (key === "?") row.querySelector(".why").click();
   else if (!result) return;
   else if (!event.repeat && !tooSoon()) enter(row, result);
@@ -232,11 +237,20 @@ document.addEventListener("keydown", (event) => {
 table.addEventListener("focusin", ({ target }) => {
   const row = target.closest("[data-game]");
   if (!row) return;
-  if (target !== row) return row.focus({ preventScroll: true });
+  if (target !== row && !target.matches(".score")) return row.focus({ preventScroll: true });
   if (current) current.tabIndex = -1;
   current = row;
   current.tabIndex = 0; // Tab leaves the table, and comes back to the same board
 });
+
+// A match without boards has a field for its score.
+table.addEventListener("keydown", ({ target, key }) => {
+  if (!target.matches(".score") || !["Enter", "Escape"].includes(key)) return;
+  const [row, score] = [target.closest("tr"), target.value.replaceAll(" ", "")];
+  focus(row);
+  if (key === "Enter" && score) enter(row, score);
+});
+table.addEventListener("focusout", ({ target }) => target.matches(".score") && (target.value = ""));
 
 table.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
@@ -247,7 +261,8 @@ table.addEventListener("click", ({ target }) => {
 
 byId("jump").addEventListener("submit", (event) => {
   event.preventDefault();
-  const row = boards()[jump.value - 1];
+  const wanted = jump.value.trim().replace(",", ".").replace(/^0+/, "");
+  const row = boards().find(({ dataset }) => `${dataset.board}.`.startsWith(`${wanted}.`));
   if (!row) return jump.select();
   jumpTo(row);
   jump.value = "";

@@ -19,18 +19,26 @@ function paginate() {
     const room = slides.getBoundingClientRect().bottom - (boxes[0]?.top ?? 0);
     // Pages are about equally full, so that the last one doesn't hold a single row.
     const heights = boxes.map((box) => box.height);
-    const share = heights.reduce((sum, height) => sum + height, 0) / starts(boxes, room).length;
-    const firsts = starts(boxes, Math.min(room, share + Math.max(0, ...heights)));
+    const share = heights.reduce((sum, height) => sum + height, 0) / starts(boxes, room, rows).length;
+    const firsts = starts(boxes, Math.min(room, share + Math.max(0, ...heights) * longest(rows)), rows);
     pages.push(...firsts.map((first, page) => ({ section, rows: rows.slice(first, firsts[page + 1]) })));
   }
   show(shown);
 }
 
-// The index of each page's first row.
-function starts(boxes, room) {
+// The most rows that belong together, as a match and its boards do.
+function longest(rows) {
+  const heads = rows.flatMap((row, index) => (row.matches(".teams") ? [index] : []));
+  return Math.max(1, ...heads.map((head, at) => (heads[at + 1] ?? rows.length) - head));
+}
+
+// The index of each page's first row. A match that fits on one page isn't cut.
+function starts(boxes, room, rows) {
   const firsts = [0];
   boxes.forEach((box, index) => {
-    if (index > firsts.at(-1) && box.bottom - boxes[firsts.at(-1)].top > room) firsts.push(index);
+    if (index === firsts.at(-1) || box.bottom - boxes[firsts.at(-1)].top <= room) return;
+    const head = rows.findLastIndex((row, at) => at <= index && row.matches(".teams"));
+    firsts.push(head > firsts.at(-1) ? head : index);
   });
   return firsts;
 }
