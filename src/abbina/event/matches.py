@@ -17,6 +17,7 @@ from abbina.messages import Message
 from abbina.model import Game, Result, values
 from abbina.model.results import read_result, result_text
 from abbina.model.rounds import FORFEITS
+from abbina.reports.match_sheets import matches_of
 from abbina.reports.pairings import score_text
 
 _OPEN = Result.PENDING, Result.PENDING
@@ -58,6 +59,9 @@ def board_called(section: Section, number: int, label: str) -> int:
     labels = [str(place.label) for place in section.places(number)]
     wanted = label.replace(",", ".")
     if wanted not in labels:
+        posted = matches_of(section.tournament, number)
+        if any(line.label == wanted for match in posted for line in match.lines):
+            raise InputError(Message("matches.board_is_empty", board=wanted))
         code = "matches.no_board" if labels else "matches.no_boards"
         ends = {"first": labels[0], "last": labels[-1]} if labels else {}
         raise InputError(Message(code, round=number, board=values.one_line(label[:20]), **ends))

@@ -24,6 +24,7 @@ from abbina.reports.game_places import GamePlace, game_places
 A = TypeVar("A")
 T = TypeVar("T")
 Side = Player | Team  # whoever is paired and ranked
+_UNRATED = 1400  # FIDE's lowest rating, so that one rated player doesn't stand for a whole team
 
 
 class Event:
@@ -283,7 +284,7 @@ class Section:
 
     @cached_property
     def teams(self) -> tuple[Team, ...]:
-        """The teams, by pairing number. Unless stated, the rated regulars' mean is the strength."""
+        """The teams, by pairing number. Unless stated, the regulars' mean is the strength."""
         if not self.format.teams:
             return ()
         strengths = {player.id: player.strength for player in self.players}
@@ -291,8 +292,9 @@ class Section:
 
         def team(number: int, id: int) -> Team:
             record, roster = self.entrants[id], tuple(self.get(saved.ROSTER[id]) or ())
-            rated = [*filter(None, map(strengths.get, roster[:boards]))]
-            rating = record.rating or (round(sum(rated) / len(rated)) if rated else None)
+            regulars = [strengths[player] for player in roster[:boards]]
+            total = sum(strength or _UNRATED for strength in regulars)
+            rating = record.rating or (round(total / len(regulars)) if any(regulars) else None)
             about = self.get(saved.SHORT_NAME[id]) or "", rating, record.club, record.federation
             out = record.is_out(self.published + 1), record.expelled
             return Team(id, number, record.name, roster, *about, *out)

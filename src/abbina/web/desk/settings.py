@@ -11,7 +11,7 @@ from abbina.event.registry import SETTINGS
 from abbina.messages import Message
 from abbina.standings import CODES, default_order, parse_tiebreak
 from abbina.standings.cautions import BUCHHOLZ
-from abbina.standings.codes import LOTS
+from abbina.standings.codes import LOTS, TEAM_CODES
 from abbina.web.desk import settings_form
 from abbina.web.desk.form import required, typed
 from abbina.web.desk.page import (
@@ -35,13 +35,14 @@ _TIEBREAKS = ("BH/C1", "BH/M1", *(code for code in CODES if code not in ("PTS", 
 def settings_page() -> Reply:
     section = place().section
     barred = BUCHHOLZ if section.format.round_robin and mode.is_on(section) else ()
+    codes = (*TEAM_CODES, *_TIEBREAKS) if section.format.teams else _TIEBREAKS
     return show(
         "settings.html",
         groups={group: settings_form.controls(section, group) for group in settings_form.GROUPS},
         common=settings_form.COMMON,
         others=[other.name for other in settings.others_not_begun(section)],
         order=section.tournament.tiebreaks or default_order(section.tournament),
-        tiebreaks=[one for one in map(parse_tiebreak, _TIEBREAKS) if one.name not in barred],
+        tiebreaks=[one for one in map(parse_tiebreak, codes) if one.name not in barred],
     )
 
 
