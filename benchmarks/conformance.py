@@ -2,6 +2,7 @@
 
 Even-numbered events are made by the peer and checked by abbina; odd ones the other way round.
 Each is fixed by its number, and its outcome is appended to a log, so a run can be resumed.
+bbpPairings has no tie-breaks, so every event's values and ranks are compared with gacrux's.
 """
 
 import argparse
@@ -20,12 +21,15 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from abbina import random_rules
 from abbina.formats.trf import read_trf, write_trf
 from abbina.generator import Rates, play, random_bans, random_players
 from abbina.model import Result, Scoring, Tournament
 from abbina.pairing.checking import boards, check_round, ready_to_check
+from abbina.standings import rank
 from benchmarks.peers import gacrux_boards
 from tests.pairing.naive import dutch as naive
+from tests.standings.test_against_gacrux import by_gacrux
 
 SCALES = [(1, 0.5, 0)] * 6 + [(3, 1, 0), (2, 1, 0), (3, 2, 1)]
 NAIVE_PLAYERS = 14  # enumeration is too slow for more
@@ -37,17 +41,17 @@ class Peer(NamedTuple):
     edition: int  # of the TRF that it reads
 
 
-def dimensions(random: Random, large: bool) -> tuple[int, int]:
-    players = random.randint(41, 200) if large else random.randint(8, 40)
+def dimensions(random: Random, sizes: range) -> tuple[int, int]:
+    players = random.choice(sizes)
     return players, random.randint(5, min(11, players - 2))
 
 
 def by_peer(
-    peer: Peer, number: int, large: bool, path: Path
+    peer: Peer, number: int, sizes: range, path: Path
 ) -> tuple[Tournament, list[int]] | None:
     """The peer's event and the rounds that we pair otherwise; None if it couldn't make one."""
     random = Random(number)
-    players, rounds = dimensions(random, large)
+    players, rounds = dimensions(random, sizes)
     win, draw, loss = random.choice(SCALES)
     settings = {
         "PlayersNumber": players,
@@ -73,10 +77,10 @@ def by_peer(
     return event, [r for r, round_ in played if check_round(event.before(r), round_, peer.system)]
 
 
-def by_us(peer: Peer, number: int, large: bool, path: Path) -> tuple[Tournament, list[int]]:
+def by_us(peer: Peer, number: int, sizes: range, path: Path) -> tuple[Tournament, list[int]]:
     """Our event, and the rounds that the peer pairs otherwise."""
     random = Random(number)
-    size, rounds = dimensions(random, large)
+    size, rounds = dimensions(random, sizes)
     players = random_players(size, random)
     win, draw, loss = map(Fraction, random.choice(SCALES))
     bans = peer.system == "dutch"  # version 5 pairs by them, but its checker forgets them
@@ -110,8 +114,9 @@ def by_us(peer: Peer, number: int, large: bool, path: Path) -> tuple[Tournament,
     assert len(checked) >= len(event.rounds), f"the peer skipped rounds of event {number}"
     different = [int(r) for r, objection in checked[: len(event.rounds)] if objection]
     if dead_end:  # the peer must not find a round where we found none
-        write_trf(event.before(event.next_round), path, edition=peer.edition)
-        if subprocess.run([peer.path, "--dutch", path, "-p"], capture_output=True).returncode != 1:
+        last = path.with_stem("last")
+        write_trf(event.before(event.next_round), last, edition=peer.edition)
+        if subprocess.run([peer.path, "--dutch", last, "-p"], capture_output=True).returncode != 1:
             different.append(event.next_round)
     return event, different
 
@@ -131,24 +136,38 @@ def referee(peer: Peer, event: Tournament, number: int, kept: Path) -> dict:
     return verdict
 
 
-def run_event(peer: Peer, folder: Path, large_every: int, number: int) -> dict:
+def ranked_otherwise(event: Tournament, text: str, random: Random) -> list[str]:
+    """A random list of tie-breaks, if gacrux finds other values or ranks by it in the file."""
+    # In gacrux the Fore Buchholz values disturb the plain ones that follow them.
+    codes = sorted(random_rules.tiebreaks(event, random), key=lambda c: "FB" in c or "/F" in c)
+    ours = {row.player.id: (row.rank, *row.values) for row in rank(event, codes).rows}
+    return [] if ours == by_gacrux(text, codes, len(event.rounds), False) else codes
+
+
+def run_event(peer: Peer, folder: Path, large_every: int, most: int, number: int) -> dict:
     maker = by_us if number % 2 else by_peer
+    sizes = range(41, 201) if number // 2 % large_every == 0 else range(8, most + 1)
     with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "event.trf")
         for attempt in range(100):  # an event that the peer can't finish is replaced
-            seed, large = number + attempt * 10**7, number // 2 % large_every == 0
-            if made := maker(peer, seed, large, Path(scratch, "event.trf")):
+            if made := maker(peer, number + attempt * 10**7, sizes, path):
                 break
+        text = path.read_text()
     event, different = made
+    if codes := ranked_otherwise(event, text, Random(number)):
+        (folder / f"{number}-ranks.trf").write_text(text)
     disputes = [referee(peer, event, r, folder / f"{number}-round-{r}.trf") for r in different]
-    return {"event": number, "rounds": len(event.rounds), "disputes": disputes}
+    return {"event": number, "rounds": len(event.rounds), "disputes": disputes, "ranks": codes}
 
 
 def summary(outcomes: list[dict]) -> None:
-    print("| Made by | Checked by | Events | Rounds | Rounds that differ |\n|---|---|--:|--:|--:|")
+    print("| Made by | Checked by | Events | Rounds | Rounds that differ | Standings that differ |")
+    print("|---|---|--:|--:|--:|--:|")
     for parity, names in enumerate(("bbpPairings | abbina", "abbina | bbpPairings")):
         own = [outcome for outcome in outcomes if outcome["event"] % 2 == parity]
         rounds, disputes = sum(o["rounds"] for o in own), sum(len(o["disputes"]) for o in own)
-        print(f"| {names} | {len(own):,} | {rounds:,} | {disputes} |")
+        ranks = sum(bool(outcome["ranks"]) for outcome in own)
+        print(f"| {names} | {len(own):,} | {rounds:,} | {disputes} | {ranks} |")
     verdicts = Counter(
         f"{name} {'agrees' if agrees else 'disagrees'} with abbina"
         for outcome in outcomes
@@ -165,7 +184,8 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("peer", type=Path, help="the bbpPairings 6 program")
     parser.add_argument("folder", type=Path, help="for the log and the disputed positions")
     parser.add_argument("--old", action="store_true", help="the 2017 rules; the peer is version 5")
-    parser.add_argument("--events", type=int, default=50_500)
+    parser.add_argument("--events", type=int, default=100_000)
+    parser.add_argument("--most", type=int, default=40, help="players in an ordinary event")
     parser.add_argument("--large-every", type=int, default=101, help="one has 41-200 players")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args(arguments)
@@ -175,7 +195,7 @@ def main(arguments: list[str]) -> None:
     done = {o["event"]: o for o in (json.loads(line) for line in lines if line.endswith("}"))}
     waiting = [number for number in range(options.events) if number not in done]
     peer = Peer(options.peer.resolve(), *(("dutch-2017", 16) if options.old else ("dutch", 2026)))
-    work = partial(run_event, peer, options.folder, options.large_every)
+    work = partial(run_event, peer, options.folder, options.large_every, options.most)
     with ProcessPoolExecutor(options.workers) as pool, log.open("a") as file:
         for outcome in tqdm(
             pool.map(work, waiting, chunksize=20), total=len(waiting), disable=None
