@@ -158,7 +158,7 @@ def test_a_comment_never_overrules_an_edit():
     game = Game(1, 2, Result.ADJOURNED, Result.ADJOURNED)
     tournament = Tournament((Player(1, 1, long_name), Player(2, 2, "B")), (Round((game,)),))
     text = trf_text(replace(tournament, system="harkness"))
-    edits = {"2 w  ": "2 w =", "1 b  ": "1 b =", "Della": "Dalla", "CUSTOM_SWISS": "FIDE_DUBOV"}
+    edits = {"2 w ?": "2 w =", "1 b ?": "1 b =", "Della": "Dalla", "CUSTOM_SWISS": "FIDE_DUBOV"}
     for old, new in edits.items():
         text = text.replace(old, new, 1)
     edited, warnings = parse_trf(text)

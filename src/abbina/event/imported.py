@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from abbina.event import defaults, imported_matches, rounds, saved, sections
+from abbina.event import defaults, imported_matches, rounds, saved, sections, settings
 from abbina.event.change import Change, Edit
 from abbina.event.progress import overview
 from abbina.event.registry import SETTINGS, settings_from
 from abbina.event.report import COUNTED
 from abbina.event.saved import EVENT, Ban, Numbering, Record
 from abbina.event.saved.values import filled, write_scoring
-from abbina.event.state import Event, Side
+from abbina.event.state import Event, Section, Side
 from abbina.formats.files import FilePath
-from abbina.formats.trf import read_trf
+from abbina.formats.trf.importing import read_for_import
 from abbina.formats.trf.reader import TrfFile
 from abbina.messages import Message
 from abbina.model import Colour, Game, Result, Team, Tournament
@@ -32,10 +32,10 @@ _COUNTED = re.compile(
 
 def read(path: FilePath, *, system_given: bool = False) -> TrfFile:
     """The file to `add`. Its date chooses the edition of the Dutch, unless it is no Swiss."""
-    plain = read_trf(path, by_date=False)
+    plain = read_for_import(path, by_date=False)
     if system_given or plain.tournament.apparent_format != format_of(None):
         return plain
-    return read_trf(path)
+    return read_for_import(path)
 
 
 def add(
@@ -80,9 +80,18 @@ def add(
         imported_matches.require_whole(edit.section, tournament)
     if not tournament.format.teams and any(p.number != p.id for p in edit.section.players):
         edit.advise("action.numbers_closed_up")
+    if check and (supplied := _supplied(edit.section, system_stated=bool(stated))):
+        edit.advise("fide.supplied", items=supplied)
     doubts = _checked(edit) if check else ()
     # Supplying what the file left unsaid is no intervention.
     return replace(change, warnings=(), doubts=doubts, notices=tuple(edit.notices))
+
+
+def _supplied(section: Section, *, system_stated: bool) -> list[Message]:
+    """The rules that the file leaves unsaid, as the older editions must, and what stands in."""
+    names = [] if system_stated else ["system", "points-win", "points-draw", "points-loss"]
+    names += ["tiebreaks"] * ("tiebreaks" not in section.settings)
+    return [settings.stated(section, name) for name in names if name in section.in_force]
 
 
 def _settings(tournament: Tournament) -> dict[str, Any]:

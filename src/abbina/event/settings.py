@@ -96,6 +96,12 @@ def typed(section: Section, name: str) -> str:
     return _as_text(name, section.settings.get(name))
 
 
+def stated(section: Section, name: str) -> Message:
+    """A setting and its value in force, within a sentence."""
+    value = _in_words(name, _in_force(section, name))
+    return Message("fide.stated", setting=SETTINGS[name].mention, value=value)
+
+
 def changes(old: Section, new: Section, name: str) -> Iterator[Message]:
     """What has become of a setting, if the value in force is no longer the same."""
     if name in SETTINGS and _in_force(old, name) != _in_force(new, name):

@@ -19,6 +19,7 @@ _ALONE = {
     "F": Result.FULL_BYE,
     " ": Result.ABSENT,
 }
+SYMBOLS = frozenset(_WITH_OPPONENT | _ALONE)
 _HALF_POINTS = {"1": 2, "W": 2, "=": 1, "D": 1, "0": 0, "L": 0}
 
 # What may follow the opponent's four columns, in capitals.
@@ -62,9 +63,10 @@ def outcome(first: str, second: str) -> CellMeaning | None:
     return CellMeaning(True, one, other, known)
 
 
-def cell_text(entry: Entry) -> str:
-    """The first eight columns. An adjourned game has no result yet, so it gets none."""
+def cell_text(entry: Entry, adjourned: str = " ") -> str:
+    """The first eight columns. Only TRF 2026 has a symbol for an `adjourned` game."""
     result, opponent, colour = entry
     if opponent is None:
         return f"0000 - {result if result in 'UFH+' else 'Z'}"
-    return f"{opponent:4} {(colour or '-').lower()} {' ' if result in '*X' else result}"
+    symbol = adjourned if result is Result.ADJOURNED else " " if result == "*" else result
+    return f"{opponent:4} {(colour or '-').lower()} {symbol}"

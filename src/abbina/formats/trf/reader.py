@@ -47,7 +47,11 @@ def parse_trf(data: bytes | str, name: FilePath = "TRF", *, by_date: bool = True
     """Read the content of a file, as `read_trf` does. `name` stands for it in messages."""
     if len(data) > limits.TRF_BYTES:
         raise too_large(name, limits.TRF_BYTES)
-    records = Records(data if isinstance(data, str) else decode(data), name)
+    text = data if isinstance(data, str) else decode(data)
+    return read_records(Records(text, name), by_date=by_date)
+
+
+def read_records(records: Records, *, by_date: bool) -> TrfFile:
     scale_stated = bool(records.peek(*SCORING_RECORDS, "299"))
     type_line = next((line for line in reversed(records.peek("192")) if line.value), None)
     tournament, ledger, rows, kind = standard_records(records)

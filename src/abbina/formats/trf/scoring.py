@@ -142,13 +142,13 @@ def read_adjustment(
     return Adjustment(points, named or None, number or None, _IRREGULAR.get(kind))
 
 
-def scoring_records(scoring: Scoring) -> Iterator[str]:
+def scoring_records(scoring: Scoring, *, adjourned: bool = False) -> Iterator[str]:
     """Record 162, and 299 for the values that it has no symbol for."""
     values, usual = scoring.values, Scoring().values
-    if values == usual:
+    if values == usual and not adjourned:
         return
     # bbpPairings refuses the symbols A and X, so they stand only where they are needed.
-    symbols = "WDLP" + "A" * bool(values[Result.ZERO_BYE])
+    symbols = "WDLP" + "A" * bool(values[Result.ZERO_BYE]) + "X" * adjourned
     said = {result: values[_SYMBOLS[s][0]] for s in symbols for result in _SYMBOLS[s]}
     yield "162  " + "    ".join(s + points_field(values[_SYMBOLS[s][0]]) for s in symbols)
     for result in map(Result, "FHZ+-"):

@@ -23,7 +23,7 @@ from abbina.formats.trf.records import (
 from abbina.formats.trf.team_records import players_part, team_records
 from abbina.formats.trf.type_code import event_type, is_team_code, type_code
 from abbina.messages import Message
-from abbina.model import Entry, Round, Tournament
+from abbina.model import Entry, Result, Round, Tournament
 from abbina.model.rounds import FORFEITS
 
 # What the reader acts on. A line that is only passed on must not start like one of these.
@@ -59,7 +59,7 @@ def _records(event: Tournament, edition: int, ranks: Mapping[int, int] | None) -
     elif event.format.games > 1:
         games = game_rounds(event)
     scores = (games if event.format.teams else event).ledger.scores()
-    players = _player_records(games, scores, None if event.format.teams else ranks)
+    players = _player_records(games, scores, None if event.format.teams else ranks, edition)
     if edition == 2026:
         yield from _records_2026(games, players, code)
     else:
@@ -74,7 +74,8 @@ def _records_2026(
     tournament: Tournament, players: Iterable[str], code: str | None
 ) -> Iterator[str]:
     settings = [*heading.detail_records(tournament), *heading.setting_records(tournament)]
-    settings += scoring.scoring_records(tournament.scoring)
+    adjourned = any(Result.ADJOURNED in g.results for r in tournament.rounds for g in r.games)
+    settings += scoring.scoring_records(tournament.scoring, adjourned=adjourned)
     if code:
         settings.append(f"192 {code}")
     if "182" not in map(record_code, tournament.other_records):
@@ -97,7 +98,10 @@ def _records_16(tournament: Tournament, players: Iterable[str]) -> Iterator[str]
 
 
 def _player_records(
-    tournament: Tournament, scores: Mapping[int, Fraction], ranks: Mapping[int, int] | None
+    tournament: Tournament,
+    scores: Mapping[int, Fraction],
+    ranks: Mapping[int, int] | None,
+    edition: int,
 ) -> Iterator[str]:
     if list(tournament.by_id) != list(range(1, len(tournament.players) + 1)):
         yield "XXC rank"
@@ -107,13 +111,14 @@ def _player_records(
     # Engines look for the next round's byes in its cell, and JaVaFo in the points too.
     finished = tournament.next_round > (tournament.planned_rounds or limits.ROUNDS)
     out = {} if finished else tournament.booked.get(tournament.next_round, {})
+    adjourned = "?" if edition == 2026 else " "
     for player in tournament.players:
         card, ahead = [_entry(round_, player.id) for round_ in tournament.rounds], Fraction(0)
         if player.id in out:
             card.append(Entry(out[player.id]))
             ahead = tournament.scoring.points(out[player.id])
         points = points_field(scores[player.id] + ahead)
-        cells = "".join(f"  {cell_text(entry)}" for entry in card)
+        cells = "".join(f"  {cell_text(entry, adjourned)}" for entry in card)
         yield f"{player_columns(player)} {points} {ranks.get(player.id, ''):>4}{cells}"
 
 
