@@ -33,6 +33,8 @@ RULES = {
     "loss.colour": {"C12", "C.10", "C7", "C8"},
     "loss.floaters": {"C6", "C.5", "C5"},
     "order.turn": {"order"},
+    "order.gives_up": {"order"},
+    "order.exchange": {"order"},
     "same_half.top": {"order"},
 }
 
@@ -92,13 +94,20 @@ def claims(before, round_):
         "own.down_unplayed": lambda f: not entry(f.player, f.round).played,
         "lim.colour": lambda f: f.player.due == f.other.due != f.taken.due,
         "order.turn": lambda f: plays(f.player, f.taken),
+        "order.gives_up": lambda f: plays(f.player, f.taken) and f.taken is not f.other,
+        "order.stays": lambda f: plays(f.player, f.taken),
+        "order.upfloater": lambda f: faces(f.player).score > f.player.score >= f.other.score,
+        "first_in_line": lambda f: plays(f.player, f.other),
+        "bye.moves": lambda f: rests(f.holder) and f.holder.score <= f.player.score,
+        "bye.not_theirs": lambda f: rests(f.holder) and f.holder.score <= f.player.score,
+        "bye.passed.completion": lambda f: rests(f.player) and f.first.score <= f.player.score,
+        "turns.no_bye": lambda f: plays(f.player, f.taken),
         "turns.taken": lambda f: plays(f.player, f.other),
         "turns.elsewhere": lambda f: plays(f.player, f.taken),
         "turns.bye_taken": lambda f: rests(f.player),
         "float.middle": lambda f: f.count % 2,
         "up.plain": lambda f: plays(f.player, f.host) and f.player.score < f.host.score,
         "bye.odd": lambda f: f.players == len(field.players) and f.players % 2,
-        "bye.rule.score": lambda f: rests(f.player) and f.player.score == f.points,
         "bye.passed.second_bye": lambda f: rests(f.player) and not f.first.may_have_bye,
         "bye.rival": lambda f: rests(f.holder) and f.holder.score == f.player.score == f.points,
         "bye.by.score": lambda f: rests(f.holder) and f.holder.score < f.player.score,
@@ -122,7 +131,11 @@ def claims(before, round_):
         "knockout.out": lambda f: not faces(f.player),
         "knockout.bye": lambda f: not faces(f.player),
     }
-    tests |= {f"float.{kind}": leaves for kind in ("odd", "odd_other", "several")}
+    floats = "odd", "odd_other", "several", "alone", "met_all", "no_opponent", "instead", "needed"
+    tests |= {f"float.{kind}": leaves for kind in floats}
+    tests |= {f"up.{kind}": tests["up.plain"] for kind in ("first", "other", "other_in")}
+    for kind in ("score", "last", "left_over", "number", "index", "games_number", "games_index"):
+        tests[f"bye.rule.{kind}"] = lambda f: rests(f.player) and f.player.score == f.points
 
     def fact(value):
         if isinstance(value, Message) and value.code == "explain.points":
@@ -134,6 +147,8 @@ def claims(before, round_):
 
     def check(message):
         topic = message.code.partition(".")[2]
+        if message.code.startswith("explain.bye.rule"):  # the bare rule, which names nobody
+            return False
         facts = SimpleNamespace(**{key: fact(value) for key, value in message.fields.items()})
         assert topic not in tests or tests[topic](facts), str(message)
         return topic in tests

@@ -141,7 +141,12 @@ class ByCriteria(Swiss[OwnStep]):
             how = inner  # without the note on who would be left over
         in_turn = how.code == f"explain.order.{topic}" and "taken" in how.fields
         aside = in_line(self, Message(f"explain.turn.{topic}", group=group)) if in_turn else None
-        cause = Message("summary.order.turn", **how.fields) if in_turn else shorter(how)
+        if not in_turn:
+            cause = shorter(how)
+        elif premise.places and not has(premise.places, places[0]):  # a third player's turn decides
+            cause = Message("summary.order.gives_up", **how.fields)
+        else:
+            cause = Message("summary.order.turn", **how.fields)
         return self.cite(topic, text, places).because(
             self.plainly(step, topic, premise) or cause, aside
         )
