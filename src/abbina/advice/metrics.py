@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from itertools import combinations
-from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from abbina.messages import Message
 from abbina.model import Colour
 from abbina.model.format import KNOCKOUT, ROUND_ROBIN, Format
 from abbina.pairing.cards import LEVEL, Card, Cards, preference_after
+from abbina.pairing.comparison import pooled_spread
 from abbina.pairing.dubov import aro
 from abbina.standings import default_order, rank
 
@@ -55,15 +55,7 @@ class Finish:
 
     def spread(self, values: Mapping[int, float] | None) -> float | None:
         """The standard deviation among players with the same final score, pooled over scores."""
-        groups = defaultdict(list)
-        for player, value in (values or {}).items():
-            groups[self.cards[player].points].append(value)
-        squares = 0.0
-        for group in groups.values():
-            mean = fmean(group)
-            squares += sum((value - mean) ** 2 for value in group)
-        freedom = sum(len(group) - 1 for group in groups.values())
-        return sqrt(squares / freedom) if freedom else None
+        return pooled_spread((self.cards[p].points, value) for p, value in (values or {}).items())
 
     @cached_property
     def denials(self) -> Mapping[int, dict[int, bool]]:

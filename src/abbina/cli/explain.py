@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(Message("explain.error.against_whom"))
     played = open_record(arguments.file, arguments)
     with about_file(arguments.file):
-        history = _round_asked_for(played, arguments)
+        history = round_asked_for(played, arguments)
         before = history.before
         answer, tables = _answer(played.tournament, RoundAccount(history), arguments)
     console.warn(located(warning, arguments.file) for warning in answer.warnings)
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _round_asked_for(played: RoundsOnFile, arguments: argparse.Namespace) -> RoundHistory:
+def round_asked_for(played: RoundsOnFile, arguments: argparse.Namespace) -> RoundHistory:
     """The round named, else the draft, else the one being played, else the next, else the last."""
     event = with_rules(played.tournament, arguments)
     paired = len(event.rounds)

@@ -7,8 +7,10 @@ from threading import Lock
 from abbina.event.saved import Draft, Step
 from abbina.event.state import Event, Section, as_played
 from abbina.explanation.account import RoundAccount, RoundHistory, RoundRepair
-from abbina.explanation.record import as_implied
+from abbina.explanation.record import as_compared, as_implied
 from abbina.model.matches import first_round
+from abbina.pairing import pair, system_of
+from abbina.pairing.comparison import as_if
 
 _ROUNDS_KEPT = 8
 _studied: list[tuple[RoundHistory, RoundAccount]] = []  # the latest asked about comes last
@@ -19,6 +21,13 @@ _looking = Lock()
 def reasons_of(section: Section, number: int) -> RoundAccount:
     """The explanations of a published round or, for the next one, of its draft."""
     return account_of(history_of(section, number))
+
+
+def reasons_under(section: Section, number: int, system: str) -> RoundAccount:
+    """The explanations of the round that a system would have made in its place."""
+    before, recorded, *_ = history_of(section, number)
+    supposed = as_if(as_compared(before, recorded), system_of(before, system))
+    return account_of(RoundHistory(supposed, pair(supposed).round))
 
 
 def account_of(history: RoundHistory) -> RoundAccount:

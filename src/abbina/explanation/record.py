@@ -44,6 +44,12 @@ def as_attended(before: Tournament, round_: Round) -> Tournament:
     return replace(before, booked={**before.booked, before.next_round: out})
 
 
+def as_compared(before: Tournament, round_: Round | None) -> Tournament:
+    """The event from which other systems pair a round: with those who were really paired in it."""
+    recorded = before.format.swiss and not before.format.teams
+    return as_attended(before, round_) if recorded and round_ and round_.paired else before
+
+
 def judge(explainer: Explainer, before: Tournament, round_: Round) -> Verdict:
     broken = _attendance(explainer, before, round_) if explainer.swiss else []
     # In a fixed schedule the games say it all; files mark its free round in various ways.
