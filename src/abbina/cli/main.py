@@ -37,6 +37,7 @@ COMMANDS = {
     "export": "event.export",
     "show": "show",
     "explain": "explain",
+    "compare": "compare",
     "check": "check",
     "standings": "standings",
     "crosstable": "crosstable",

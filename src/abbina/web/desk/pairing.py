@@ -1,13 +1,19 @@
 """A round before it is played: the draft, changes by hand, publication, and the reasons."""
 
-from flask import redirect
+from itertools import zip_longest
+
+from flask import redirect, request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, manual, progress, rounds
-from abbina.event.reasons import reasons_of
+from abbina.event.reasons import history_of, reasons_of, reasons_under
 from abbina.event.state import as_played
 from abbina.explanation import vet
+from abbina.explanation.record import as_compared
 from abbina.messages import Message
+from abbina.pairing import system_of
+from abbina.pairing.comparison import applicable, compare_systems
+from abbina.reports import comparison
 from abbina.reports.explanations import card_table, differences_table
 from abbina.reports.pairings import bye_name, sheet
 from abbina.reports.players import alphabetical
@@ -114,10 +120,14 @@ def repair_page(round: int) -> Reply:
 
 @routes.get(f"{ROUND}/why")
 def why_page(round: int) -> Reply:
-    """With `not`, why the player didn't get that opponent or, for 0, the bye."""
+    """With `not`, why the player didn't get that opponent or, for 0, the bye.
+
+    With `system`, it is about the round that this system would have made.
+    """
     section, other = place().section, number("not")
     player = section.competitor(required("player"))
-    asked = reasons_of(section, round)
+    supposed = request.args.get("system")
+    asked = reasons_under(section, round, supposed) if supposed else reasons_of(section, round)
     paired = asked.before.as_paired(asked.round)
     games = enumerate(paired.games, 1)
     board, game = next(((n, g) for n, g in games if player.id in g.players), (None, None))
@@ -138,8 +148,27 @@ def why_page(round: int) -> Reply:
         pair=game and [section.competitor(id) for id in game.players],
         answer=answer,
         picture=picture,
+        supposed=supposed and system_of(asked.before),
         cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
         others=alphabetical(
             p for p in section.tournament.competitors.values() if p.id in paired.paired
         ),
+    )
+
+
+@routes.get(f"{ROUND}/compare")
+def comparison_page(round: int) -> Reply:
+    """The round as each system would pair it. Nothing here changes the event."""
+    before, recorded, *_ = history_of(place().section, round)
+    compared = compare_systems(as_compared(before, recorded), request.args.getlist("system"))
+    return show(
+        "comparison.html",
+        round=round,
+        offered=applicable(before),
+        trials=compared.trials,
+        costs=comparison.costs_table(compared),
+        verdicts=comparison.verdicts(compared, recorded),
+        rows=zip_longest(*(trial.boards.items() for trial in compared.trials)),
+        names=comparison.short_names(before),
+        marks=comparison.MARKS,
     )
