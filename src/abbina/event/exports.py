@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from abbina.errors import InputError
 from abbina.event import report, tables
+from abbina.event.saved.scoresheets import Scoresheets
 from abbina.event.state import Section
 from abbina.formats.trf import trf_text
 from abbina.messages import Message
@@ -44,12 +45,14 @@ def export(
     table: str | None = None,
     round_number: int | None = None,
     provisional: bool = False,
+    sheets: Scoresheets | None = None,
 ) -> Export:
     """The file, and what to tell the arbiter about it.
 
     `table` is one of `TABLES`: without it a CSV has the standings, and a workbook them all.
     `round_number` chooses the round of the pairings or the PGN, or the standings after it.
     The final report and standings wait for adjourned games, unless they are to be `provisional`.
+    The PGN has the moves of `sheets`, the games that were typed in the event's file.
     """
     if format not in FORMATS or table not in (None, *TABLES):
         raise InputError(Message("action.no_format", formats=list(FORMATS), tables=TABLES))
@@ -67,9 +70,9 @@ def export(
 
         return Export(vega_players(section.players), tags=[format])
     if format == "pgn":
-        from abbina.pgn.export import export_headers
+        from abbina.event.game_files import archive
 
-        headers = export_headers(report.for_rating(section), round_number)
+        headers = archive(section, sheets or Scoresheets(), round_number)
         return Export(headers.text.encode(), headers.warnings, tags=[_round_tag(round_number)])
     if format == "xlsx":
         return _workbook(section, table, round_number, language)

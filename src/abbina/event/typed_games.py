@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from abbina.event.board_effects import players_of
-from abbina.event.saved.scoresheets import Scoresheet, Scoresheets, game_keys
+from abbina.event.saved.scoresheets import TypedSheet, Scoresheets, game_keys
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model import Game, Player, Round
@@ -22,7 +22,7 @@ class TypedGame(NamedTuple):
     game: Game
     white: Player
     black: Player
-    sheet: Scoresheet
+    sheet: TypedSheet
 
     @property
     def name(self) -> Message:
@@ -36,6 +36,11 @@ class TypedGame(NamedTuple):
         return result if result in (*WINS, DRAW) else "*"
 
     @property
+    def recorded(self) -> str:
+        """The result as the arbiter writes it."""
+        return result_text(self.game.results)
+
+    @property
     def contradicted(self) -> bool:
         """Whether the last move gives a mate or stalemate that isn't the recorded result."""
         proved = DRAW if self.sheet.ending == "stalemate" else WINS[len(self.sheet.moves) % 2 - 1]
@@ -44,7 +49,7 @@ class TypedGame(NamedTuple):
     @property
     def question(self) -> Message | None:
         """What the typist must ask the arbiter, if the game doesn't agree with its result."""
-        sheet, result = self.sheet, result_text(self.game.results)
+        sheet, result = self.sheet, self.recorded
         if self.contradicted and not sheet.unread:
             mover = self.white if len(sheet.moves) % 2 else self.black
             return Message(f"sheets.ask.{sheet.ending}", player=mover, result=result)

@@ -1,14 +1,16 @@
-"""A tournament's boards as PGN headers, ready for live boards or for typing the moves in."""
+"""A tournament's boards as PGN headers, ready for live boards, and with any moves that were typed."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Tournament
-from abbina.pgn.boards import Boards
+from abbina.pgn.boards import Boards, TaggedBoard
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair
-from abbina.pgn.game import PLAYERS, PgnGame
+from abbina.pgn.game import PLAYERS, PgnGame, Score
 from abbina.pgn.places import built_in_places
 from abbina.pgn.rules import RULES
 from abbina.pgn.rules.file import sort_key
@@ -20,6 +22,8 @@ _STYLED = ("event", "site", "name")  # the tags that hold what somebody typed
 _TRIALS = [(r, tag) for r in RULES if r.id.partition(".")[0] in _STYLED for tag in r.tags]
 _REPEATS = 4  # one repair may bring another rule into play
 _NAMED = 5  # players whom a warning lists
+
+Meeting = tuple[int, int, int]  # White, Black, and which of their games with those colours it is
 
 
 class Headers(NamedTuple):
@@ -33,15 +37,21 @@ def export_pgn(tournament: Tournament, round_number: int | None = None) -> str:
     return export_headers(tournament, round_number).text
 
 
-def export_headers(tournament: Tournament, round_number: int | None = None) -> Headers:
-    """The text of `export_pgn`, with what it still lacks."""
+def export_headers(
+    tournament: Tournament,
+    round_number: int | None = None,
+    scores: Mapping[Meeting, Score] | None = None,
+) -> Headers:
+    """The text of `export_pgn`, with what it still lacks. `scores` are legal games to put in it."""
     boards = Boards(tournament)
     if not boards.by_round:
         raise InputError(Message("pgn.no_rounds"))
     if round_number is not None and round_number not in boards.by_round:
         raise InputError(Message("pgn.no_round", round=round_number, last=len(boards.by_round)))
     rounds = [round_number] if round_number else list(boards.by_round)
-    games = [PgnGame(tags=boards.tags(b)) for n in rounds for b in boards.by_round[n] if b.archived]
+    typed = {b.key: scores.get(meeting) for meeting, b in meetings(boards).items()} if scores else {}
+    archived = (board for n in rounds for board in boards.by_round[n] if board.archived)
+    games = [_game(boards.tags(board), typed.get(board.key)) for board in archived]
     facts = Evidence(built_in_places(), boards)
     facts.event.years = boards.years()
     facts.event.given_first = False  # an entry list puts the surname first
@@ -59,6 +69,25 @@ def export_headers(tournament: Tournament, round_number: int | None = None) -> H
         warnings[Message("pgn.export_dates", rounds=undated, count=len(undated))] = None
     text = "".join(f"{game_text(game)}\n\n" for game in sorted(games, key=sort_key))
     return Headers(text, len(games), list(warnings))
+
+
+def meetings(boards: Boards) -> dict[Meeting, TaggedBoard]:
+    """Each game by its players, which stay the same however its round and board are numbered."""
+    met, found = Counter[tuple[int, int]](), {}
+    for board in (board for round_ in boards.by_round.values() for board in round_):
+        if board.black:
+            met[players := (board.white.id, board.black.id)] += 1
+            found[*players, met[players]] = board
+    return found
+
+
+def _game(tags: dict[str, str], score: Score | None) -> PgnGame:
+    if not (score and score.moves):
+        return PgnGame(tags=tags)
+    from abbina.pgn.replay import read_score
+
+    opening = read_score(" ".join(score.moves), 0, {}, respell=False).opening
+    return PgnGame(tags=tags | {"ECO": opening, "PlyCount": str(len(score.moves))}, score=score)
 
 
 def _styled(game: PgnGame, facts: Evidence) -> list[tuple[str, Fault, Message]]:

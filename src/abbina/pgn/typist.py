@@ -63,14 +63,6 @@ class Typist:
             self._moves.append(self._board.san_and_push(meant[0]))
         self._words.append(word)
 
-    def paste(self, text: str) -> list[str]:
-        """The whole moves of a text, which are added."""
-        words = [word[:_LONGEST_WORD] for word in written_moves(text)]
-        self._language = language_of(words) or self._language
-        for word in words:
-            self.add(word)
-        return words
-
     def type(self, text: str) -> Typed:
         """Read keystrokes. A move ends at a space, or where only the next one can begin."""
         first, word = len(self._words), ""

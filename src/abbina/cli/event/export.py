@@ -52,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
             table=arguments.table,
             round_number=arguments.round,
             provisional=arguments.provisional,
+            sheets=at.file.scoresheets() if format == "pgn" else None,
         )
         console.warn(map(hints.hinted, made.warnings))
         if not output:

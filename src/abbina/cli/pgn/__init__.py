@@ -11,6 +11,7 @@ from abbina.cli.console import words
 from abbina.cli.pgn import report
 from abbina.cli.source import add_section, add_source, open_as_rated, require_no_event
 from abbina.errors import InputError
+from abbina.formats.databases import is_saved_event
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
 from abbina.pgn import Context, Kind, check_pgn, repair_pgn
@@ -161,7 +162,15 @@ def _mend(arguments: argparse.Namespace) -> int:
 def _export(arguments: argparse.Namespace) -> int:
     refuse_overwriting(arguments.output, [arguments.file])
     require_no_event(arguments.output)
-    headers = export_headers(open_as_rated(arguments.file, arguments.section), arguments.round)
+    if is_saved_event(arguments.file):
+        from abbina.event import EventFile
+        from abbina.event.game_files import archive
+
+        file = EventFile(arguments.file)
+        section = file.read().section(arguments.section)
+        headers = archive(section, file.scoresheets(), arguments.round)
+    else:
+        headers = export_headers(open_as_rated(arguments.file), arguments.round)
     write_bytes(arguments.output, headers.text.encode())
     games = Message("pgn.games", count=headers.games)
     console.inform(Message("pgn.written", games=games, file=arguments.output))

@@ -30,7 +30,7 @@ _MARKS = {"ending": "ending", "incomplete": "incomplete", "on_time": "time", "fi
 StrokeKind = Literal["edit", "amend", "undo", "redo"]
 
 
-class Scoresheet(NamedTuple):
+class TypedSheet(NamedTuple):
     """One game as it was typed."""
 
     written: tuple[str, ...] = ()  # the moves as the sheet has them
@@ -62,7 +62,7 @@ class SheetEdit(NamedTuple):
 
     game: str
     seen: int  # the `version` of the game that the typist was looking at
-    sheet: Scoresheet | None
+    sheet: TypedSheet | None
     kind: StrokeKind = "edit"
 
 
@@ -74,7 +74,7 @@ class Typing:
         self.version = strokes[-1].id if strokes else 0
 
     @property
-    def sheet(self) -> Scoresheet:
+    def sheet(self) -> TypedSheet:
         return self._standing[0]
 
     def can(self, turn: StrokeKind) -> bool:
@@ -85,8 +85,8 @@ class Typing:
         return Typing([stroke for stroke in self.strokes if stroke.id <= version])
 
     @cached_property
-    def _standing(self) -> tuple[Scoresheet, bool, bool]:
-        done, undone = [Scoresheet()], []
+    def _standing(self) -> tuple[TypedSheet, bool, bool]:
+        done, undone = [TypedSheet()], []
         for stroke in self.strokes:
             if stroke.kind == "undo":
                 undone.append(done.pop())
@@ -171,7 +171,7 @@ def insert(database: sqlite3.Connection, strokes: Iterable[Stroke]) -> None:
         database.executemany("INSERT INTO scoresheets VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def _edit(old: Scoresheet, new: Scoresheet) -> dict[str, Any]:
+def _edit(old: TypedSheet, new: TypedSheet) -> dict[str, Any]:
     """What differs. A list gives how many items stay at its start and end, then those between."""
     edit: dict[str, Any] = {}
     for field, name in (_LISTS | _MARKS).items():
@@ -185,7 +185,7 @@ def _edit(old: Scoresheet, new: Scoresheet) -> dict[str, Any]:
     return edit
 
 
-def _edited(old: Scoresheet, edit: Mapping[str, Any]) -> Scoresheet:
+def _edited(old: TypedSheet, edit: Mapping[str, Any]) -> TypedSheet:
     fields = {field: edit[name] for field, name in _MARKS.items() if name in edit}
     for field, name in _LISTS.items():
         if name in edit:

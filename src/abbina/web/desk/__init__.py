@@ -15,6 +15,8 @@ from abbina.web.desk import (  # noqa: F401
     printouts,
     prizes,
     results,
+    scoresheet_list,
+    scoresheets,
     settings,
     standings,
 )

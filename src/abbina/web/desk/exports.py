@@ -1,6 +1,7 @@
 """What leaves the desk: the report file, tables, a copy of the event, and the hall's pages."""
 
 import zipfile
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,14 +28,17 @@ from abbina.web.public import PublicSite
 def export_page() -> Reply:
     section = place().section
     lacking = [player for player in section.players if players.gaps(section, player)]
-    last = section.published
+    last, sheets = section.published, place().file.scoresheets()
+    typed = any(key.startswith(f"{section.id}/") for key in sheets.with_moves)
+    pgn = partial(exports.export, section, "pgn", sheets=sheets)
     return show(
         "export.html",
         gaps=report.gaps(section),
         lacking=lacking,
         adjourned=report.holding_up(section),
         tables=exports.TABLES,
-        pgn_gaps=exports.export(section, "pgn", round_number=last).warnings if last else (),
+        pgn_gaps=pgn(round_number=None if typed else last).warnings if last else (),
+        typed=typed,
     )
 
 
@@ -47,6 +51,7 @@ def export(format: str) -> Reply:
         table=request.args.get("table"),
         round_number=number("round"),
         provisional="provisional" in request.args,
+        sheets=place().file.scoresheets() if format == "pgn" else None,
     )
     return download(made.data, exports.FORMATS[format], *made.tags)
 
