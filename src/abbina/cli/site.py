@@ -6,6 +6,7 @@ from pathlib import Path
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.event import Event, EventFile, imported, sections
+from abbina.event.saved.scoresheets import Scoresheets
 from abbina.formats.databases import is_saved_event
 from abbina.formats.files import access_error
 from abbina.formats.trf import read_trf
@@ -22,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from abbina.web.public import PublicSite
 
-    site = PublicSite(_event(arguments.file), live=False, explained=not arguments.no_explanations)
+    path, explained = arguments.file, not arguments.no_explanations
+    sheets = EventFile(path).scoresheets if is_saved_event(path) else Scoresheets
+    site = PublicSite(_event(path), live=False, explained=explained, sheets=sheets)
     files = dict(site.files(console.language))
     for name, data in files.items():
         path = Path(arguments.output, name)

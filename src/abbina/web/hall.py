@@ -10,12 +10,14 @@ from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from abbina.errors import InputError
-from abbina.event import Event
+from abbina.event import Event, EventFile
 from abbina.language import LANGUAGES
+from abbina.web.chessboards import pieces_css
 from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard
 from abbina.web.markup import fill
 from abbina.web.public import Page, PublicSite
+from abbina.web.public_games import sections_with_games
 
 routes = Blueprint("hall", __name__, url_prefix="/hall")
 _one_site, _one_explanation = threading.Lock(), threading.Lock()
@@ -70,6 +72,11 @@ def events() -> ResponseReturnValue:
     return fill("hall/events.html", language, titles=titles)
 
 
+@routes.get("/pieces.css")
+def pieces() -> ResponseReturnValue:
+    return Response(pieces_css(), mimetype="text/css", headers={"Cache-Control": "max-age=86400"})
+
+
 @routes.get("/<name>/<language>/")
 @routes.get("/<name>/<language>/<page>.html")
 def public_page(name: str, language: str, page: str = "index") -> ResponseReturnValue:
@@ -77,9 +84,10 @@ def public_page(name: str, language: str, page: str = "index") -> ResponseReturn
     shown = hall.shows(name)
     if language not in LANGUAGES or not (shown or hall.guard.from_arbiter()):
         raise NoSuchPage
-    event = hall.folder.file(name).read()
+    file = hall.folder.file(name)
+    event, typed = file.read(), sections_with_games(file.scoresheets)
     with _one_site:
-        site = _site(event)
+        site = _site(event, file, typed)
     if page == "screen":
         urls = [origin + event_path(name, language) for origin in hall.addresses()]
         return site.screen(language, qr_code(urls[0]) if urls and shown else None)
@@ -107,5 +115,6 @@ def _sent(page: Page) -> ResponseReturnValue:
 
 
 @lru_cache(maxsize=4)  # an event never changes: every step makes a new one
-def _site(event: Event) -> PublicSite:
-    return PublicSite(event, live=True)
+def _site(event: Event, file: EventFile, typed: frozenset[int]) -> PublicSite:
+    """A section's first `typed` game adds a tab to its pages, and the others change none."""
+    return PublicSite(event, live=True, sheets=file.scoresheets)

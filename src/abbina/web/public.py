@@ -15,19 +15,23 @@ from typing import NamedTuple
 from abbina.errors import InputError
 from abbina.event import Event, Section
 from abbina.event.reasons import reasons_of
+from abbina.event.saved.scoresheets import Scoresheets
 from abbina.language import LANGUAGES
 from abbina.reports.pairings import by_board, sheet
 from abbina.reports.players import alphabetical, card, whereabouts
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
 from abbina.web.bracket import bracket
+from abbina.web.chessboards import pieces_css
 from abbina.web.folder import NoSuchPage
 from abbina.web.markup import fill
+from abbina.web.public_games import SheetReader, game_values, game_views, sections_with_games
 from abbina.web.ranking import crosstable_of, standings_of
 
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
 _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
 _WHY_NOT = re.compile(r"(.+-why-[0-9]+)-([0-9]{1,6})")  # another opponent's id, or 0 for the bye
+_GAMES = re.compile(r"([1-9][0-9]{0,5})-(?:games|game-([1-9][0-9]{0,5})-([1-9][0-9]{0,5}))")
 _DETAILS = ("white", "black_number", "id", "federation")  # they only take room on a screen
 _ASSETS = ("style.css", "narrow.css", "names.js", "filter.js", "follow.js", "icon.svg")
 
@@ -40,7 +44,10 @@ class Page(NamedTuple):
 class PublicSite:
     """One moment of an event. Each page is made once, however many ask for it."""
 
-    def __init__(self, event: Event, *, live: bool, explained: bool = True) -> None:
+    def __init__(
+        self, event: Event, *, live: bool, explained: bool = True, sheets: SheetReader = Scoresheets
+    ) -> None:
+        self._sheets, self._typed = sheets, sections_with_games(sheets)
         self._event = event
         self._live = live
         self._explained = explained
@@ -50,6 +57,8 @@ class PublicSite:
 
     def page(self, name: str, language: str) -> Page:
         """The page. Those who ask for it wait for whoever is making it."""
+        if _GAMES.fullmatch(name):  # typing changes these, though the event stays the same
+            return self.afresh(name, language)
         key = name, language
         if key not in self._pages:
             with self._making:
@@ -58,7 +67,7 @@ class PublicSite:
         return self._pages[key]
 
     def afresh(self, name: str, language: str) -> Page:
-        """A page that isn't kept, since there is one for any two players."""
+        """A page that isn't kept, as where there is one for any two players."""
         plain = self._render(name, language)
         return Page(plain, gzip.compress(plain, 1, mtime=0))
 
@@ -77,7 +86,9 @@ class PublicSite:
     def files(self, first_language: str) -> Iterator[tuple[str, bytes]]:
         """The whole site, in both languages."""
         yield "index.html", fill("hall/start.html", first_language).encode()
-        for asset in _ASSETS:
+        if self._typed:
+            yield "static/pieces.css", pieces_css()
+        for asset in _ASSETS + (("chessboard.css", "chessboard.js") if self._typed else ()):
             yield f"static/{asset}", files("abbina.web").joinpath("static", asset).read_bytes()
         for name in self._names():
             for language in LANGUAGES:
@@ -91,6 +102,7 @@ class PublicSite:
             views += [f"round-{number}" for number in range(1, section.published + 1)]
             views += [f"player-{player.id}" for player in section.players]
             views += [f"why-{player}" for player in sorted(self._explainable(section))]
+            views += game_views(section, self._sheets()) if section.id in self._typed else []
             yield from (f"{section.id}-{view}" for view in views)
 
     def _explainable(self, section: Section) -> set[int]:
@@ -107,6 +119,8 @@ class PublicSite:
             "title": self._event.name or sections[0].tournament.details.name,
             "sections": [_Heading.of(section) for section in sections],
             "name": name,
+            "typed": self._typed,
+            "pieces": "/hall/pieces.css" if self._live else "../static/pieces.css",
             "static": "/static" if self._live else "../static",
         }
         return fill(f"hall/{template}.html", language, **common, **values).encode()
@@ -114,6 +128,11 @@ class PublicSite:
     def _content(self, name: str) -> tuple[str, dict[str, object]]:
         if name == "index":
             return "index", {"section": None, "view": name}
+        if parts := _GAMES.fullmatch(name):
+            id, number, board = (int(part or 0) for part in parts.groups())
+            section, view = self._event.section(id), "game" if number else "games"
+            values = game_values(section, self._sheets(), number, board)
+            return view, {"section": _Heading.of(section), "view": view, **values}
         asked = _WHY_NOT.fullmatch(name)
         if not (parts := _NAME.fullmatch(asked[1] if asked else name)):
             raise NoSuchPage

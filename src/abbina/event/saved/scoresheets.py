@@ -79,7 +79,7 @@ class Typing:
 
     def can(self, turn: StrokeKind) -> bool:
         """Whether there is anything to `undo`, or to `redo`."""
-        return self._standing[1 if turn == "undo" else 2]
+        return self._standing[1] if turn == "undo" else self._standing[2]
 
     def at(self, version: int) -> "Typing":
         return Typing([stroke for stroke in self.strokes if stroke.id <= version])
@@ -110,8 +110,10 @@ class Scoresheets:
         return self.games.get(game) or Typing()
 
     @cached_property
-    def with_moves(self) -> frozenset[str]:
-        return frozenset(game for game, typing in self.games.items() if typing.sheet.moves)
+    def sections(self) -> frozenset[int]:
+        """The ids of those that have a game with moves."""
+        with_moves = (game for game, typing in self.games.items() if typing.sheet.moves)
+        return frozenset(int(game.partition("/")[0]) for game in with_moves)
 
     def strokes(self) -> Iterator[Stroke]:
         return (stroke for typing in self.games.values() for stroke in typing.strokes)

@@ -22,15 +22,16 @@ from abbina.web.desk.page import (
 )
 from abbina.web.folder import ENDING, file_stem
 from abbina.web.public import PublicSite
+from abbina.web.public_games import sections_with_games
 
 
 @routes.get(f"{SECTION}/export")
 def export_page() -> Reply:
     section = place().section
     lacking = [player for player in section.players if players.gaps(section, player)]
-    last, sheets = section.published, place().file.scoresheets()
-    typed = any(key.startswith(f"{section.id}/") for key in sheets.with_moves)
-    pgn = partial(exports.export, section, "pgn", sheets=sheets)
+    last, sheets = section.published, place().file.scoresheets
+    typed = section.id in sections_with_games(sheets)
+    pgn = partial(exports.export, section, "pgn", sheets=sheets() if typed else None)
     return show(
         "export.html",
         gaps=report.gaps(section),
@@ -65,7 +66,8 @@ def export_copy() -> Reply:
 
 @routes.get(f"{SECTION}/export/site")
 def export_site() -> Reply:
-    site = PublicSite(place().event, live=False, explained="explained" in request.args)
+    explained, sheets = "explained" in request.args, place().file.scoresheets
+    site = PublicSite(place().event, live=False, explained=explained, sheets=sheets)
     archive = BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
         for name, data in site.files(language()):
