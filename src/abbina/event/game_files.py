@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from abbina.event.report import for_rating
-from abbina.event.saved.scoresheets import TypedSheet, Scoresheets
+from abbina.event.saved.scoresheets import Scoresheets, TypedSheet
 from abbina.event.state import Section
 from abbina.event.typed_games import TypedGame, typed_games
 from abbina.messages import Message
@@ -31,7 +31,7 @@ class Arrival(NamedTuple):
 
 
 def archive(section: Section, sheets: Scoresheets, only: int | None = None) -> Headers:
-    """The archive file of all rounds or `only` of one: every board, with its moves where they are typed."""
+    """The archive file of all rounds or `only` of one: each board, with any typed moves."""
     games = _by_meeting(section, sheets) if sheets.games else {}
     wanted = {at: game for at, game in games.items() if only in (None, game.round)}
     scores = {at: _score(game) for at, game in wanted.items() if game.sheet.moves}
@@ -57,8 +57,7 @@ def arrivals(section: Section, sheets: Scoresheets, files: Iterable[PgnData]) ->
     seen = set[str]()
     read = replayed(PgnFiles(files, None), 0, 1, None, respell=True)
     for number, game in enumerate(read, 1):
-        name = GameName(game["Round"] or "?", game["White"] or "?", game["Black"] or "?")
-        match = boards.match(game)
+        name, match = game.name, boards.match(game)
         board = by_board.get(match.board.key) if match else None
         if not (game.score.moves or game.score.broken):
             continue
@@ -109,7 +108,9 @@ def _sheet(game: PgnGame, old: TypedSheet) -> TypedSheet:
     score = game.score
     words = words_of(" ".join(score.moves) if game.readable else game.movetext)
     sheet = spliced(TypedSheet(opponent=old.opponent), 0, 0, words, "en")
-    return sheet._replace(incomplete=bool(score.incomplete), on_time=bool(score.flag), finished=True)
+    return sheet._replace(
+        incomplete=bool(score.incomplete), on_time=bool(score.flag), finished=True
+    )
 
 
 def _some(boards: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from abbina.event.board_effects import players_of
-from abbina.event.saved.scoresheets import TypedSheet, Scoresheets, game_keys
+from abbina.event.saved.scoresheets import Scoresheets, TypedSheet, game_keys
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model import Game, Player, Round

@@ -1,7 +1,7 @@
 """What the caller knows about some games, beyond their files."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from abbina.formats.files import FilePath
@@ -23,3 +23,5 @@ class Context:
     players: Sequence[FilePath] = ()  # FSI or FIDE rating lists
     places: FilePath | None = None  # a TOML file that extends `data/places.toml`
     encoding: str | None = None  # None: detected
+    # The right values for wrong ones, as `{"Site": {"Arko": "Arco ITA"}, "Name": {...}}`.
+    corrections: Mapping[str, Mapping[str, str]] = field(default_factory=dict, hash=False)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
 from abbina.pgn.boards import Boards, Placement
+from abbina.pgn.corrections import Corrections
 from abbina.pgn.events import PgnEvent
 from abbina.pgn.game import PgnGame
 from abbina.pgn.people import People
@@ -16,6 +17,7 @@ class Evidence:
     boards: Boards | None = None
     people: People | None = None
     settings: Mapping[str, str] = field(default_factory=dict)  # tags that the user sets
+    corrections: Corrections = field(default_factory=dict)
     boards_found: set[tuple[int, int]] = field(default_factory=set)  # in any of the files
 
     # About the game in hand.

@@ -1,4 +1,4 @@
-"""A tournament's boards as PGN headers, ready for live boards, and with any moves that were typed."""
+"""A tournament's boards as PGN headers, ready for live boards, with any moves that were typed."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -49,7 +49,9 @@ def export_headers(
     if round_number is not None and round_number not in boards.by_round:
         raise InputError(Message("pgn.no_round", round=round_number, last=len(boards.by_round)))
     rounds = [round_number] if round_number else list(boards.by_round)
-    typed = {b.key: scores.get(meeting) for meeting, b in meetings(boards).items()} if scores else {}
+    typed = (
+        {b.key: scores.get(meeting) for meeting, b in meetings(boards).items()} if scores else {}
+    )
     archived = (board for n in rounds for board in boards.by_round[n] if board.archived)
     games = [_game(boards.tags(board), typed.get(board.key)) for board in archived]
     facts = Evidence(built_in_places(), boards)

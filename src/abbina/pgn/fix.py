@@ -3,11 +3,13 @@
 import difflib
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+import shutil
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, field
-from tempfile import SpooledTemporaryFile
+from pathlib import Path
+from tempfile import SpooledTemporaryFile, TemporaryDirectory
 from typing import IO, BinaryIO
 
 from abbina import limits
@@ -16,7 +18,7 @@ from abbina.formats.files import FilePath, access_error, replacing, same_file
 from abbina.messages import Message, located
 from abbina.pgn.context import Context
 from abbina.pgn.cutter import mark_before
-from abbina.pgn.findings import Finding, Findings, Repair
+from abbina.pgn.findings import Finding, Findings, Repair, Severity
 from abbina.pgn.game import PgnGame, tag_named
 from abbina.pgn.inspector import Inspector, Ruling
 from abbina.pgn.reader import PgnData, PgnFiles
@@ -96,12 +98,31 @@ def repair_pgn(
             spool = repairer.settle(games, scratch)
             if accept:
                 spool = repairer.guess(spool, scratch, accepts)
-            with target as file:
-                return repairer.write(spool, file, name, sources.newline)
+            with target as file, TemporaryDirectory(prefix="abbina-") as folder:
+                with (draft := Path(folder, "draft.pgn")).open("w+b") as copy:
+                    report = repairer.write(spool, copy, name, sources.newline)
+                    copy.seek(0)
+                    shutil.copyfileobj(copy, file)
+                if report.games and not report.remaining.count(Severity.ERROR):
+                    for finding in _errors_in(draft, context, inspector, workers):
+                        report.remaining.add(finding._replace(file=name, repair=Repair.NONE))
+            return report
     except BrokenPipeError:
         raise
     except OSError as error:
         raise access_error(name, error, writing=True) from error
+
+
+def _errors_in(path: Path, context: Context, first: Inspector, workers: int) -> Iterator[Finding]:
+    """What a check finds in the new file, which has the last word on whether it is clean.
+
+    The repair may have looked away, as from a tag that the user wanted removed.
+    """
+    inspector, written = Inspector(context), PgnFiles([path], None)
+    inspector.facts.people = first.facts.people  # the lists are too long to read twice
+    for game in replayed(written, inspector.survey(written), workers, None, respell=False):
+        findings = (ruling.finding for ruling in inspector.judge(game))
+        yield from (finding for finding in findings if finding.severity is Severity.ERROR)
 
 
 def refuse_overwriting(output: FilePath, inputs: Iterable[FilePath | None]) -> None:

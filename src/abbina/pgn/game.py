@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from abbina.messages import Message
+from abbina.pgn.findings import GameName
 
 SEVEN_TAGS = {  # with PGN's way of saying "unknown"
     "Event": "?",
@@ -67,6 +68,10 @@ class PgnGame:
 
     def __getitem__(self, tag: str) -> str:
         return self.tags.get(tag, "")
+
+    @property
+    def name(self) -> GameName:
+        return GameName(self["Round"] or "?", self["White"] or "?", self["Black"] or "?")
 
     @property
     def readable(self) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from abbina.messages import Message
 from abbina.pgn.boards import Boards
 from abbina.pgn.context import Context, Kind
+from abbina.pgn.corrections import amended, listed
 from abbina.pgn.events import Events, PgnEvent
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Finding, GameName, Repair
@@ -53,6 +54,7 @@ class Inspector:
         boards = Boards(tournament) if tournament else None
         places = Gazetteer(context.places) if context.places else built_in_places()
         self.facts = Evidence(places, boards, settings=settings or {})
+        self.facts.corrections = amended({}, listed(context.corrections))
         self._kind = Kind(context.kind) if context.kind else Kind.INDIVIDUAL if boards else None
         self._lists = context.players
         self.accepts: Callable[[str], bool] = lambda guess: False  # by a guess's id
@@ -64,6 +66,7 @@ class Inspector:
             for rule in RULES
             for tag in rule.tags
             if tag not in removed and (boards or rule.needs != "tournament")
+            if context.corrections or rule.needs != "corrections"
         ]
         self._first = _at(steps, Phase.FIRST)
         self._early = _at(steps, Phase.EARLY)
@@ -107,7 +110,7 @@ class Inspector:
             facts.previous = previous if previous and previous.file == game.file else None
             left += self._pass(game, self._sequence, repaired)
             self._latest[facts.event] = game
-        name = GameName(game["Round"] or "?", game["White"] or "?", game["Black"] or "?")
+        name = game.name
         rulings = [_ruling(game, name, original, case, repaired=True) for case in repaired]
         rulings += [_ruling(game, name, original, case, repaired=False) for case in left]
         return sorted(rulings, key=lambda ruling: ruling.finding.line)

@@ -1,6 +1,6 @@
 """Games made ready for `chessboard.js`, and python-chess's drawings of the board and the pieces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote
@@ -20,13 +20,17 @@ class Replay(NamedTuple):
     plies: list[Ply]
 
 
-def replay(moves: Sequence[str], language: str, unread: Sequence[str] = (), fen: str = "") -> Replay:
+def replay(
+    moves: Sequence[str],
+    language: str,
+    unread: Sequence[str] = (),
+    tags: Mapping[str, str] | None = None,
+) -> Replay:
     """Legal moves in standard notation, followed by the `unread` ones as they are written."""
-    import chess
-
     from abbina.pgn.notation import spelled
+    from abbina.pgn.replay import starting_position
 
-    board = chess.Board(fen or chess.STARTING_FEN)
+    board = starting_position(tags or {}).copy()
     shown = Replay(board.board_fen(), board.ply(), [])
     for move in moves:
         squares = board.push_san(move).uci()[:4]

@@ -1,6 +1,6 @@
 """The mender's readings of a game, made ready to be replayed and chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from abbina.web.chessboards import Replay, replay
@@ -18,13 +18,13 @@ class ShownReading(NamedTuple):
 
 
 def readings_of(
-    mended: "Mended", written: Sequence[str], language: str, fen: str = ""
+    mended: "Mended", written: Sequence[str], language: str, tags: Mapping[str, str] | None = None
 ) -> list[ShownReading]:
     shown = []
     for index, reading in enumerate(mended.readings):
         unread = written[len(written) - reading.unread :]
         changed = {change.ply for change in reading.changes if change.move}
         at = min([len(reading.moves), *(change.ply + 1 for change in reading.changes)])
-        played = replay(reading.moves, language, unread, fen)
+        played = replay(reading.moves, language, unread, tags)
         shown.append(ShownReading(reading, played, changed, at, index < mended.tied))
     return shown

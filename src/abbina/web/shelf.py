@@ -40,6 +40,12 @@ class Shelf(Generic[T]):
             raise InputError(Message("web.error.expired"))
         return thing
 
+    def renew(self, ticket: str, thing: T) -> None:
+        """Put another thing in the place of one that is there."""
+        with self._lock:
+            self.get(ticket)
+            self._things[ticket] = thing
+
     def take(self, ticket: str) -> T | None:
         with self._lock:
             return self._things.pop(ticket, None)

@@ -15,6 +15,7 @@ from abbina.formats.databases import is_saved_event
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
 from abbina.pgn import Context, Kind, check_pgn, repair_pgn
+from abbina.pgn.corrections import amended, listed, read_corrections, remembered
 from abbina.pgn.export import export_headers
 from abbina.pgn.fix import refuse_overwriting
 from abbina.pgn.workers import Progress
@@ -72,6 +73,8 @@ def _add_context(parser: argparse.ArgumentParser) -> None:
         "--players", action="append", default=[], metavar="LIST", help=words("pgn.help.players")
     )
     parser.add_argument("--places", metavar="TOML", help=words("pgn.help.places"))
+    parser.add_argument("--remembered", action="store_true", help=words("archive.help.remembered"))
+    parser.add_argument("--corrections", metavar="TOML", help=words("archive.help.corrections"))
     parser.add_argument("--encoding", metavar="NAME", help=words("pgn.help.encoding"))
     parser.add_argument("--all", action="store_true", help=words("pgn.help.all"))
     parser.add_argument(
@@ -86,12 +89,14 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
 
 
 def _context(arguments: argparse.Namespace) -> Context:
+    given = read_corrections(arguments.corrections) if arguments.corrections else {}
     return Context(
         kind=arguments.kind,
         tournament=open_as_rated(arguments.event, arguments.section) if arguments.event else None,
         players=arguments.players,
         places=arguments.places,
         encoding=arguments.encoding,
+        corrections=amended(remembered() if arguments.remembered else {}, listed(given)),
     )
 
 
@@ -127,7 +132,9 @@ def _fix(arguments: argparse.Namespace) -> int:
     files, output = arguments.files, Path(arguments.output)
     note = output.parent / f"{output.stem}-leggimi.txt"
     for path in (output, note):
-        refuse_overwriting(path, [*files, arguments.event, *arguments.players])
+        refuse_overwriting(
+            path, [*files, arguments.event, arguments.corrections, *arguments.players]
+        )
     require_no_event(arguments.output)
     tags = dict(map(_setting, arguments.set))
     context = _context(arguments)

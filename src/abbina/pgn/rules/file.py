@@ -6,6 +6,7 @@ from functools import lru_cache
 from abbina.messages import Message
 from abbina.model import plain_letters
 from abbina.model.names import words
+from abbina.pgn.corrections import CORRECTED_TAGS, table_of
 from abbina.pgn.countries import letters
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair
@@ -14,6 +15,15 @@ from abbina.pgn.rules.unit import ERROR, NOTE, WARNING, Fault, Phase, rule, safe
 from abbina.pgn.values import RESULTS, plain_result, round_number
 
 _NO_ROUND = 10_000  # sorts last
+
+
+@rule(*CORRECTED_TAGS, repairs="safe", needs="corrections", fsi=False, phase=Phase.FIRST)
+def file_corrected(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
+    if tag not in game.tags or not (
+        right := facts.corrections.get(table_of(tag), {}).get(game[tag])
+    ):
+        return None
+    return safe(right, Message("pgn.corrected", wrong=game[tag], right=right), WARNING)
 
 
 @rule(repairs="safe", fsi=False, phase=Phase.FIRST)

@@ -2,6 +2,7 @@
 
 from abbina.web.desk import (  # noqa: F401
     advice,
+    archive,
     entries,
     entry_lists,
     events,

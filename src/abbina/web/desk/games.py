@@ -6,7 +6,8 @@ from pathlib import Path
 from flask import request
 
 from abbina.event.report import for_rating
-from abbina.pgn import Context, Guess, Kind, PgnData, Repaired, repair_pgn
+from abbina.pgn import Context, Kind, PgnData, repair_pgn
+from abbina.pgn.delivery import offered_guesses
 from abbina.web.desk.page import SECTION, Reply, desk, download, go, place, routes, show
 from abbina.web.shelf import uploads
 
@@ -29,28 +30,24 @@ def findings_page(ticket: str) -> Reply:
     """The query holds the arbiter's choices. Every guess is declined until it is ticked."""
     archive, wanted = BytesIO(), request.args.get("download")
     accepted = set(request.args.getlist("accept"))
-    repaired = _repair(ticket, archive, accepted)
+    files, context, tags = _asked(ticket)
+    repaired = repair_pgn(files, archive, context, accept=accepted, tags=tags)
     if wanted == "note":
         return download(repaired.archivist_note().encode(), ".txt", "nota")
     if wanted:
         return download(archive.getvalue(), ".pgn", "fsi")
-    # One guess may lead to another, and only accepting all of them shows them all.
-    offered = _repair(ticket, BytesIO(), True).guesses if repaired.guesses else []
-    alike: dict[str, dict[str, Guess]] = {}
-    for guess in (*offered, *repaired.guesses):
-        alike.setdefault(guess.finding.why.code, {})[guess.id] = guess
     return show(
         "findings.html",
-        files=[file.name for file in desk().uploads.get(ticket)],
+        files=[file.name for file in files],
         repaired=repaired,
-        guesses=[list(group.values()) for group in alike.values()],
+        guesses=offered_guesses(repaired, files, context, tags),
         accepted=accepted,
         tags=_TAGS,
         kinds=list(Kind),
     )
 
 
-def _repair(ticket: str, archive: BytesIO, accept: bool | set[str]) -> Repaired:
+def _asked(ticket: str) -> tuple[list[PgnData], Context, dict[str, str]]:
     asked = request.args
     files = [PgnData(file.name, Path(file).read_bytes()) for file in desk().uploads.get(ticket)]
     context = Context(
@@ -58,4 +55,4 @@ def _repair(ticket: str, archive: BytesIO, accept: bool | set[str]) -> Repaired:
         tournament=for_rating(place().section) if "compare" in asked else None,
     )
     tags = {tag: asked[tag] for tag in _TAGS if asked.get(tag, "").strip()}
-    return repair_pgn(files, archive, context, accept=accept, tags=tags)
+    return files, context, tags

@@ -17,6 +17,7 @@ from abbina.formats.lists import RatingIndex
 from abbina.language import LANGUAGES
 from abbina.messages import Message
 from abbina.pairing import system_of
+from abbina.pgn.delivery import Delivery
 from abbina.web.advising import AdvisorRun
 from abbina.web.desk.form import number
 from abbina.web.fetching import Fetching
@@ -55,6 +56,7 @@ class Desk:
     ratings: RatingIndex = field(default_factory=RatingIndex)
     fetching: Fetching = field(default_factory=Fetching)
     uploads: Shelf[list[Upload]] = field(default_factory=lambda: Shelf(6))
+    deliveries: Shelf[Delivery] = field(default_factory=lambda: Shelf(6))
     outcomes: Shelf[Outcome] = field(default_factory=lambda: Shelf(50))
     studies: Shelf[AdvisorRun] = field(default_factory=lambda: Shelf(6))
 

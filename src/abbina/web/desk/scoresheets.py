@@ -4,7 +4,7 @@ from flask import jsonify, request
 
 from abbina.errors import InputError
 from abbina.event import results
-from abbina.event.saved.scoresheets import TypedSheet, SheetEdit, Typing
+from abbina.event.saved.scoresheets import SheetEdit, TypedSheet, Typing
 from abbina.event.typed_games import TypedGame, typed_games
 from abbina.messages import Message
 from abbina.web.chessboards import replay
@@ -59,6 +59,7 @@ def mend_game_page(round: int, board: int) -> Reply:
         fields={"game": game.key, "version": typing.version},
         opponent=" ".join(sheet.opponent),
         mended=mended,
+        notes=mended.notes,
         readings=readings_of(mended, sheet.written, language()),
     )
 
