@@ -143,7 +143,7 @@ def _rows(section: Section, round: int) -> dict[str, object]:
         return values
     posted = matches_of(now, round)
     # A match without boards takes its score in its own row.
-    bare = (match.pair for match in posted if not match.lines)
+    bare = (match.pair for match in posted if not any(line.number for line in match.lines))
     scored = {pair.number: matches.written(section, round, pair.game) for pair in bare}
     return values | {"rows": "teams/result_rows.html", "matches": posted, "scored": scored}
 
