@@ -13,6 +13,7 @@ from abbina.model.format import Schedule
 from abbina.model.options import OPTIONS
 from abbina.model.settings import SWITCH, TEXT, Scope, Setting, ValueType, menu
 from abbina.pairing.systems import ALL_SYSTEMS
+from abbina.rating.norms.articles import EventKind
 
 
 def _tiebreaks(typed: str) -> list[str]:
@@ -107,6 +108,7 @@ SETTINGS = {
         Setting("max-rating", _RATING, "system", Scope.SECTION),
         Setting("fide-lock", SWITCH, "system"),
         Setting("description", TEXT, "system", detail="description"),
+        Setting("norm-event", menu(*(kind.value for kind in EventKind)), "", Scope.SECTION),
         Setting("prizes", ValueType(_prizes), "", Scope.SECTION),
     )
 }
