@@ -109,7 +109,7 @@ def other_month(section: Section, index: RatingIndex) -> list[Message]:
 def _list_month(section: Section, index: RatingIndex) -> Month | None:
     kinds = "fide", f"fide-{speed(section)}"
     day = max((one.date for one in index.lists() if one.kind in kinds), default=None)
-    return day and day.year * 100 + day.month
+    return day.year * 100 + day.month if day else None
 
 
 def _later_month(section: Section, index: RatingIndex) -> Month | None:

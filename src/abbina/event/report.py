@@ -13,6 +13,7 @@ from abbina.formats.trf.players import shared_ids
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import system_of
+from abbina.rating.periods import is_long
 
 # TRF 2026 asks for these in a rating report: records 012 to 052, 102 and 222.
 _NEEDED_SETTINGS = ("name", "city", "federation", "start", "end", "arbiter", "time-control-code")
@@ -49,8 +50,8 @@ def for_rating(section: Section) -> Tournament:
     return replace(now.as_rated, remarks=tuple(remarks), other_records=records)
 
 
-def gaps(section: Section) -> list[Message]:
-    """What the rating report still lacks."""
+def gaps(section: Section, *, whole: bool = True) -> list[Message]:
+    """What the rating report still lacks. One month's doesn't need the `whole` event played."""
     now, seen, found = section.tournament, overview(section), []
     if unset := [name for name in _NEEDED_SETTINGS if not section.settings.get(name)]:
         labels = [SETTINGS[name].mention for name in unset]
@@ -58,9 +59,12 @@ def gaps(section: Section) -> list[Message]:
     dated = sum(map(bool, now.details.round_dates))
     if dated < section.published:
         found.append(Message("action.lacks.round_dates", dated=dated, rounds=section.published))
-    if section.published < (now.planned_rounds or 0):
+    if whole and is_long(now) and not now.format.by_matches:
+        found.append(Message("long.is_long"))
+    if whole and section.published < (now.planned_rounds or 0):
         found.append(Message("action.lacks.rounds", done=section.published, all=now.planned_rounds))
-    if open_boards := sorted(seen.missing + seen.adjourned, key=lambda one: (one.round, one.place)):
+    open_boards = sorted(seen.missing + seen.adjourned, key=lambda one: (one.round, one.place))
+    if whole and open_boards:
         boards = [f"{board.round}.{board.place.label}" for board in open_boards]
         found.append(Message("action.lacks.results", count=len(boards), boards=_some(boards)))
     lacking: dict[Message, list[str]] = {}

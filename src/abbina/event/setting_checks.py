@@ -15,7 +15,9 @@ from abbina.model.rounds import REQUESTED_BYES
 from abbina.model.teams import TeamRules
 from abbina.pairing import SYSTEMS, system_of
 from abbina.pairing.systems import ALL_SYSTEMS
+from abbina.rating.periods import is_long
 
+_DATES = {"start", "end", "round-dates"}
 _SHORTEST_CLOCK = 180  # seconds, as in 3+2 blitz
 
 
@@ -27,6 +29,8 @@ def check(old: Section | None, new: Section) -> Iterator[Message]:
         require_consistent(old, new)
     changed = _changed(old, new)
     yield from _doubts(new, changed)
+    if changed & _DATES and is_long(new.tournament) and not (old and is_long(old.tournament)):
+        yield Message("long.now_long")
     kept = "tiebreaks" in new.settings and "tiebreaks" not in changed
     if old and old.format.schedule is not new.format.schedule and kept:
         yield Message("action.other_tiebreaks", order=",".join(new.settings["tiebreaks"]))
@@ -126,7 +130,7 @@ def _of_the_points(section: Section, changed: set[str]) -> Iterator[Message]:
 
 
 def _doubts(section: Section, changed: set[str]) -> Iterator[Message]:
-    if changed & {"start", "end", "round-dates"}:
+    if changed & _DATES:
         details = section.details
         first, last = (day if is_day(day) else "" for day in (details.start_date, details.end_date))
         dated = [(number, day) for number, day in enumerate(details.round_dates, 1) if is_day(day)]

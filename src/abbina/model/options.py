@@ -7,6 +7,7 @@ from fractions import Fraction
 from abbina import limits
 from abbina.messages import Message
 from abbina.model import values
+from abbina.model.calendar import month_in, month_text
 from abbina.model.format import Schedule
 from abbina.model.settings import SWITCH, TEXT, Scope, Setting, ValueType, menu
 
@@ -45,6 +46,20 @@ def _points(example: str) -> ValueType:
     return ValueType(parse)
 
 
+def _which_rating(typed: str) -> str:
+    if month := month_in(typed):
+        return month_text(month)
+    if typed.lower() not in ("first", "each"):
+        raise values.BadValue(Message("long.expected_rating"))
+    return typed.lower()
+
+
+# Which of a long event's ratings the tie-breaks use.
+_TIEBREAK_RATING = Setting(
+    "option-tiebreak-rating", ValueType(_which_rating), "ties", default="first", announced=True
+)._replace(yearly=True, rare=True)
+
+
 def _of_a_system(key: str, type: ValueType, default: str | None) -> Setting:
     return Setting(PREFIX + key, type, "system", default=default, announced=True)
 
@@ -74,6 +89,7 @@ OPTIONS = {
         ),
         # A saved event's "unrated" serves the tie-breaks too, unless this says otherwise.
         Setting("option-unrated-rating", _digits(0, 9999), "ties", announced=True, rare=True),
+        _TIEBREAK_RATING,
         Setting("option-play-off", ValueType(_finish), "", Scope.SECTION, yearly=True),
         Setting("option-lots", TEXT, "", Scope.SECTION, yearly=True),
     )

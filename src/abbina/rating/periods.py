@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from abbina.model import Player, Tournament
-from abbina.model.calendar import Month, game_key, month_of
+from abbina.model.calendar import Month, game_key, month_after, month_in, month_of
 from abbina.model.dates import is_day
 
 _MOST_DAYS = 30
@@ -24,6 +24,17 @@ def span(tournament: Tournament) -> tuple[date, date] | None:
 def is_long(tournament: Tournament) -> bool:
     days = span(tournament)
     return days is not None and (days[1] - days[0]).days + 1 > _MOST_DAYS
+
+
+def months(tournament: Tournament) -> list[Month]:
+    """Every month from the event's first to its last."""
+    found = [day.year * 100 + day.month for day in span(tournament) or ()]
+    if not found:
+        return []
+    every = found[:1]
+    while every[-1] < found[-1]:
+        every.append(month_after(every[-1]))
+    return every
 
 
 def round_day(tournament: Tournament, number: int) -> str | None:
@@ -49,3 +60,21 @@ def as_listed(tournament: Tournament, id: int, month: Month | None) -> Player:
         return player
     rating, title, k_factor, _ = later[max(known)]
     return replace(player, rating=rating, title=title, k_factor=k_factor)
+
+
+class TiebreakRatings:
+    """The ratings that the tie-breaks use: the first ones, a chosen month's, or each game's."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._now, choice = tournament, tournament.option("tiebreak-rating")
+        self.by_game, self.month = choice == "each", month_in(choice)
+
+    def own(self, id: int) -> int | None:
+        return as_listed(self._now, id, self.month).rating
+
+    def met(self, number: int, player: int, opponent: int) -> int | None:
+        """The opponent's rating in the player's game of that round."""
+        if not self.by_game:
+            return self.own(opponent)
+        month = game_month(self._now, number, player, opponent)
+        return as_listed(self._now, opponent, month).rating or self.own(opponent)

@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from abbina.messages import Message
 from abbina.model import Format, Tournament
-from abbina.standings.codes import BOARD_STEPS, KNOCKOUT, LOTS, OTHER, PLAY_OFF, Tiebreak
+from abbina.model.calendar import month_text
+from abbina.rating.periods import is_long
+from abbina.standings.codes import (
+    BOARD_STEPS,
+    KNOCKOUT,
+    LOTS,
+    OTHER,
+    PLAY_OFF,
+    RATING_BASED,
+    Tiebreak,
+)
 from abbina.standings.rating_based import is_dropped
 from abbina.standings.sheet import Measure, Sheet
 
@@ -25,6 +35,8 @@ def cautions(
     for reason, codes in affected.items():
         yield Message(f"standings.caution.{reason}", codes=codes, count=len(codes), unrated=unrated)
 
+    if (codes := [t.code for t in order if t.name in RATING_BASED]) and is_long(tournament):
+        yield Message("long.rating_ties", codes=codes, which=_which_ratings(sheet))
     date = tournament.details.first_day
     if date and date < "2023/09/01" and any(t.name in (*BUCHHOLZ, "SB") for t in order):
         yield Message("standings.before_2023")
@@ -49,6 +61,14 @@ def _of_boards(event: Tournament, order: Sequence[Tiebreak], tiebreak: Tiebreak)
         earlier = (t for t in order[: order.index(tiebreak)] if t.name in scores)
         if all((t.score or scores[t.name]) != "GP" for t in earlier):
             yield "board_count_too_early"
+
+
+def _which_ratings(sheet: Sheet) -> Message:
+    if sheet.ratings and sheet.ratings.month:
+        return Message("long.which.month", month=month_text(sheet.ratings.month))
+    return Message(
+        "long.which.each" if sheet.ratings and sheet.ratings.by_game else "long.which.first"
+    )
 
 
 def _reasons(format: Format, sheet: Sheet, tiebreak: Tiebreak) -> Iterator[str]:

@@ -13,6 +13,7 @@ from abbina.messages import Message
 from abbina.model import Entry, Player, Result, Team, Tournament
 from abbina.model.matches import bracket_rounds, read_matches
 from abbina.model.rounds import FORFEITS
+from abbina.rating.periods import TiebreakRatings
 from abbina.standings import (
     buchholz,
     encounter,
@@ -205,6 +206,9 @@ def rank(
         complete=after >= (whole.total_rounds or paired),
         annulled=annulled,
         matches=matches,
+        ratings=TiebreakRatings(whole)
+        if whole.calendar.ratings and not format.by_matches
+        else None,
     )
 
     everyone = tournament.competitors

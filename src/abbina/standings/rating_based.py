@@ -22,7 +22,20 @@ def is_dropped(sheet: Sheet, tiebreak: Tiebreak) -> bool:
 
 def _ratings(sheet: Sheet, tiebreak: Tiebreak) -> Mapping[int, int | None]:
     unrated = _unrated_rating(sheet, tiebreak)
+    if sheet.ratings:
+        return {id: sheet.ratings.own(id) or unrated for id in sheet.competitors}
     return {id: player.rating or unrated for id, player in sheet.competitors.items()}
+
+
+def _ratings_met(sheet: Sheet, tiebreak: Tiebreak) -> Mapping[int, Sequence[int | None]]:
+    """The opponent's rating in each round."""
+    met = of_opponents(sheet, _ratings(sheet, tiebreak))
+    if sheet.ratings and sheet.ratings.by_game:
+        for player, row in met.items():
+            for turn, (result, opponent, _) in enumerate(sheet.cards[player]):
+                if opponent is not None and result in elo.COMPLETED:
+                    row[turn] = sheet.ratings.met(turn + 1, player, opponent) or row[turn]
+    return met
 
 
 def own_rating(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
@@ -33,7 +46,7 @@ def own_rating(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
 def average_rating(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
     """10.1"""
     tallies = {}
-    for player, ratings in of_opponents(sheet, _ratings(sheet, tiebreak)).items():
+    for player, ratings in _ratings_met(sheet, tiebreak).items():
         rising = [i for _, i in sorted((r, i) for i, r in enumerate(ratings) if r is not None)]
         lowest, rest = rising[: tiebreak.low_cuts], rising[tiebreak.low_cuts :]
         tallies[player] = mean(ratings, lowest + rest[::-1][: tiebreak.high_cuts])
@@ -43,7 +56,7 @@ def average_rating(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
 def _performances(sheet: Sheet, tiebreak: Tiebreak, formula: Formula) -> Measure:
     def work_out() -> Measure:
         tallies = {}
-        for player, ratings in of_opponents(sheet, _ratings(sheet, tiebreak)).items():
+        for player, ratings in _ratings_met(sheet, tiebreak).items():
             met = [rating for rating in ratings if rating is not None]
             tallies[player] = Tally(formula(met, elo.half_points(sheet.cards[player])), ratings)
         return Measure(tallies)

@@ -9,6 +9,7 @@ from abbina.model import Entry, Result
 from abbina.model.ledger import Ledger
 from abbina.model.matches import Match
 from abbina.rating.elo import COMPLETED, rounded
+from abbina.rating.periods import TiebreakRatings
 from abbina.standings.codes import EXTENDED_SB, Tiebreak
 from abbina.standings.settings import Settings
 
@@ -48,12 +49,14 @@ class Sheet:
         complete: bool = True,
         annulled: frozenset[int] = frozenset(),
         matches: Sequence[Match] = (),
+        ratings: TiebreakRatings | None = None,
     ) -> None:
         self.ledger, self.settings = ledger, settings
         self.fixed_schedule = fixed_schedule  # article 15.2 applies, and not 16
         self.complete = complete  # the ledger ends with the event's last round
         self.annulled = annulled  # those whose games count for nobody
         self.matches = matches  # a knockout's, even those of later rounds than the ledger's
+        self.ratings = ratings  # without them, each competitor has one rating
         self.competitors, self.rounds = ledger.competitors, len(ledger.rounds)
         self.unit, self.win, self.draw = ledger.point, ledger.win, ledger.draw
         self.cards, self.gains = self._counted() if annulled else (ledger.entries, ledger.gains)

@@ -134,7 +134,8 @@ def _reasons(
         yield Message("standings.work.no_value" if played else "standings.work.no_game")
     elif tiebreak.name in ("ARO", "TPR", "PTP") and entry.opponent is not None:
         opponent = sheet.competitors[entry.opponent]
-        if not opponent.rating:
+        listed = sheet.ratings and sheet.ratings.met(turn + 1, player, opponent.id)
+        if not (listed or opponent.rating):
             yield Message("standings.work.unrated")
     if entry.result in UNFINISHED:
         yield Message("standings.work.unfinished")

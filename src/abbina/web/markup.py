@@ -12,6 +12,8 @@ from abbina import __version__, limits
 from abbina.language import say, translate
 from abbina.messages import Message
 from abbina.model.dates import day_first
+from abbina.rating.norms.candidates import Norms
+from abbina.rating.periods import is_long
 from abbina.reports.players import rating_source
 from abbina.reports.table import Column, Table
 
@@ -102,6 +104,10 @@ def _environment(language: str) -> Environment:
         limits=limits,
         grid=partial(_grid, language=language),
         rating_source=rating_source,
+        is_long=is_long,
+        has_norms=lambda section: (
+            Norms(section.tournament, section.settings.get("norm-event")).possible
+        ),
     )
     environment.filters.update(
         say=partial(say, language=language),

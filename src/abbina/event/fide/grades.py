@@ -28,7 +28,12 @@ _LOGGED = {
     Logged.ROUNDS: (WarningLevel.CONFIRM_TWICE, "fide.rounds"),  # 58
     Logged.TIEBREAKS: (WarningLevel.CONFIRM_TWICE, "fide.tiebreaks"),  # 201
 }
-_TIEBREAK_RULES = "option-tiebreak-edition", "option-unrated-rating", "option-skip-unrated"
+_TIEBREAK_RULES = (
+    "option-tiebreak-edition",
+    "option-tiebreak-rating",
+    "option-unrated-rating",
+    "option-skip-unrated",
+)
 _CLASSIC = Fraction(1), Fraction(1, 2), Fraction(0)
 
 
