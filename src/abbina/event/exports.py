@@ -10,10 +10,13 @@ from abbina.event.saved.scoresheets import Scoresheets
 from abbina.event.state import Section
 from abbina.formats.trf import trf_text
 from abbina.messages import Message
+from abbina.reports import team_results
 from abbina.reports.crosstable import crosstable
+from abbina.reports.match_sheets import with_boards
 from abbina.reports.pairings import by_board
 from abbina.reports.render import as_csv
 from abbina.reports.standings import standings_table
+from abbina.reports.table import Table
 from abbina.standings import rank
 
 # Each format, with the ending of its files.
@@ -27,7 +30,8 @@ FORMATS = {
 }
 WHOLE = ("trf", "trf16", "vega")  # these can't be had for one round
 TABLES = ("standings", "crosstable", "players", "pairings")
-_UNRANKED = ("players", "pairings")
+TEAM_TABLES = ("teams", "boards", "individual")
+_UNRANKED = ("players", "pairings", *TEAM_TABLES)
 
 
 class Export(NamedTuple):
@@ -35,6 +39,10 @@ class Export(NamedTuple):
     warnings: Sequence[Message] = ()
     title: Message | str = ""  # what a CSV holds, since it has no line to say so
     tags: Sequence[str | None] = ()  # the same for the file's name: "standings", "r3"
+
+
+def tables_of(section: Section) -> tuple[str, ...]:
+    return TABLES + TEAM_TABLES if section.format.teams else TABLES
 
 
 def export(
@@ -49,13 +57,14 @@ def export(
 ) -> Export:
     """The file, and what to tell the arbiter about it.
 
-    `table` is one of `TABLES`: without it a CSV has the standings, and a workbook them all.
+    `table` is one of `tables_of`: without it a CSV has the standings, and a workbook them all.
     `round_number` chooses the round of the pairings or the PGN, or the standings after it.
     The final report and standings wait for adjourned games, unless they are to be `provisional`.
     The PGN has the moves of `sheets`, the games that were typed in the event's file.
     """
-    if format not in FORMATS or table not in (None, *TABLES):
-        raise InputError(Message("action.no_format", formats=list(FORMATS), tables=TABLES))
+    known = tables_of(section)
+    if format not in FORMATS or table not in (None, *known):
+        raise InputError(Message("action.no_format", formats=list(FORMATS), tables=known))
     if format in WHOLE:
         round_number = None
     if round_number is not None:
@@ -95,7 +104,11 @@ def _workbook(section: Section, name: str | None, number: int | None, language: 
     from abbina.reports.xlsx import as_xlsx
 
     now, sheets = section.tournament, []
-    for one in [name] if name else TABLES if section.published else ["players"]:
+    lists = ["teams", "players"] if now.format.teams else ["players"]
+    for one in [name] if name else tables_of(section) if section.published else lists:
+        if one in TEAM_TABLES:
+            sheets += _team_sheets(section, one, number)
+            continue
         label = Message(f"handin.of.{one}")
         if one == "players":
             sheets.append(replace(tables.players_table(section), label=label))
@@ -110,18 +123,36 @@ def _workbook(section: Section, name: str | None, number: int | None, language: 
                 replace(by_board(now, n, every_bye=True), label=Message("rounds.round", round=n))
                 for n in ([number] if number else range(1, section.published + 1))
             ]
+    if now.format.teams and section.published and not name:
+        prizes = enumerate(tables.board_prizes(section), 1)
+        sheets += [replace(t, label=Message("matches.own.board_title", board=n)) for n, t in prizes]
     return Export(as_xlsx(sheets, language), tags=[name, _round_tag(number)])
+
+
+def _team_sheets(section: Section, name: str, number: int | None) -> list[Table]:
+    """One of `TEAM_TABLES`. The boards have a table for each round."""
+    now, label = section.tournament, Message(f"matches.for.handin.of.{name}")
+    if name != "boards":
+        table = tables.teams_table(section) if name == "teams" else team_results.players_table(now)
+        return [replace(table, label=label)]
+    section.round(section.published)
+    return [
+        replace(with_boards(now, n), label=Message("matches.boards_of", round=n))
+        for n in ([number] if number else range(1, section.published + 1))
+    ]
 
 
 def _csv(section: Section, name: str, number: int | None, language: str) -> Export:
     notes, state = [], None
     if name == "players":
         table, number = tables.players_table(section), None
-    elif name == "pairings":
+    elif name in ("teams", "individual"):
+        (table,), number = _team_sheets(section, name, None), None
+    elif name in ("pairings", "boards"):
         if not number and section.published > 1:
             notes.append(Message("handin.one_round", round=section.published))
         section.round(number := number or section.published)
-        table = by_board(section.tournament, number)
+        table = (with_boards if name == "boards" else by_board)(section.tournament, number)
     else:
         standings = rank(section.tournament, after=number)
         table = (standings_table if name == "standings" else crosstable)(standings, details=False)

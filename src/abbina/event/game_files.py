@@ -39,7 +39,7 @@ def archive(section: Section, sheets: Scoresheets, only: int | None = None) -> H
     left: dict[str, list[str]] = defaultdict(list)
     if any(game.sheet.written for game in wanted.values()):
         for game in wanted.values():
-            left[game.status].append(f"{game.round}.{game.board}")
+            left[game.status].append(f"{game.round}.{game.label}")
     warnings = [
         Message(f"sheets.left.{status}", count=len(boards), boards=_some(boards))
         for status, boards in left.items()

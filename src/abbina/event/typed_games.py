@@ -23,11 +23,12 @@ class TypedGame(NamedTuple):
     white: Player
     black: Player
     sheet: TypedSheet
+    label: int | str  # the board as it is posted: 3.2 in a match
 
     @property
     def name(self) -> Message:
         names = Message("pairing.game", white=self.white, black=self.black)
-        return Message("sheets.board", round=self.round, board=self.board, game=names)
+        return Message("sheets.board", round=self.round, board=self.label, game=names)
 
     @property
     def result(self) -> str:
@@ -79,7 +80,8 @@ def typed_games(section: Section, sheets: Scoresheets, only: int | None = None) 
             game = section.rating_only.get((number, board), round_.games[board - 1])
             if game.white_result not in FORFEITS:
                 white, black = (now.by_id[id] for id in game.players)
-                found.append(TypedGame(key, number, board, game, white, black, sheets[key].sheet))
+                sheet, label = sheets[key].sheet, section.places(number)[board - 1].label
+                found.append(TypedGame(key, number, board, game, white, black, sheet, label))
     return found
 
 
@@ -102,7 +104,8 @@ def dropped(before: Event, after: Event, sheets: Callable[[], Scoresheets]) -> I
             for key, board in lost.items():
                 if typed[key].sheet.written:
                     names = players_of(old.tournament, *was.games[board - 1].players)
-                    name = Message("sheets.board", round=number, board=board, game=names)
+                    label = old.places(number)[board - 1].label
+                    name = Message("sheets.board", round=number, board=label, game=names)
                     yield Message("sheets.dropped", board=name)
 
 

@@ -18,7 +18,7 @@ from abbina.pgn.rules.unit import ERROR, Fault
 from abbina.pgn.values import known_part
 from abbina.pgn.writer import game_text
 
-_STYLED = ("event", "site", "name")  # the tags that hold what somebody typed
+_STYLED = ("event", "site", "name", "annotator")  # the tags that hold what somebody typed
 _TRIALS = [(r, tag) for r in RULES if r.id.partition(".")[0] in _STYLED for tag in r.tags]
 _REPEATS = 4  # one repair may bring another rule into play
 _NAMED = 5  # players whom a warning lists
@@ -56,6 +56,7 @@ def export_headers(
     games = [_game(boards.tags(board), typed.get(board.key)) for board in archived]
     facts = Evidence(built_in_places(), boards)
     facts.event.years = boards.years()
+    facts.event.given_kind = boards.kind if tournament.format.teams else None
     facts.event.given_first = False  # an entry list puts the surname first
     warnings: dict[Message, None] = {}
     names: dict[str, None] = {}
@@ -100,8 +101,8 @@ def _styled(game: PgnGame, facts: Evidence) -> list[tuple[str, Fault, Message]]:
             if not isinstance(fault := rule.test(game, tag, facts), Fault):
                 continue
             # A guess that mends a certain error beats leaving it: nothing is lost in a new file.
-            # The season is no guess here, since the tournament's dates are known.
-            certain = fault.severity is ERROR or rule.id == "event.season"
+            # The season and the teams are no guess here, since the tournament is known.
+            certain = fault.severity is ERROR or rule.id in ("event.season", "event.teams")
             if fault.repair is Repair.SAFE or (fault.value and certain):
                 fault.mend(game, tag)
             else:

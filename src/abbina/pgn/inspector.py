@@ -55,7 +55,7 @@ class Inspector:
         places = Gazetteer(context.places) if context.places else built_in_places()
         self.facts = Evidence(places, boards, settings=settings or {})
         self.facts.corrections = amended({}, listed(context.corrections))
-        self._kind = Kind(context.kind) if context.kind else Kind.INDIVIDUAL if boards else None
+        self._kind = Kind(context.kind) if context.kind else boards.kind if boards else None
         self._lists = context.players
         self.accepts: Callable[[str], bool] = lambda guess: False  # by a guess's id
         self._events = Events(self._kind)

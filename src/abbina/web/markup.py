@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache, partial
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from abbina import __version__, limits
+from abbina.event.team_words import code_for_teams
 from abbina.language import say, translate
 from abbina.messages import Message
 from abbina.model.dates import day_first
@@ -42,7 +43,10 @@ class Grid(NamedTuple):
 
 
 def fill(template: str, language: str, /, **values: object) -> str:
-    return _environment(language).get_template(template).render(values)
+    """A team section's pages say "team" wherever the others say "player" of a competitor."""
+    section: Any = values.get("section")
+    teams = bool(section and section.format.teams)
+    return _environment(language, teams=teams).get_template(template).render(values)
 
 
 def sentence(value: object, language: str) -> str:
@@ -63,7 +67,7 @@ def _grid(table: Table, link: Linker | None = None, *, language: str) -> Grid:
     shown = [(at, _style(c), c) for at, c in enumerate(table.columns) if not c.for_programs]
     body = []
     for index, row in enumerate(table.rows):
-        body.append("<tr>")
+        body.append('<tr class="teams">' if index in table.heads else "<tr>")
         for at, style, column in shown:
             cell = row[at]
             text = str(cell) if type(cell) is int else escape(say(cell, language), quote=False)
@@ -84,7 +88,7 @@ def _style(column: Column) -> str:
 
 
 @cache
-def _environment(language: str) -> Environment:
+def _environment(language: str, *, teams: bool) -> Environment:
     environment = Environment(
         loader=PackageLoader("abbina.web"),
         autoescape=True,
@@ -95,7 +99,7 @@ def _environment(language: str) -> Environment:
     )
 
     def words(code: str, /, **fields: object) -> str:
-        return translate(code, fields, language)
+        return translate(code_for_teams(code) if teams else code, fields, language)
 
     environment.globals.update(
         t=words,

@@ -17,10 +17,14 @@ from abbina.event import Event, Section
 from abbina.event.reasons import reasons_of
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.language import LANGUAGES
+from abbina.model.format import Format
+from abbina.reports.match_cards import team_rounds
+from abbina.reports.match_sheets import matches_of, with_boards
 from abbina.reports.pairings import by_board, sheet
 from abbina.reports.players import alphabetical, card, whereabouts
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
+from abbina.reports.team_results import players_table
 from abbina.web.bracket import bracket
 from abbina.web.chessboards import pieces_css
 from abbina.web.folder import NoSuchPage
@@ -33,7 +37,15 @@ _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
 _WHY_NOT = re.compile(r"(.+-why-[0-9]+)-([0-9]{1,6})")  # another opponent's id, or 0 for the bye
 _GAMES = re.compile(r"([1-9][0-9]{0,5})-(?:games|game-([1-9][0-9]{0,5})-([1-9][0-9]{0,5}))")
 _DETAILS = ("white", "black_number", "id", "federation")  # they only take room on a screen
-_ASSETS = ("style.css", "narrow.css", "names.js", "filter.js", "follow.js", "icon.svg")
+_ASSETS = (
+    "style.css",
+    "narrow.css",
+    "matches.css",
+    "names.js",
+    "filter.js",
+    "follow.js",
+    "icon.svg",
+)
 
 
 class Page(NamedTuple):
@@ -78,7 +90,9 @@ class PublicSite:
             now, last = section.tournament, section.published
             if last:
                 tables.append(by_board(now, last, every_bye=True).without(*_DETAILS))
-            if now.players and (not last or now.round(last).finished):
+            if last and any(match.fielded for match in now.round(last).matches):
+                tables.append(with_boards(now, last))
+            if now.competitors and (not last or now.pairings[last - 1].finished):
                 with suppress(InputError):  # a tie-break that can't be used; the desk says so
                     tables.append(_standings(section))
         return fill("hall/screen.html", language, title=self._event.name, tables=tables, code=code)
@@ -100,7 +114,8 @@ class PublicSite:
             views = ["players", "pairings", "standings", "crosstable"]
             views += ["bracket"] if section.tournament.format.knockout else []
             views += [f"round-{number}" for number in range(1, section.published + 1)]
-            views += [f"player-{player.id}" for player in section.players]
+            views += ["individual"] if section.format.teams else []
+            views += [f"player-{one.id}" for one in (*section.players, *section.teams)]
             views += [f"why-{player}" for player in sorted(self._explainable(section))]
             views += game_views(section, self._sheets()) if section.id in self._typed else []
             yield from (f"{section.id}-{view}" for view in views)
@@ -109,7 +124,7 @@ class PublicSite:
         if not self._explained or not section.published:
             return set()
         if section.id not in self._playing:
-            self._playing[section.id] = section.round(section.published).paired
+            self._playing[section.id] = section.pairing(section.published).paired
         return self._playing[section.id]
 
     def _render(self, name: str, language: str) -> bytes:
@@ -143,19 +158,20 @@ class PublicSite:
             values = self._why(section, number, int(asked[2]) if asked else None)
         else:
             values = self._numbered(section, view, number) if number else _whole(section, view)
-        template = "table" if "table" in values else view
+        template = "table" if "table" in values else str(values.get("template", view))
         return template, {"section": _Heading.of(section), "view": view, **values}
 
     def _numbered(self, section: Section, view: str, number: int) -> dict[str, object]:
         now = section.tournament
         if view == "round":
             section.round(number)
-            return {"round": number, "sheet": sheet(now, number)}
+            posted: dict[str, object] = {"round": number, "sheet": sheet(now, number)}
+            if now.format.by_matches:
+                return posted | {"template": "matches", "matches": matches_of(now, number)}
+            return posted
         if view != "player":
             raise NoSuchPage
-        explained = number in self._explainable(section)
-        values = {"player": section.player(number), "card": card(now, number)}
-        return {**values, "explained": explained, "points": now.score(number)}
+        return _about(section, number) | {"explained": number in self._explainable(section)}
 
     def _why(self, section: Section, player: int, other: int | None) -> dict[str, object]:
         """A player's reasons or, given `other`, why not that opponent or, for 0, the bye."""
@@ -164,9 +180,10 @@ class PublicSite:
             raise NoSuchPage
         answer, picture = reasons_of(section, section.published).shown(player, other)
         # An exported site has no server to ask about other opponents.
-        others = (p for p in section.players if p.id in playing and p.id != player)
+        everyone = section.tournament.competitors.values()
+        others = (p for p in everyone if p.id in playing and p.id != player)
         return {
-            "player": section.player(player),
+            "player": section.competitor(player),
             "other": other,
             "answer": answer,
             "picture": picture,
@@ -180,12 +197,23 @@ class _Heading(NamedTuple):
     id: int
     name: str
     published: int
-    knockout: bool
+    format: Format
 
     @classmethod
     def of(cls, section: Section) -> "_Heading":
-        knockout = section.tournament.format.knockout
-        return cls(section.id, section.name, section.published, knockout)
+        return cls(section.id, section.name, section.published, section.format)
+
+
+def _about(section: Section, id: int) -> dict[str, object]:
+    """What the page of a player, or of a team, shows."""
+    now = section.tournament
+    if team := now.teams_by_id.get(id):
+        members = [now.by_id[member] for member in team.roster]
+        rounds = team_rounds(now, id)
+        return {"template": "team", "player": team, "rounds": rounds, "members": members}
+    player, lines = section.player(id), card(now, id)
+    points = sum(line.points or 0 for line in lines) if now.format.teams else now.score(id)
+    return {"player": player, "card": lines, "points": points, "team": section.team_of(id)}
 
 
 def _standings(section: Section) -> Table:
@@ -194,14 +222,22 @@ def _standings(section: Section) -> Table:
 
 def _whole(section: Section, view: str) -> dict[str, object]:
     if view == "players":
-        return {"players": alphabetical(section.players), "seats": whereabouts(section.tournament)}
+        everyone = alphabetical(section.players), alphabetical(section.teams)
+        return {
+            "players": everyone[0],
+            "teams": everyone[1],
+            "seats": whereabouts(section.tournament),
+        }
     if view == "pairings":
         return {}
     if view == "bracket" and section.tournament.format.knockout:
         return {"bracket": bracket(section.tournament)}
-    if view not in ("standings", "crosstable"):
+    if view == "individual" and section.format.teams:
+        table = players_table(section.tournament)
+    elif view in ("standings", "crosstable"):
+        table = crosstable_of(section) if view == "crosstable" else _standings(section)
+    else:
         raise NoSuchPage
-    table = crosstable_of(section) if view == "crosstable" else _standings(section)
 
     def link(row: int, key: str) -> str | None:
         return f"{section.id}-player-{table.players[row]}.html" if key == "name" else None

@@ -11,6 +11,7 @@ from abbina.web.desk import (  # noqa: F401
     hall,
     history,
     lessons,
+    matches,
     pairing,
     players,
     printouts,
@@ -20,6 +21,7 @@ from abbina.web.desk import (  # noqa: F401
     scoresheets,
     settings,
     standings,
+    teams,
 )
 from abbina.web.desk.page import routes
 

@@ -9,7 +9,7 @@ from flask import jsonify, redirect, request
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.event import Change, Event, EventFile, imported, sections, settings
+from abbina.event import Change, Event, EventFile, imported, presets, sections, settings
 from abbina.event.change import Edit
 from abbina.event.registry import SETTINGS
 from abbina.event.saved import EVENT
@@ -18,7 +18,7 @@ from abbina.language import LANGUAGES
 from abbina.messages import Message
 from abbina.model.format import format_of
 from abbina.model.settings import Scope
-from abbina.pairing import SYSTEMS
+from abbina.pairing.systems import ALL_SYSTEMS
 from abbina.web import sample
 from abbina.web.desk.form import typed
 from abbina.web.desk.page import (
@@ -72,7 +72,13 @@ def choose_language(code: str) -> Reply:
 @routes.get("/new")
 def new_event_page() -> Reply:
     earlier = [(name, _as_model(name, event)) for name, event, _ in _listed() if event]
-    return show("new.html", earlier=earlier, systems=SYSTEMS)
+    return show("new.html", earlier=earlier, systems=ALL_SYSTEMS, presets=_presets())
+
+
+def _presets() -> list[tuple[str, Message, bool]]:
+    """Each one's name and title, and whether it is a Swiss."""
+    named = presets.PRESETS.items()
+    return [(name, presets.title(name), format_of(one["system"]).swiss) for name, one in named]
 
 
 def _as_model(name: str, event: Event) -> Message:
@@ -86,6 +92,8 @@ def new_event() -> Reply:
     wanted = {name: text for name, text in form.items() if text.strip()}
     if "name" not in wanted:
         raise InputError(Message("web.error.no_name"))
+    if wanted.get("system") in presets.PRESETS:
+        wanted = presets.with_preset(wanted.pop("system"), wanted)
     if "system" not in wanted or not format_of(wanted["system"]).swiss:
         wanted.pop("rounds", None)  # the advisor will ask, or the schedule says
     names = [name.strip() for name in re.split("[,;]", request.form.get("sections", ""))]

@@ -37,7 +37,7 @@ def export_page() -> Reply:
         gaps=report.gaps(section),
         lacking=lacking,
         adjourned=report.holding_up(section),
-        tables=exports.TABLES,
+        tables=exports.tables_of(section),
         pgn_gaps=pgn(round_number=None if typed else last).warnings if last else (),
         typed=typed,
     )
