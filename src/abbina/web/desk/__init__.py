@@ -12,6 +12,8 @@ from abbina.web.desk import (  # noqa: F401
     history,
     lessons,
     matches,
+    long_events,
+    norms,
     pairing,
     players,
     printouts,
