@@ -10,6 +10,7 @@ from abbina.errors import InputError
 from abbina.event.state import Section, Side
 from abbina.messages import Message
 from abbina.model import Game, Result, Round
+from abbina.rating.periods import is_long
 from abbina.reports.game_places import GamePlace
 
 
@@ -149,6 +150,20 @@ def round_to_pair(section: Section) -> int:
     waiting = last and is_waiting(section, last)
     stays = waiting and (not begun(section, last) or section.format.round_robin)
     return section.published if stays else section.published + 1
+
+
+def round_on_show(section: Section) -> int:
+    """The round for the hall and the printer: the last one published.
+
+    A long round robin may be published far ahead, for one game that was brought forward. It shows
+    its first round that is still mostly to be played.
+    """
+    now = section.tournament
+    if now.format.round_robin and is_long(now):
+        for number, round_ in enumerate(now.pairings, 1):
+            if 2 * sum(game.finished for game in round_.games) < len(round_.games):
+                return number
+    return section.published
 
 
 def require_coming_round(section: Section, number: int) -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from abbina.errors import InputError
 from abbina.event import Event, Section
+from abbina.event.progress import round_on_show
 from abbina.event.reasons import reasons_of
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.language import LANGUAGES
@@ -87,7 +88,7 @@ class PublicSite:
         """For the projector: each section's round and, once that has ended, its standings."""
         tables: list[Table] = []
         for section in self._event.sections:
-            now, last = section.tournament, section.published
+            now, last = section.tournament, round_on_show(section)
             if last:
                 tables.append(by_board(now, last, every_bye=True).without(*_DETAILS))
             if last and any(match.fielded for match in now.round(last).matches):
@@ -153,7 +154,7 @@ class PublicSite:
             raise NoSuchPage
         section, view, number = self._event.section(int(parts[1])), parts[2], int(parts[3] or 0)
         if view == "pairings" and not number and section.published:
-            view, number = "round", section.published
+            view, number = "round", round_on_show(section)
         if view == "why":
             values = self._why(section, number, int(asked[2]) if asked else None)
         else:

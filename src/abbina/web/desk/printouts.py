@@ -5,6 +5,7 @@ from datetime import datetime
 from flask import request
 
 from abbina.event import Section, tables
+from abbina.event.progress import round_on_show
 from abbina.reports.match_sheets import blank_lines, matches_of, players_by_name, with_boards
 from abbina.reports.pairings import by_board, by_name, sheet, whole_schedule
 from abbina.reports.prizes import prizes_table, receipts_table
@@ -35,7 +36,7 @@ def printout(kind: str) -> Reply:
     section, round = place().section, number("round")
     now = section.tournament
     if kind in ("boards", "line-ups", "names", "slips"):
-        section.round(round := round or section.published)
+        section.round(round := round or round_on_show(section))
     if kind == "slips" and round and now.format.by_matches:
         blanks = blank_lines(now) if now.format.teams else ()
         return _paper("match_cards", round=round, matches=matches_of(now, round), blanks=blanks)
