@@ -294,7 +294,7 @@ def test_a_play_off_can_come_anywhere_among_the_tie_breaks(arbiter):
     ):
         assert said in words(arbiter.post("play-off", player=players, before=before))
     for before, order in (("RTNG", "BH,OTHER_PLAYOFF,RTNG"), ("BH", "OTHER_PLAYOFF,BH,RTNG")):
-        page = arbiter.do("play-off", player=[second, first], before=before)
+        page = arbiter.insist("play-off", player=[second, first], before=before)
         assert ",".join(arbiter.section.tournament.tiebreaks) == f"PTS,{order}"
         assert re.search(rf"best first: Player 0{second}.* Player 0{first}", page)
         assert re.search(rf" 1 {second} Player 0{second}.* 2 {first} Player 0{first}", page)

@@ -10,6 +10,7 @@ from abbina.model.results import result_text
 from tests.web.browsing import (
     NO_ANSWER,
     NOT_SAVED,
+    QUESTION,
     chosen,
     glance,
     go,
@@ -45,7 +46,14 @@ def test_a_swiss_without_the_mouse(page, arbiter, watch, folder, server):
     command("result", folder / "open.abbina", "2=0-1", "--round", "2")
     expect(page.locator("#board-2")).to_have_attribute("data-result", "0-1")
     page.keyboard.type("1+5")
-    begin_round(3)
+
+    # The game of round 1 is still open, which FIDE mode wants acknowledged.
+    watch.expect(QUESTION)
+    for _ in ("go to the round", "pair it"):
+        press_to_leave(page, "Control+Enter")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#question")).to_contain_text("still adjourned")
+    press_to_leave(page, "Enter")
     assert saved(folder, 2, "open") == ["1-0", "0-1", "1F-0F", "½-½"]
 
     # The desk stops. The alarm comes, and goes once the desk is back.

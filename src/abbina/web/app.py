@@ -62,6 +62,7 @@ def _ask(question: NeedsConfirmation) -> Reply:
         "warnings": [sentence(line, language()) for line in lines],
         "button": button.text(language()),
         "answer": "yes" if again else "once",
+        "harmless": change.level is WarningLevel.ACKNOWLEDGE,
     }
     return jsonify(asked) if from_script() else show("confirm.html", asked=asked), 409
 

@@ -100,14 +100,16 @@ export function refuse(error) {
   if (!dialog.open) dialog.showModal();
 }
 
-function agreed({ title, confirm, warnings, button }) {
+function agreed({ title, confirm, warnings, button, harmless }) {
   const dialog = document.getElementById("question");
   dialog.querySelector("h2").textContent = title;
-  dialog.querySelector(".danger").textContent = button;
+  const yes = dialog.querySelector("[value=yes]");
+  Object.assign(yes, { textContent: button, className: harmless ? "primary" : "danger" });
   dialog.querySelector("b").textContent = confirm;
   dialog.querySelector("ul").replaceChildren(...warnings.map((text) => element("li", text)));
   dialog.returnValue = "";
   dialog.showModal();
+  if (harmless) yes.focus();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
