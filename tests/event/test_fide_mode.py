@@ -274,7 +274,9 @@ def test_an_import_asks_about_wrong_rounds_and_logs_them(do, answer):
     do("export e -o e.trf")
     do("new right --from e.trf")
     assert comments(EventFile("right").read().section()) == []
-    Path("e.trf").write_text(Path("e.trf").read_text().replace("152 W", "152 b").replace("152 B", "152 w"))
+    Path("e.trf").write_text(
+        Path("e.trf").read_text().replace("152 W", "152 b").replace("152 B", "152 w")
+    )
     assert answer("n\n", "new wrong --from e.trf").code == 2 and not Path("wrong").exists()
     assert answer("y\n", "new wrong --from e.trf").code == 0
     taken = EventFile("wrong").read().section()
@@ -287,7 +289,9 @@ def test_an_import_lists_its_adjustments_and_takes_a_strange_result_as_unknown(d
         (2, "", "Beta, Ugo", "0.0", "   1 b 0"),
         (3, "", "Gamma, Eva", "0.5", "0000 - ="),
     )
-    lines = (f"001 {n:4} m{t:>3} {name:33} 2000{'':28}{p:>4} {n:4}  {c}" for n, t, name, p, c in rows)
+    lines = (
+        f"001 {n:4} m{t:>3} {name:33} 2000{'':28}{p:>4} {n:4}  {c}" for n, t, name, p, c in rows
+    )
     Path("old.trf").write_text("\n".join(lines))
     assert abbina("pair", "old.trf", "--rounds", 2).code == 2
     said = do("new old --from old.trf").err

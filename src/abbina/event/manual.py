@@ -221,7 +221,8 @@ def _reworked(section: Section, old: Draft, round_: Round) -> Draft:
         new.append((round_.pairing_bye or 0, None))
     forced = [both for both in old.forced if _apart(both, new)]
     coloured = [both for both in old.coloured if _apart(both, new)]
-    imposed = new if section.format.swiss else []  # a schedule gives the same pairs anyway
+    free = section.format.swiss or section.tournament.switched_on("by-hand")
+    imposed = new if free else []  # a schedule gives the same pairs anyway
     return Draft(round_, (*forced, *imposed), coloured=(*coloured, *boards))
 
 

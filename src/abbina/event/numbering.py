@@ -12,7 +12,9 @@ from abbina.event.saved import Numbering
 from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import Player, initial_order, plain_letters
+from abbina.standings.settings import own_values
 
+_VALUES = saved.SETTING["option-tiebreak-values"]
 FREEZE = 4  # once this round is paired (C.04.2, 2.3)
 
 
@@ -58,7 +60,18 @@ def draw(section: Section, seed: int | None = None) -> Change:
 
 def give(edit: Edit, order: Sequence[int], *, said: bool = False) -> None:
     play_off.follow_numbers(edit, order)
+    _follow_with_values(edit, order)
     edit.put(saved.NUMBERS, order, said=said)
+
+
+def _follow_with_values(edit: Edit, order: Sequence[int]) -> None:
+    """Typed tie-break values go by pairing number, and must stay with the same people."""
+    if typed := edit.section.get(_VALUES):
+        was = dict(enumerate(edit.section.numbers, 1))
+        now = {id: number for number, id in enumerate(order, 1)}
+        given = ((was.get(int(n), 0), value) for n, value in own_values(typed))
+        kept = ",".join(f"{now[id]}={value}" for id, value in given if id in now)
+        edit.put(_VALUES, kept or None, said=True)
 
 
 def fit_in(edit: Edit, new: Sequence[int]) -> None:

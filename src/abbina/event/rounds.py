@@ -13,11 +13,12 @@ from abbina.event.saved import Draft
 from abbina.event.settings import advise_on_rounds
 from abbina.event.state import Section, as_played
 from abbina.messages import Message
-from abbina.model import Round, Tournament
+from abbina.model import Round, Tournament, chess960
 from abbina.model.match_notes import MatchNotes
 from abbina.model.rounds import REQUESTED_BYES
 from abbina.pairing import pair, system_of
 from abbina.pairing.systems import ForcedPair
+from abbina.reports.pairings import position_name
 
 _LISTED = 6
 
@@ -72,12 +73,16 @@ def publish(section: Section, round_number: int) -> Change:
     if ready and ready.outdated:
         edit.advise("action.draft_replaced")
     round_ = ready.round if ready and not ready.outdated else _paired(edit, ())
-    if ready and ready.by_hand:
+    if section.tournament.switched_on("by-hand"):  # only a breach is irregular there
+        edit.warnings += verdict(section.tournament, round_)
+    elif ready and ready.by_hand:
         edit.warn("action.by_hand")
         edit.warnings += verdict(section.tournament, round_)
     play_off.lapse(edit)
     edit.put_round(round_number, round_, said=True)
     line_ups.give_usual(edit, round_number)
+    if section.tournament.switched_on("chess960"):
+        _draw_position(edit, round_number)
     edit.put(saved.DRAFT, None, said=True)
     if round_number == 1:
         defaults.save_for_play(edit, section.id)
@@ -187,3 +192,13 @@ def _draw_lots(edit: Edit) -> None:
         colour = random.SystemRandom().choice(("white", "black"))
         edit.put(saved.SETTING["first-colour"], colour)
         edit.tell(Message(f"action.drawn.{colour}"), saved.SETTING["first-colour"])
+
+
+def _draw_position(edit: Edit, number: int) -> None:
+    """Chess960: one position for the whole round, unless the arbiter has typed it in."""
+    given, key = chess960.positions(edit.section.tournament), saved.SETTING["option-positions"]
+    if len(given) < number:
+        given += [chess960.CLASSICAL] * (number - 1 - len(given))  # the rounds of ordinary chess
+        given.append(random.SystemRandom().randrange(chess960.POSITIONS))
+        edit.put(key, ",".join(map(str, given)))
+        edit.tell(Message("fide.position_drawn", position=position_name(given[-1])), key)

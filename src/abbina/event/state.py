@@ -277,8 +277,15 @@ class Section:
         if self.format.teams:
             ids = [id for team in ids for id in self.all(saved.ROSTER).get(team, ())]
         records = (self.records[id] for id in ids)
+        # Events from before FIDE mode go on falling back on the FIDE rating.
+        national_only = method == "NRO" and self.get(saved.FIDE_MODE)
+
+        def seeding(record: Record) -> int | None:
+            none = national_only and not (record.national_rating or record.estimate or unrated)
+            return 0 if none and record.rating else record.seeding(method, unrated)
+
         return tuple(
-            record.player(id, number, record.seeding(method, unrated), record.is_out(coming))
+            record.player(id, number, seeding(record), record.is_out(coming))
             for number, (id, record) in enumerate(zip(ids, records, strict=True), 1)
         )
 

@@ -28,6 +28,18 @@ def _finish(typed: str) -> str:
     return numbers
 
 
+def _positions(typed: str) -> str:
+    return ",".join(str(values.number(0, 959)(part)) for part in re.findall(r"[^\s,]+", typed))
+
+
+def _own_values(typed: str) -> str:
+    listed = ",".join(re.findall(r"[^\s,;]+", typed))
+    one = r"[0-9]{1,4}=-?[0-9]{1,6}(\.[0-9]{1,4})?"
+    if not re.fullmatch(f"{one}(,{one})*", listed):
+        raise values.BadValue(Message("action.expected.like", example="3=12.5,7=11"))
+    return listed
+
+
 def _digits(low: int, high: int) -> ValueType:
     return ValueType(lambda typed: str(values.number(low, high)(typed)))
 
@@ -64,6 +76,10 @@ def _of_a_system(key: str, type: ValueType, default: str | None) -> Setting:
     return Setting(PREFIX + key, type, "system", default=default, announced=True)
 
 
+def _of_one_event(key: str, type: ValueType, group: str) -> Setting:
+    return Setting(PREFIX + key, type, group, Scope.SECTION, yearly=True, rare=True)
+
+
 OPTIONS = {
     setting.name.removeprefix(PREFIX): setting
     for setting in (
@@ -71,6 +87,7 @@ OPTIONS = {
         _of_a_system("maxi", SWITCH, "no"),
         _of_a_system("cycles", _digits(1, 99), "1"),
         _of_a_system("swap", SWITCH, "yes"),
+        _of_a_system("by-hand", SWITCH, None),
         _of_a_system("stages", ValueType(_stages), "2,2,2,2,A"),
         _of_a_system("final", ValueType(_stages), None),  # unset, it is like the other matches
         _of_a_system("third-place", SWITCH, "no"),
@@ -90,6 +107,10 @@ OPTIONS = {
         # A saved event's "unrated" serves the tie-breaks too, unless this says otherwise.
         Setting("option-unrated-rating", _digits(0, 9999), "ties", announced=True, rare=True),
         _TIEBREAK_RATING,
+        Setting("option-skip-unrated", SWITCH, "ties", announced=True, rare=True),
+        _of_one_event("tiebreak-values", ValueType(_own_values), "ties"),
+        Setting("option-chess960", SWITCH, "system", announced=True),
+        _of_one_event("positions", ValueType(_positions), "system"),
         Setting("option-play-off", ValueType(_finish), "", Scope.SECTION, yearly=True),
         Setting("option-lots", TEXT, "", Scope.SECTION, yearly=True),
     )

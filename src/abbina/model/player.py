@@ -36,7 +36,7 @@ class Player:
     @property
     def strength(self) -> int | None:
         """The rating that seeds and pairs this player (C.04.2, 2.1)."""
-        return self.seeding_rating or self.rating
+        return self.rating if self.seeding_rating is None else self.seeding_rating or None
 
     @property
     def birth_year(self) -> int | None:

@@ -55,7 +55,8 @@ def ready_to_check(tournament: Tournament) -> Tournament:
 
 def check_round(before: Tournament, recorded: Round, system: str | None = None) -> Difference:
     """The difference from the rules' round. For a whole event, use `ready_to_check(...).before`."""
-    if not before.as_paired(recorded).paired:
+    by_hand = before.format.round_robin and before.switched_on("by-hand")  # no round is the rules'
+    if by_hand or not before.as_paired(recorded).paired:
         return Difference(recorded, [], [])
     try:
         expected = pair(before, system).round

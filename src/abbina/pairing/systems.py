@@ -54,7 +54,7 @@ SYSTEMS = {
         System("lim", "lim", options=("maxi",)),
         System("italo-swiss", "italo_swiss", fide=False, by_lot=True),
         System("harkness", "harkness", fide=False),
-        System("round-robin", "round_robin", options=("cycles", "swap"), by_lot=True),
+        System("round-robin", "round_robin", options=("cycles", "swap", "by-hand"), by_lot=True),
         System("knockout", "knockout", options=("stages", "final", "third-place")),
     )
 }

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from abbina.model import Colour, Player, Result, Team, Tournament
+from abbina.model import Colour, Player, Result, Team, Tournament, chess960
 from abbina.model.dates import is_day
 from abbina.model.names import alike, spellings, words
 from abbina.model.rounds import FORFEITS
@@ -122,6 +122,8 @@ class Boards:
         tags |= {f"{side}Elo": str(rating(player)) for side, player in sides if rating(player)}
         tags |= self.event_tags() | ({"Board": str(board.number)} if board.black else {})
         tags |= self._team_tags(board) if board.teams else {}
+        if (start := chess960.position(self.tournament, board.round)) is not None:
+            tags |= {"Variant": "Chess960", "SetUp": "1", "FEN": chess960.fen(start)}
         return tags | {f"{side}FideId": player.fide_id for side, player in sides if player.fide_id}
 
     def _team_tags(self, board: TaggedBoard) -> dict[str, str]:

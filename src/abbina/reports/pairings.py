@@ -36,7 +36,7 @@ class RoundSheet(NamedTuple):
     boards: list[PostedBoard]
     byes: list[tuple[Player | Team, Message]]  # the pairing's own first, then the requested ones
     points: Mapping[int, Fraction]  # before the round; in a knockout, within the open matches
-    stage: Message | None  # of a knockout
+    stage: Message | None  # of a knockout, or the position of a Chess960 round
     when: str  # the day and the time, as far as they are set
 
     def seats(self) -> dict[int, tuple[PostedBoard, Message, Player | Team]]:
@@ -56,6 +56,8 @@ def sheet(tournament: Tournament, number: int) -> RoundSheet:
         points = points_in_matches(tournament, number)
     else:
         points = tournament.ledger.scores(number - 1)
+    if "chess960" in tournament.options:
+        title = _with_position(tournament, number, title)
     boards = []
     for board, game in enumerate(round_.games, 1):
         sides = players[game.white], players[game.black], points[game.white], points[game.black]
@@ -67,6 +69,23 @@ def sheet(tournament: Tournament, number: int) -> RoundSheet:
     days, times = tournament.details.round_dates, tournament.details.round_times
     when = [*map(day_first, days[number - 1 : number]), *times[number - 1 : number]]
     return RoundSheet(boards, byes, points, title, " ".join(when).strip())
+
+
+def _with_position(tournament: Tournament, number: int, stage: Message | None) -> Message | None:
+    from abbina.model.chess960 import position
+
+    if (drawn := position(tournament, number)) is None:
+        return stage
+    name = position_name(drawn)
+    return Message("rounds.round_and_stage", round=stage, stage=name) if stage else name
+
+
+def position_name(number: int) -> Message:
+    """A Chess960 position: its number, and the first rank in the reader's own letters."""
+    from abbina.model.chess960 import first_rank
+
+    pieces = (Message(f"fide.piece.{letter}") for letter in first_rank(number))
+    return Message("fide.position", number=number, **dict(zip("abcdefgh", pieces, strict=True)))
 
 
 def _score(tournament: Tournament, number: int, board: int) -> str:

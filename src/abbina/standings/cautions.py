@@ -87,7 +87,7 @@ def _reasons(format: Format, sheet: Sheet, tiebreak: Tiebreak) -> Iterator[str]:
         yield "unrated"
     if name in ("STD", "TPN", "RTNG") and (tiebreak.edition or sheet.settings.edition) < 2026:
         yield "not_in_edition"
-    if name == OTHER:
+    if name == OTHER and not sheet.settings.own_values:
         yield "organisers_own"
     if name == LOTS and not sheet.settings.lots:
         yield "no_seed"

@@ -1,9 +1,11 @@
-"""What settles a tie away from the games: a play-off (article 3) or a draw of lots (4.2)."""
+"""What settles a tie away from the games: a play-off (3), lots (4.2), or values typed in."""
 
 from collections.abc import Sequence
 
 from abbina.standings.codes import Tiebreak
-from abbina.standings.sheet import Sheet
+from abbina.standings.sheet import Measure, Sheet, Tally
+
+_UNIT = 10_000  # a typed value has at most four decimals
 
 
 def play_off(sheet: Sheet, _: Tiebreak, group: Sequence[int]) -> dict[int, int]:
@@ -14,6 +16,12 @@ def play_off(sheet: Sheet, _: Tiebreak, group: Sequence[int]) -> dict[int, int]:
     if len(group) == 1 or not played:
         return dict.fromkeys(group, 0)
     return dict.fromkeys(group, len(played) + 1) | {p: n for n, p in enumerate(played, 1)}
+
+
+def typed_values(sheet: Sheet, _: Tiebreak) -> Measure:
+    """A tie-break of the organiser's own, computed elsewhere. Whoever has no value comes last."""
+    given = {number: int(value * _UNIT) for number, value in sheet.settings.own_values}
+    return Measure({p: Tally(given.get(one.number)) for p, one in sheet.competitors.items()}, _UNIT)
 
 
 def lots(sheet: Sheet, _: Tiebreak, group: Sequence[int]) -> dict[int, int]:

@@ -64,6 +64,7 @@ _MEASURES: Mapping[str, Callable[[Any, Tiebreak], Measure]] = {
     "APPO": rating_based.average_perfect_performance,
     "RTNG": rating_based.own_rating,
     KNOCKOUT: knockout.round_reached,
+    OTHER: last_resort.typed_values,
     **dict.fromkeys(TEAM_SCORES, own_results.points),
     **dict.fromkeys(EXTENDED_SB, buchholz.sonneborn_berger),
     "SSSC": teams.scores_and_schedule,
@@ -280,7 +281,7 @@ def _measure(sheet: Sheet, tiebreak: Tiebreak, groups: Sequence[TiedGroup]) -> M
     if tiebreak.is_placing:
         places = (_PLACINGS[name](sheet, tiebreak, group.players) for group in groups)
         return Measure({p: Tally(place) for group in places for p, place in group.items()})
-    if name == OTHER or rating_based.is_dropped(sheet, tiebreak):
+    if rating_based.is_dropped(sheet, tiebreak):
         return Measure(dict.fromkeys(sheet.cards, Tally(None)))
     return _MEASURES[name](sheet, tiebreak)
 

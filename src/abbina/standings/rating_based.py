@@ -16,8 +16,9 @@ def _unrated_rating(sheet: Sheet, tiebreak: Tiebreak) -> int | None:
 
 
 def is_dropped(sheet: Sheet, tiebreak: Tiebreak) -> bool:
-    """Article 10 doesn't apply to a field with unrated players, unless they are given a rating."""
-    return tiebreak.name in RATING_BASED and None in _ratings(sheet, tiebreak).values()
+    """Article 10 doesn't apply to a field with unrated players, unless a rule provides for them."""
+    applies = tiebreak.name in RATING_BASED and not sheet.settings.skip_unrated
+    return applies and None in _ratings(sheet, tiebreak).values()
 
 
 def _ratings(sheet: Sheet, tiebreak: Tiebreak) -> Mapping[int, int | None]:
@@ -53,12 +54,18 @@ def average_rating(sheet: Sheet, tiebreak: Tiebreak) -> Measure:
     return Measure(tallies)
 
 
+def rated_score(sheet: Sheet, player: int, ratings: Sequence[object]) -> int:
+    """The half-points of the rounds that have an opponent's rating."""
+    card = zip(sheet.cards[player], ratings, strict=True)
+    return elo.half_points(entry for entry, rating in card if rating is not None)
+
+
 def _performances(sheet: Sheet, tiebreak: Tiebreak, formula: Formula) -> Measure:
     def work_out() -> Measure:
         tallies = {}
         for player, ratings in _ratings_met(sheet, tiebreak).items():
             met = [rating for rating in ratings if rating is not None]
-            tallies[player] = Tally(formula(met, elo.half_points(sheet.cards[player])), ratings)
+            tallies[player] = Tally(formula(met, rated_score(sheet, player, ratings)), ratings)
         return Measure(tallies)
 
     return sheet.remembered((formula, _unrated_rating(sheet, tiebreak)), work_out)

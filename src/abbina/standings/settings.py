@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from abbina.errors import InputError
@@ -19,6 +20,8 @@ class Settings(NamedTuple):
     play_off: tuple[int, ...]  # pairing numbers, best first
     unrated_rating: int | None
     keep_leavers: bool
+    skip_unrated: bool = False  # games against them are left out of the tie-breaks by ratings
+    own_values: tuple[tuple[int, Fraction], ...] = ()  # of the organiser's tie-break, by number
 
 
 def settled(
@@ -54,13 +57,21 @@ def settings_of(tournament: Tournament) -> Settings:
     date = tournament.details.first_day
     by_date = 2024 if date and date < "2026/03/01" else 2026
     unrated = tournament.option("unrated-rating")
+    given = own_values(tournament.option("tiebreak-values"))
     return Settings(
         edition=int(tournament.option("tiebreak-edition") or by_date),
         lots=tournament.options.get("lots", ""),
         play_off=play_off,
         unrated_rating=int(unrated) if unrated else None,
         keep_leavers=tournament.switched_on("keep-leavers"),
+        skip_unrated=tournament.switched_on("skip-unrated"),
+        own_values=tuple((int(number), Fraction(value)) for number, value in given),
     )
+
+
+def own_values(option: str) -> list[tuple[str, str]]:
+    """The pairing numbers and their values in the organiser's own tie-break, as they were typed."""
+    return re.findall("([0-9]+)=([^,]+)", option)
 
 
 def event_year(tournament: Tournament) -> int | None:

@@ -207,7 +207,7 @@ def _sums(
     elif name in ("AOB", "ARO", "APRO", "APPO"):
         yield Message("standings.work.mean", total=sum(kept), games=len(kept), value=value)
     elif name in ("TPR", "PTP") and value is not None:
-        halves = elo.half_points(sheet.cards[player])
+        halves = rating_based.rated_score(sheet, player, [term.amount for term in terms])
         yield _performance(name, [int(rating) for rating in kept], halves, int(value))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError, LimitError
+from abbina.matching.maximum import Edges
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
 from abbina.pairing.deadlock import some_round
@@ -14,7 +15,7 @@ from abbina.pairing.field import PairingField
 from abbina.pairing.italo_swiss import COLOUR_RULES
 from abbina.pairing.places import NOBODY
 from abbina.pairing.round_robin.berger import cycle_order, table_round
-from abbina.pairing.round_robin.remaining import longest_schedule
+from abbina.pairing.round_robin.remaining import leaving_a_schedule, longest_schedule
 from abbina.pairing.round_robin.seating import Board, Seats, by_number, opponents, seating
 from abbina.pairing.schedules import game_between, require_scheduled
 from abbina.pairing.systems import ForcedPair, Pairing
@@ -35,8 +36,8 @@ class Turn(NamedTuple):
 
 
 def next_turn(tournament: Tournament) -> Turn | None:
-    """The cycle's first round not yet played. None if the games so far fit no Berger table."""
-    seats = seating(tournament)
+    """The cycle's first round not yet played. None if the games follow no Berger table."""
+    seats = None if tournament.switched_on("by-hand") else seating(tournament)
     if seats is None:
         return None
     cycle = len(tournament.rounds) // tournament.cycle_length + 1
@@ -59,7 +60,7 @@ def pair(tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
         require_scheduled(tournament, forced, boards)
     else:
         boards, warnings = _without_a_table(tournament, forced)
-    if warnings:  # the event was begun in another way
+    if warnings or not turn:  # the event was begun in another way
         warnings += _games_missed(tournament)
     if tournament.forbidden:
         warnings.append(Message("systems.bans_ignored"))
@@ -89,6 +90,29 @@ def _without_a_table(
     tournament: Tournament, forced: Sequence[ForcedPair]
 ) -> tuple[list[Board], list[Message]]:
     """For an event begun in another way: games that the cycle lacks, leaving the rest playable."""
+    field, edges = _games_lacking(tournament, forced)
+    by_hand, done = tournament.switched_on("by-hand"), len(tournament.rounds)
+    pairs, warnings = (
+        some_round(field, edges).pairs(),
+        [Message("systems.no_table")] * (not by_hand),
+    )
+    left = tournament.cycle_length - len(_this_cycle(tournament))
+    if not forced:
+        pairs, rounds = longest_schedule(edges, left)
+        if rounds < left:
+            warnings.append(Message("systems.dead_end", last=done + rounds, end=done + left))
+    elif by_hand:
+        pairs = leaving_a_schedule(edges, _games_lacking(tournament, ())[1], left) or pairs
+    round_ = field.finish(
+        (pair for pair in pairs if field.bye not in pair), COLOUR_RULES
+    ).pairing.round
+    rests = [(player, None) for player in round_.byes]
+    return [*((game.white, game.black) for game in round_.games), *rests], warnings
+
+
+def _games_lacking(
+    tournament: Tournament, forced: Sequence[ForcedPair]
+) -> tuple[PairingField, Edges]:
     field = PairingField(
         replace(tournament, booked={}, forbidden=()), forced, order=lambda card: card.tpn
     )
@@ -98,19 +122,14 @@ def _without_a_table(
         faced = (round_.entry(card.id).opponent for round_ in this_cycle)
         card.opponents = [opponent for opponent in faced if opponent is not None]
         card.may_have_bye = all(others.get(card.id, card.id) is not None for others in so_far)
-    edges = field.compatible(colours_bind=NOBODY)
-    pairs, warnings = some_round(field, edges).pairs(), [Message("systems.no_table")]
-    if not forced:
-        left = tournament.cycle_length - len(this_cycle)
-        pairs, rounds = longest_schedule(edges, left)
-        if rounds < left:
-            done = len(tournament.rounds)
-            warnings.append(Message("systems.dead_end", last=done + rounds, end=done + left))
-    round_ = field.finish(
-        (pair for pair in pairs if field.bye not in pair), COLOUR_RULES
-    ).pairing.round
-    rests = [(player, None) for player in round_.byes]
-    return [*((game.white, game.black) for game in round_.games), *rests], warnings
+    return field, field.compatible(colours_bind=NOBODY)
+
+
+def can_be_completed(tournament: Tournament) -> bool:
+    """Whether the rounds left in this cycle can hold all the games that it lacks."""
+    left = tournament.cycle_length - len(_this_cycle(tournament))
+    edges = _games_lacking(tournament, ())[1]
+    return left == tournament.cycle_length or longest_schedule(edges, left)[1] == left
 
 
 def _games_missed(tournament: Tournament) -> list[Message]:

@@ -25,6 +25,17 @@ def longest_schedule(edges: Edges, rounds: int) -> tuple[list[Pair], int]:
     return longest[0] if longest else [], len(longest)
 
 
+def leaving_a_schedule(first: Edges, edges: Edges, rounds: int) -> list[Pair] | None:
+    """A round among the `first` edges after which the other `rounds` can still be paired."""
+    drawn = (pairs for seed in range(_TRIES) for pairs in _by_lot(first, 1, Random(seed)))
+    for pairs in map(list, dict.fromkeys(tuple(sorted(pairs)) for pairs in drawn)):
+        mates = dict(pairs) | {b: a for a, b in pairs}
+        left = {place: others & ~(1 << mates[place]) for place, others in edges.items()}
+        if rounds == 1 or longest_schedule(left, rounds - 1)[1] == rounds - 1:
+            return pairs
+    return None
+
+
 def _by_lot(edges: Edges, rounds: int, random: Random) -> list[list[Pair]]:
     """This seldom stops short while many rounds are left, since there are then many schedules."""
     left, places, made = dict(edges), list(edges), []
