@@ -17,8 +17,9 @@ from abbina.web.shelf import uploads
 
 @routes.get(f"{SECTION}/scoresheets")
 def scoresheets_page() -> Reply:
-    games = typed_games(place().section, place().file.scoresheets())
-    gaps = archive(place().section, Scoresheets()).warnings if games else ()
+    section, sheets = place().section, place().file.scoresheets()
+    games = typed_games(section, sheets)
+    gaps = archive(section, sheets).warnings if games else ()
     return show("scoresheets.html", games=games, only=number("round"), path=game_path, gaps=gaps)
 
 

@@ -15,6 +15,7 @@ let view = JSON.parse(game.dataset.view);
 const waiting = []; // the acts that come before what is in the field
 let answered = ""; // the field's text, as far as the desk has seen it
 let sending = false;
+let refusal = "";
 let held = ""; // the square that a piece was picked up from
 
 function show() {
@@ -50,15 +51,30 @@ async function send() {
   while (unsaved()) {
     const errand = waiting[0] ?? { act: "type", text: field.value };
     if (errand.act === "mend") return leave(`${location.pathname}/mend`);
-    const reply = await post(location.pathname, formFor(errand), PATIENCE);
+    const reply = await delivered(formFor(errand));
     if (reply.go) return leave(reply.go);
-    failure.hidden = !reply.error;
-    failure.textContent = reply.error ?? "";
-    if (reply.sheet === undefined) await new Promise((resume) => setTimeout(resume, RETRY));
-    else settle(errand, reply);
+    // A typist looks at the paper, so a refusal stays on the screen while they type on.
+    if (reply.error || errand.act !== "type") refusal = reply.error ?? "";
+    alarm(refusal);
+    settle(errand, reply);
   }
   sending = false;
   game.removeAttribute("aria-busy");
+}
+
+// The very same form is sent again: the desk may have saved it, and then knows it for a repeat.
+async function delivered(form) {
+  for (;;) {
+    const reply = await post(location.pathname, form, PATIENCE);
+    if (reply.go || reply.sheet !== undefined) return reply;
+    alarm(reply.error);
+    await new Promise((resume) => setTimeout(resume, RETRY));
+  }
+}
+
+function alarm(text) {
+  failure.hidden = !text;
+  failure.textContent = text;
 }
 
 function formFor({ act, text = "", step = 0, at = view.at }) {
@@ -90,6 +106,7 @@ function settle(errand, reply) {
 function leave(url) {
   waiting.length = 0;
   field.value = answered = "";
+  setTimeout(() => (document.getElementById("busy").hidden = false), 500); // mending takes a moment
   location.assign(url);
 }
 
