@@ -101,8 +101,12 @@ class SwissExplainer(Explainer):
             left = swiss.left_over(place, other)
             text = Message("summary.left_over", player=swiss.who(left), points=swiss.points(left))
             earlier = [(text,)]
-        openings = [(sentence,) for step in earlier[-1:] for sentence in step]
-        return Summary([own] for own in last).after(*openings, ())
+        cause = reasons[-1].gist.cause  # once is enough
+        openings = (s for step in earlier[-1:] for s in step if not cause or _cause(s) != cause)
+        told = [
+            [first] if _says_it(first, own) else [first, own] for first in openings for own in last
+        ]
+        return Summary([*told, *([own] for own in last)])
 
     def sum_up_against(self, player: int, other: int | None, reasons: Sequence[Reason]) -> Summary:
         swiss, last = self._swiss, reasons[-1]
@@ -149,3 +153,12 @@ class SwissExplainer(Explainer):
         return [
             swiss.cite_rule("acceleration", "C.04.7" if self.before.baku else "", text, boosted)
         ]
+
+
+def _cause(sentence: Message) -> object:
+    return sentence.fields.get("cause")
+
+
+def _says_it(opening: Message, last: Message) -> bool:
+    """Whether an opening that names an upfloater's opponent leaves the last sentence no news."""
+    return "host" in opening.fields and last.code == "summary.first_in_line"
