@@ -112,21 +112,21 @@ def with_boards(tournament: Tournament, number: int, *, only_open: bool = False)
                         line.colours[0],
                         first,
                         line.result,
-                        second,
                         line.colours[1],
+                        second,
                         number,
                     )
                 )
     for team, bye in () if only_open else posted.byes:
         heads.add(len(rows))
-        rows.append((None, None, team.name, "", bye, None, number))
+        rows.append((None, None, team.name, "", None, bye, number))
     columns = (
         Column("board", Message("rounds.column.board")),
         Column("first_colour", ""),
         Column("first_name", Message("matches.first_team")),
         Column("result", Message("rounds.column.result")),
-        Column("second_name", Message("matches.second_team")),
         Column("second_colour", ""),
+        Column("second_name", Message("matches.second_team")),
         Column("round", "", numeric=True, for_programs=True),
     )
     title = round_title(tournament, number, posted)

@@ -25,7 +25,7 @@ def players_table(tournament: Tournament) -> Table:
             [None if one is None else decimal(one, 1, signed=True) for one in changes],
         ),
     ]
-    title = titled(tournament, Message("matches.page.individual"))
+    title = _titled(tournament, Message("matches.page.individual"))
     notes = [_FORFEITS, Message("matches.own.usual_board")]
     table = filled_table(title, filled, notes, [one.player for one in results])
     return table.without_blanks("name", "games", "points")
@@ -39,11 +39,17 @@ def board_tables(tournament: Tournament, measure: str, least_games: int) -> list
         ranked = board_order(results, board, measure, least_games)
         own = [one for _, one in ranked]
         filled = [(column("rank", numeric=True), [rank for rank, _ in ranked]), *_figures(own)]
-        title = titled(tournament, Message("matches.own.board_title", board=board))
+        title = _titled(tournament, Message("matches.own.board_title", board=board))
         notes = (*rule, Message("matches.own.usual_board"), _FORFEITS) if board == boards else ()
         table = filled_table(title, filled, notes, [one.player for one in own])
         tables.append(table.without_blanks("rank", "name", "team", "games", "points"))
     return tables
+
+
+def _titled(tournament: Tournament, title: Message) -> Message:
+    rounds = tournament.pairings
+    over = len(rounds) >= (tournament.total_rounds or 0) and all(one.finished for one in rounds)
+    return titled(tournament, title if over else Message("matches.own.provisional", title=title))
 
 
 def _results(tournament: Tournament) -> list[OwnResult]:

@@ -9,8 +9,6 @@ from abbina.model import Player, Result, Team, Tournament
 from abbina.model.rounds import AT_THE_BOARD
 from abbina.rating.change import RatingReport, rating_reports
 
-MEASURES = ("points", "percentage", "performance")
-
 
 class OwnResult(NamedTuple):
     """A player's finished games. Forfeits are left out, since they say nothing of the play."""
@@ -55,8 +53,11 @@ def own_results(tournament: Tournament, year: int) -> list[OwnResult]:
 def board_order(
     results: Sequence[OwnResult], board: int, measure: str, least_games: int
 ) -> list[tuple[int, OwnResult]]:
-    """A board's players with their ranks: by one of `MEASURES`, and then by the other two."""
-    order = measure, *(other for other in MEASURES if other != measure)
+    """A board's players with their ranks: by "points", "percentage" or "performance".
+
+    Performance breaks no ties: where few are rated, it may rest on a single game.
+    """
+    order = measure, "points", "percentage"
 
     def merit(one: OwnResult) -> list[Fraction]:
         return [getattr(one, name) or 0 for name in order]
