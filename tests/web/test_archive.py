@@ -86,6 +86,11 @@ def test_a_broken_game_changes_only_by_the_reading_or_text_that_is_chosen(arbite
     assert arbiter.get(f"{page}/mend/2").status_code == 404
 
 
+def test_a_legal_game_in_a_scoresheets_notation_can_be_taken_as_it_is_read(arbiter):
+    page = receive(arbiter, game("1. e4 d5 2. ed D:d5 1-0"))
+    assert 'name="moves" value="e4 d5 exd5 Qxd5"' in arbiter.get(f"{page}/mend/1").text
+
+
 def test_the_latest_correction_holds_and_a_second_run_changes_nothing(arbiter):
     page = receive(arbiter, game(Event="Alfa"))
     for wrong, right in (("Alfa", "Beta"), ("Beta", "Gamma"), ("Gamma", "Alfa")):

@@ -95,6 +95,12 @@ def test_a_forfeit_asks_before_it_hides_a_typed_game(desk):
     assert "1. e4 c5" in archive(desk)
 
 
+def test_keys_that_are_sent_again_after_a_lost_reply_count_once(desk):
+    form = {"act": "type", "text": "e4 e5 ", "version": 0, "at": 0}
+    replies = [desk.post("round/1/board/1/game", form).json for _ in range(2)]
+    assert replies[0] == replies[1] and replies[1]["length"] == 2
+
+
 @pytest.mark.parametrize(
     ("text", "why"),
     [("Cf3 Cf6 Cg1 Cg8 " * 251, "more than 1000"), ('[White "A"] e4 [White "B"] d4', "several")],
