@@ -92,31 +92,13 @@ def with_boards(tournament: Tournament, number: int, *, only_open: bool = False)
         if only_open and pair.game.finished:
             continue
         heads.add(len(rows))
-        rows.append(
-            (
-                pair.number,
-                _moved(pair),
-                pair.white.name,
-                match.result,
-                pair.black.name,
-                None,
-                number,
-            )
-        )
+        teams = pair.white.name, match.result, None, pair.black.name
+        rows.append((pair.number, _moved(pair), *teams, number))
         for line in match.lines:
             first, second = (player.name if player else _EMPTY for player in line.players)
+            ours, theirs = line.colours
             if not (only_open and line.game.finished):
-                rows.append(
-                    (
-                        line.label,
-                        line.colours[0],
-                        first,
-                        line.result,
-                        line.colours[1],
-                        second,
-                        number,
-                    )
-                )
+                rows.append((line.label, ours, first, line.result, theirs, second, number))
     for team, bye in () if only_open else posted.byes:
         heads.add(len(rows))
         rows.append((None, None, team.name, "", None, bye, number))
