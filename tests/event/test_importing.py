@@ -153,3 +153,11 @@ def test_a_refresh_marks_the_members(do):
     do("players refresh open")
     records = EventFile("open").read().section().records.values()
     assert [record.member for record in records] == [True, False]
+
+
+def test_a_list_tells_which_word_of_a_walk_ins_name_is_the_surname(do, take):
+    do("players add open", "Irene Pace")
+    take("Pace;Irene;1520;Alfa")
+    assert [p.name for p in EventFile("open").read().section().tournament.players] == [
+        "Pace, Irene"
+    ]

@@ -6,6 +6,8 @@ import random
 from datetime import date
 
 import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from tests.lists.made import codes, ods, workbook
 
@@ -249,3 +251,30 @@ def test_the_people_read_are_those_written_or_a_warning_names_the_doubt(sheet):
                     assert f"lists.field.{field}" in [m.code for m in said if m], seed
         without_doubt += not entries.all_warnings()
     assert without_doubt > 20  # to doubt everything would be no way to pass
+
+
+def test_what_a_workbook_shows_only_to_the_eye_is_not_passed_over(sheet):
+    book, output = Workbook(), io.BytesIO()
+    for row in ("Cognome Nome Elo", "Rossi Mario 1800", "Neri Ugo 1500", "Neri Pia 1450"):
+        book.active.append(row.split())
+    book.save(plain := io.BytesIO())
+    assert warnings(sheet(plain.getvalue())) == []
+    book.active["A2"].font = Font(strike=True)
+    book.active.row_dimensions[3].hidden = True
+    book.active.merge_cells("A3:A4")
+    book.save(output)
+    entries = sheet(output.getvalue())
+    assert warnings(entries) == ["unseen.hidden", "unseen.struck"]
+    assert [doubt.message.code for doubt in entries.entrants[2].doubts] == ["lists.no_surname"]
+
+
+@pytest.mark.parametrize("rows", [1, 2, 3, 20])
+def test_a_list_saved_in_an_encoding_that_is_not_read_says_so(sheet, rows):
+    text = (
+        "Cognome;Nome;Elo\r\nCantù;Nicolò;1800\r\n"
+        + "Zanè;Noè;1700\r\n" * rows
+        + "Rossi;Mario;1600\r\n"
+    )
+    for padding in ("", " "):  # an even number of bytes can pass for UTF-16
+        doubts = sheet((text + padding).encode("mac_roman")).entrants[0].doubts
+        assert {doubt.message.code for doubt in doubts} & {"lists.lost_letters", "lists.not_latin"}

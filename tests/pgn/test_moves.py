@@ -41,7 +41,7 @@ def test_moves_are_cleaned(rule, written, right):
     [
         ("moves.legal", "1. e4 e5\n2. Nf4 {x} 1-0", "2. Nf4 is illegal"),
         ("moves.legal", "1. e4 e5 2. Cf3\nCc5 1-0", "2... Cc5 is illegal"),
-        ("moves.legal", "1. e4 e5 2. Cf3\nNc6 1-0", "2... Nc6 is illegal"),
+        ("moves.legal", "1. e4 e5 2. Cf3\nNc6 1-0", "2... Nc6 has an English"),
         ("moves.legal", "1. d4 d5 2. Nf3 e6\n3. Nd2 1-0", "more than one piece"),
         ("file.syntax", "1. e4\n-- 2. d4 1-0", "not a move"),
         ("file.syntax", "1. e4\n{never closed 1-0", "never closed"),
@@ -216,3 +216,14 @@ def test_bye_does_not_win():
 def test_en_passant_marks(mark):
     moves = "1. e4 a6 2. e5 d5 3. exd6"
     assert movetext(repair(game(f"{moves}{mark} 1-0"))[0]) == f"{moves} 1-0"
+
+
+def test_one_english_letter_in_an_italian_game_is_not_called_an_illegal_move():
+    [finding] = check(game("1. d4 e6 2. Ad2 Ab4 3. Cc3 Axc3 4. Bxc3 1-0", PlyCount="7")).findings
+    assert "4. Bxc3 has an English piece letter" in str(finding.message)
+
+
+def test_a_guess_for_several_games_says_that_each_has_its_own():
+    text = game(ECO=None) + game("1. d4 d5 2. c4 e6 3. Nc3 1-0", ECO=None, Round="3")
+    [group] = [group for group in check(text).findings.groups() if group.first.tag == "ECO"]
+    assert "each gets its own value" in str(group.message)

@@ -234,3 +234,10 @@ def test_names_against_a_list(players, tags, safely, guessed, says):
 def test_a_list_only_fills_a_missing_rating(players):
     fixed = repair(game(WhiteElo="1700"), True, players=players)[0]
     assert (values(fixed, "WhiteElo"), values(fixed, "BlackElo")) == (["1700"], ["1902"])
+
+
+def test_moves_are_never_deleted_on_the_tournaments_word_alone():
+    text = game(White=NAMES[3], Black=NAMES[1], Round="1", Result="0-1")
+    fixed, report = repair(text, accept=True, tournament=OPEN)
+    assert "3. Bb5 0-1" in fixed
+    assert "pgn.forfeit_in_event" in {finding.why.code for finding in report.remaining}

@@ -59,7 +59,9 @@ def book_bye(section: Section, player: int, round_number: int, bye: Result | Non
     In a published round it sets what an absence was worth.
     """
     edit, who, now = Edit.of(section), section.competitor(player), section.tournament
-    if bye is not None and (bye not in REQUESTED_BYES or not now.format.swiss):
+    if bye is not None and bye not in REQUESTED_BYES:
+        raise InputError(Message("action.no_such_bye"))
+    if bye is not None and not now.format.swiss:
         raise InputError(Message("action.swiss_only"))
     if 1 <= round_number <= section.published:
         if player in section.pairing(round_number).paired:

@@ -156,6 +156,8 @@ def update(
         if field in ("name", "birth") and ours != earlier.get(field):
             # Another source may cut a name short, turn it round, or drop its accents or a day.
             turned = field == "name" and names.same_name(ours, str(value))
+            if turned and "," not in ours and "," in str(value):  # the list tells the surname
+                return True
             return not turned and not names.key(ours).startswith(names.key(str(value)))
         return True
 

@@ -139,7 +139,9 @@ def remove(section: Section, player: int) -> Change:
 def differences(old: Record, new: Record) -> list[Message]:
     """Each field that differs, with both its values unless they are private."""
 
-    def shown(value: object) -> object:
+    def shown(field: str, value: object) -> object:
+        if field == "sex" and value:
+            return "F" if value == "w" else "M"
         return "✓" if value is True else day_first(str(value or "–"))
 
     was, now = old.fields(), new.fields()
@@ -147,7 +149,10 @@ def differences(old: Record, new: Record) -> list[Message]:
         label(f)
         if f in _PRIVATE
         else Message(
-            "action.field_change", field=label(f), old=shown(was.get(f)), new=shown(now.get(f))
+            "action.field_change",
+            field=label(f),
+            old=shown(f, was.get(f)),
+            new=shown(f, now.get(f)),
         )
         for f in FIELDS
         if was.get(f) != now.get(f)

@@ -8,6 +8,8 @@ from abbina.event.saved import Draft, Step
 from abbina.event.state import Event, Section, as_played
 from abbina.explanation.account import RoundAccount, RoundHistory, RoundRepair
 from abbina.explanation.record import as_compared, as_implied
+from abbina.messages import Message
+from abbina.model import Tournament
 from abbina.model.matches import first_round
 from abbina.pairing import pair, system_of
 from abbina.pairing.comparison import as_if
@@ -21,6 +23,18 @@ _looking = Lock()
 def reasons_of(section: Section, number: int) -> RoundAccount:
     """The explanations of a published round or, for the next one, of its draft."""
     return account_of(history_of(section, number))
+
+
+def changed_since(section: Section, then: Tournament) -> list[Message]:
+    """Why the points or the numbers from which a round was paired aren't today's."""
+    now = section.tournament
+    today, points = now.competitors, now.ledger.scores(len(then.rounds))
+    earlier = then.ledger.scores().items()
+    corrected = [today[id] for id, had in earlier if id in today and points[id] != had]
+    notes = [Message("action.since.points", players=corrected[:6])] if corrected else []
+    if any(one.number != today.get(id, one).number for id, one in then.competitors.items()):
+        notes.append(Message("action.since.numbers"))
+    return notes
 
 
 def reasons_under(section: Section, number: int, system: str) -> RoundAccount:

@@ -36,6 +36,11 @@ def spellings(name: str) -> set[str]:
     return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
 
 
+def has_lost_letters(name: str) -> bool:
+    """Whether a name shows what becomes of accents in "CSV (MS-DOS)" and "CSV (Macintosh)"."""
+    return re.search("[?\ufffd\x80-\x9f…‚•—ˆ˜]|[a-z][ŠŽ“]", name) is not None
+
+
 def same_name(first: str, second: str) -> bool:
     return not spellings(first).isdisjoint(spellings(second))
 

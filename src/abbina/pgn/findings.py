@@ -87,6 +87,8 @@ class Group:
     @property
     def message(self) -> Message:
         """What is wrong with the first game, or how many games are missing."""
+        if self.first.expected and not self.alike:
+            return Message("pgn.each_its_own", first=self.first.message)
         if not self.tallies_missing:
             return self.first.message
         rounds = list(dict.fromkeys(name.round for name in self.names))

@@ -61,6 +61,8 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
     if fault:
         ply = len(played)
         move = f"{move_number(start.ply() + ply)} {score.moves[ply]}"
+        if english[ply][:1] == "?" != tidy[ply][:1]:  # an English letter that this language lacks
+            fault = "pgn.mixed_letters"
         score.illegal = Spot(text.line_of(ply), Message(fault, move=shortened(move)))
         return score
     if tidy != score.moves or played != english:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from abbina.errors import InputError
 from abbina.event import Event, Section
 from abbina.event.progress import round_on_show
-from abbina.event.reasons import reasons_of
+from abbina.event.reasons import changed_since, reasons_of
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.language import LANGUAGES
 from abbina.model.format import Format
@@ -179,7 +179,8 @@ class PublicSite:
         playing = self._explainable(section)
         if player not in playing or other == player or (other and other not in playing):
             raise NoSuchPage
-        answer, picture = reasons_of(section, section.published).shown(player, other)
+        account = reasons_of(section, section.published)
+        answer, picture = account.shown(player, other)
         # An exported site has no server to ask about other opponents.
         everyone = section.tournament.competitors.values()
         others = (p for p in everyone if p.id in playing and p.id != player)
@@ -187,6 +188,7 @@ class PublicSite:
             "player": section.competitor(player),
             "other": other,
             "answer": answer,
+            "since": changed_since(section, account.before),
             "picture": picture,
             "others": alphabetical(others) if self._live else [],
         }

@@ -10,8 +10,6 @@ from abbina.model.names import key
 
 Cells = Mapping[str, str]
 
-# Also what becomes of à, è, é, ì, ò and ù in Excel's "CSV (MS-DOS)" and "CSV (Macintosh)".
-_LOST_LETTER = re.compile("[?\ufffd\x80-\x9f…‚•—ˆ˜]|[a-z][ŠŽ“]")
 _TITLE_IN_NAME = re.compile(r"(W?[GIFC]M) (?=.*[a-z].* )")
 _SURNAME, _GIVEN = "(cognome|surname|last|nachname|apellido)", "(nome|name|first|nombre)"
 
@@ -77,10 +75,6 @@ class NameColumn:
         likelier = names.has_common_given(other) > names.has_common_given(name)
         if given and likelier and not self._known:
             yield Doubt(Message("lists.maybe_swapped", name=other), {"name": other})
-
-
-def has_lost_letters(name: str) -> bool:
-    return _LOST_LETTER.search(name) is not None
 
 
 def title_before(name: str) -> str:

@@ -8,12 +8,12 @@ from typing import TypeVar
 from abbina.formats.lists import values, vocabulary
 from abbina.formats.lists.entrants import Doubt, Entrant, Listed
 from abbina.formats.lists.headings import WHOLE_NAMES, has_chess_results_shape, layout
-from abbina.formats.lists.name_column import NameColumn, has_lost_letters, title_before
+from abbina.formats.lists.name_column import NameColumn, title_before
 from abbina.formats.lists.sheets import SheetRow
 from abbina.formats.lists.title_column import AGE_GROUP, Marks, TitleColumn, read_category
 from abbina.messages import Message
 from abbina.model.dates import month_comes_first
-from abbina.model.names import key
+from abbina.model.names import has_lost_letters, key
 
 T = TypeVar("T")
 
@@ -90,6 +90,8 @@ class RowReader:
         cells = self.cells(row)
         person, doubts = self.person(cells)
         doubts += self._names.swapped(cells, person.name)
+        if "surname" in self.fields and "given" in cells and not cells.keys() & {"surname", "name"}:
+            doubts.append(Doubt(Message("lists.no_surname")))
         if not person.national_rating and not getattr(person, speed):
             person = person._replace(national_rating=_rating_or_none(cells.get(speed, "")))
         notes = [cells.get("notes", "")]
@@ -166,6 +168,8 @@ class RowReader:
             doubts.append(misplaced_id(person.national_id))
         if has_lost_letters(name):
             doubts.append(Doubt(Message("lists.lost_letters")))
+        elif not name.isascii() and not re.search("[a-z]", key(name)):
+            doubts.append(Doubt(Message("lists.not_latin")))
         return person, doubts
 
 

@@ -16,6 +16,10 @@ from abbina.messages import Message
 
 _ROW_END = re.compile(rb"</(?:\w+:)?(?:table-)?row>")
 _ROW_START = re.compile(rb"<(?:\w+:)?(?:table-)?row\b")
+_UNSEEN = {
+    "hidden": re.compile(rb'<row [^>]{0,400}hidden="(?:1|true)"|-row [^>]{0,400}table:visibility'),
+    "struck": re.compile(rb'<strike(?: val="(?:1|true)")? ?/>|text-line-through-style="solid"'),
+}
 _LAYOUT_PARTS = ("xl/styles.xml", "xl/workbook.xml")
 
 
@@ -30,6 +34,7 @@ def read_workbook(
         data = _unpacked(source, data) if data.startswith(b"PK") else data
     except (*DAMAGE, ValueError):
         source.refuse(Message("lists.damaged"))
+    source.unseen = tuple(name for name, mark in _UNSEEN.items() if mark.search(data))
     asked = {
         "wanted": wanted and wanted[: limits.TEXT_CHARACTERS],
         "rows": most_rows,

@@ -11,6 +11,7 @@ from abbina.formats.trf.records import Line, Records, one_line
 from abbina.messages import Message
 from abbina.model import Player
 from abbina.model.dates import is_day
+from abbina.model.names import has_lost_letters
 from abbina.model.player import seeding_rating
 from abbina.model.titles import OTHER_TITLES, read_title
 
@@ -40,6 +41,9 @@ def read_rows(records: Records) -> dict[int, PlayerLine]:
             first = rows[number].line.number
             raise records.error(line, Message("trf.repeated_number", number=number, first=first))
         rows[number] = row
+    names = ((row.line, row.player.name) for row in rows.values())
+    if spoilt := [line for line, name in names if not name.isascii() and has_lost_letters(name)]:
+        records.warn(spoilt[0], Message("trf.lost_letters", lines=len(spoilt)))
     for player, warning in shared_ids(row.player for row in rows.values()):
         records.warn(rows[player.number].line, warning)
     return rows

@@ -83,6 +83,10 @@ def moves_forfeit(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     forfeit = game.has_bye or game.by_forfeit or (match and match.sure and match.board.forfeit)
     if not plies or not (forfeit or game["Termination"].lower() == "unplayed"):
         return None
+    if not (game.has_bye or game.by_forfeit or game["Termination"].lower() == "unplayed"):
+        # Only the tournament says so, and it may be the tournament that is wrong.
+        return Fault(why=Message("pgn.forfeit_in_event"), line=game.moves_line)
     if plies > PLACEHOLDER_PLIES or not game.readable:
         return Fault(line=game.moves_line)
-    return _changing(game, repair=Repair.GUESS, moves=[], flag="", mate="", opening="")
+    why = Message("pgn.placeholder_moves")
+    return _changing(game, why, Repair.GUESS, moves=[], flag="", mate="", opening="")

@@ -6,7 +6,7 @@ from flask import redirect, request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, manual, progress, rounds
-from abbina.event.reasons import history_of, reasons_of, reasons_under
+from abbina.event.reasons import changed_since, history_of, reasons_of, reasons_under
 from abbina.event.state import as_played
 from abbina.explanation import vet
 from abbina.explanation.record import as_compared
@@ -147,6 +147,7 @@ def why_page(round: int) -> Reply:
         board=board,
         pair=game and [section.competitor(id) for id in game.players],
         answer=answer,
+        since=[] if supposed else changed_since(section, asked.before),
         picture=picture,
         supposed=supposed and system_of(asked.before),
         cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
