@@ -226,7 +226,7 @@ def test_the_desk_has_these_pages_only_for_a_long_event(club, tmp_path):
         "calendar/3/2", game=game, day="2025-10-09", result="1-0"
     )
     assert "Overdue games 14" in arbiter.read("calendar")
-    assert "Round 1" in arbiter.read("print/boards")
+    assert "round 1" in arbiter.read("print/boards")
     assert "2150" in arbiter.do("months", player="1", month="2025-11", rating="2150")
     arbiter.insist("months/ties", rating="each")
     assert "with 1 game" in arbiter.do("periods/2025-10")

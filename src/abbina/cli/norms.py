@@ -11,7 +11,7 @@ from abbina.errors import InputError
 from abbina.formats.databases import is_saved_event
 from abbina.messages import Message
 from abbina.rating.norms.articles import TITLES, EventKind
-from abbina.rating.norms.candidates import Assessment, Norms
+from abbina.rating.norms.candidates import Candidacy, Norms
 from abbina.reports import norms as tables
 from abbina.reports.norm_data import assessment_data
 from abbina.reports.norm_forms import certificate, counts_table
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.counts:
         console.show(counts_table(norms.tournament), format)
         return 0
-    own: list[Assessment] = []
+    own: list[Candidacy] = []
     if arguments.player is not None:
         player = norms.tournament.by_id[find_player(norms.tournament, arguments.player)]
         own = [norms.assess(player, title) for title in TITLES]

@@ -1,10 +1,10 @@
 """Norms for programs. `docs/norms.md` lists the keys."""
 
 from abbina.rating.norms.articles import NormVerdict
-from abbina.rating.norms.candidates import Assessment
+from abbina.rating.norms.candidates import Candidacy
 
 
-def assessment_data(one: Assessment) -> dict[str, object]:
+def assessment_data(one: Candidacy) -> dict[str, object]:
     player, title = one.player, one.verdict.title.name
     data = {"id": player.number, "name": player.name, "title": title, **verdict_data(one.verdict)}
     if one.outlook:

@@ -9,7 +9,7 @@ from abbina.messages import Message
 from abbina.model import Player, Tournament
 from abbina.model.dates import day_first
 from abbina.rating.norms.articles import HOLDERS, NO_FEDERATION, opponents
-from abbina.rating.norms.candidates import Assessment, Norms
+from abbina.rating.norms.candidates import Candidacy, Norms
 from abbina.reports.cells import titled
 from abbina.reports.norms import answer, columns, games_table, remarks
 from abbina.reports.table import Cell, Table
@@ -26,7 +26,7 @@ class Certificate(NamedTuple):
     signatures: Table
 
 
-def certificate(norms: Norms, one: Assessment) -> Certificate:
+def certificate(norms: Norms, one: Candidacy) -> Certificate:
     """The certificate of a result that meets the requirements. Any other is refused."""
     player, made, details = one.player, one.verdict, norms.tournament.details
     if not made.norm:

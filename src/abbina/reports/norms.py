@@ -10,7 +10,7 @@ from abbina.model import Result, Tournament
 from abbina.model.dates import is_day
 from abbina.pairing import pair
 from abbina.rating.norms.articles import NormGame, NormVerdict, Requirement
-from abbina.rating.norms.candidates import Assessment, Norms
+from abbina.rating.norms.candidates import Candidacy, Norms
 from abbina.rating.norms.outlook import Needs, Wanted
 from abbina.reports.cells import titled
 from abbina.reports.pairings import bye_name
@@ -37,7 +37,7 @@ def columns(*keys: str) -> tuple[Column, ...]:
     return tuple(Column(key, Message(f"norms.column.{key}"), key in _NUMBERS) for key in keys)
 
 
-def candidates(norms: Norms) -> list[Assessment]:
+def candidates(norms: Norms) -> list[Candidacy]:
     """Those who have a norm or can reach it, and then those whose performance comes near."""
 
     def near(verdict: NormVerdict) -> bool:
@@ -48,7 +48,7 @@ def candidates(norms: Norms) -> list[Assessment]:
     return sorted(listed, key=lambda one: (not one.verdict.norm, not one.in_reach))
 
 
-def summary_table(norms: Norms, listed: Sequence[Assessment]) -> Table:
+def summary_table(norms: Norms, listed: Sequence[Candidacy]) -> Table:
     rows = tuple(
         (
             *(one.player.number, one.player.name, (made := one.verdict).title.name),
@@ -64,14 +64,14 @@ def summary_table(norms: Norms, listed: Sequence[Assessment]) -> Table:
     return Table(title, columns(*keys, "verdict"), rows, notes, players)
 
 
-def _required(one: Assessment) -> Cell:
+def _required(one: Candidacy) -> Cell:
     """The score required at the end. It depends on the last opponent, who may not be known yet."""
     if one.outlook:
         return one.outlook.decisive.required
     return one.verdict.required if one.wanted is None or one.verdict.norm else None
 
 
-def answer(norms: Norms, one: Assessment) -> Message:
+def answer(norms: Norms, one: Candidacy) -> Message:
     """What to tell the player, in one line."""
     if one.outlook:
         needs, failing = one.outlook.needs, one.outlook.decisive.failing
@@ -114,7 +114,7 @@ def cautions(norms: Norms) -> Iterator[Message]:
         yield Message("norms.crowded_day")
 
 
-def working_table(norms: Norms, one: Assessment) -> Table:
+def working_table(norms: Norms, one: Candidacy) -> Table:
     """Each article, with what the player has, or would have after the last result needed."""
     made = one.outlook.decisive if one.outlook else one.verdict
     rows = tuple(map(_requirement, made.requirements))
@@ -143,7 +143,7 @@ def _requirement(one: Requirement) -> tuple[Cell, ...]:
     )
 
 
-def _last_game(one: Assessment) -> Iterator[Message]:
+def _last_game(one: Candidacy) -> Iterator[Message]:
     if one.outlook:
         needs = one.outlook.needs
         yield Message(f"norms.supposing.{'win' if needs is Needs.IMPOSSIBLE else needs}")
@@ -177,7 +177,7 @@ def remarks(norms: Norms, made: NormVerdict) -> Iterator[Message]:
         yield Message("norms.single_rounds")
 
 
-def games_table(norms: Norms, one: Assessment) -> Table:
+def games_table(norms: Norms, one: Candidacy) -> Table:
     """Every round of the player, with the rating that counts in each game that does."""
     made = one.verdict
     counted = {(game.round, game.opponent) for game in made.games}

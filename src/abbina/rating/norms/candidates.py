@@ -38,7 +38,7 @@ class Guests(NamedTuple):
         return self.rated >= 20 and self.federations >= 3 and self.titled >= 10
 
 
-class Assessment(NamedTuple):
+class Candidacy(NamedTuple):
     """One player and one title."""
 
     player: Player
@@ -102,9 +102,9 @@ class Norms:
         held = _IMPLIED.get(player.title, "").split()
         return [title for title in TITLES if is_for(title, player) and title.name not in held]
 
-    def assess(self, player: Player, title: NormTitle) -> Assessment:
+    def assess(self, player: Player, title: NormTitle) -> Candidacy:
         card, event = self.cards[player.id], self.event
-        found = Assessment(player, verdict(title, player, card, event))
+        found = Candidacy(player, verdict(title, player, card, event))
         if not card or not is_for(title, player):
             return found
         if card[-1].round == event.rounds and card[-1].result in UNFINISHED:
@@ -116,7 +116,7 @@ class Norms:
             return found._replace(wanted=[] if failing else wanted(*asked), beyond_help=failing)
         return found
 
-    def everyone(self) -> Iterator[Assessment]:
+    def everyone(self) -> Iterator[Candidacy]:
         """Every player, for each title that they can still gain."""
         return (self.assess(p, title) for p in self.tournament.players for title in self.sought(p))
 
