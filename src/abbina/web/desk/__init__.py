@@ -11,6 +11,7 @@ from abbina.web.desk import (  # noqa: F401
     hall,
     history,
     lessons,
+    manual,
     matches,
     long_events,
     norms,

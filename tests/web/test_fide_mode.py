@@ -1,0 +1,41 @@
+"""FIDE mode and the manual, as the desk shows them."""
+
+from playwright.sync_api import expect
+
+from abbina.event.fide import mode
+from tests.web.arbiter import words
+from tests.web.browsing import QUESTION
+
+
+def test_the_desk_shows_the_mode_and_asks_twice_before_leaving_it(page, arbiter, watch):
+    arbiter.begin(4, rounds="3")
+    arbiter.finish(1)
+    page.goto(f"{arbiter.base}settings")
+    expect(page.locator(".mode")).to_have_text("FIDE mode")
+    watch.expect(QUESTION)
+    page.locator("[name=points-win]").fill("2")
+    for last in ("button[value='']", ".danger"):
+        assert mode.is_on(arbiter.section) and arbiter.section.tournament.scoring.win == 1
+        page.get_by_role("button", name="Save").last.click()
+        page.locator("#question .danger", has_text="Leave FIDE mode").click()
+        expect(page.locator("#question")).to_contain_text("can never return")
+        page.locator(f"#question {last}").click()
+    expect(page.locator(".mode")).to_have_text("Left FIDE mode at round 1")
+    assert "### FIDE mode exited @ Round 1" in arbiter.read("history")
+
+
+def test_without_scripts_the_two_questions_are_pages(arbiter):
+    arbiter.begin(4, rounds="3")
+    assert "Leave FIDE mode?" in words(arbiter.post("leave-fide-mode"))
+    assert "can never return" in words(arbiter.post("leave-fide-mode", confirmed="once"))
+    assert mode.is_on(arbiter.section)
+    assert "Left FIDE mode at round 1" in arbiter.do("leave-fide-mode", confirmed="yes")
+
+
+def test_the_manual_opens_from_the_desk(arbiter):
+    assert 'href="/manual"' in arbiter.get("/").text
+    assert 'href="docs/fide-mode.md"' in arbiter.get(arbiter.get("/manual").location).text
+    page = arbiter.get("/manual/docs/fide-mode.md").text
+    assert '<h2 id="leaving-it">' in page and "<td>confirm twice</td>" in page
+    for outside in ("pyproject.toml", "docs/%2e%2e/pyproject.toml", "docs/none.md"):
+        assert arbiter.client.get(f"/manual/{outside}").status_code == 404
