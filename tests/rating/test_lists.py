@@ -137,3 +137,21 @@ def test_the_desk_refreshes_the_ticked_and_offers_the_other_lists(load, tmp_path
     assert [record.rating for record in arbiter.section.records.values()] == [2250, 1900]
     assert "Use 2301" in arbiter.read("player/1")
     assert "2301: FIDE standard list, 2026-10" in arbiter.do("player/1/rating", rating="2301")
+
+
+def test_the_check_first_says_that_the_list_is_of_another_month(load, tmp_path):
+    load("2026-10-01")
+    arbiter = Arbiter(tmp_path)
+    arbiter.begin(0, start="2026-11-07")
+    assert "rated by that of 2026-11" in arbiter.read("refresh")
+    assert "ratings/download" in arbiter.get("refresh").text
+    load("2026-11-01")
+    assert "ratings/download" not in arbiter.get("refresh").text
+
+
+def test_a_missing_rapid_rating_is_the_standard_one(abbina, load):
+    load("2026-10-01")
+    abbina("new", "e.abbina", "speed=rapid")
+    abbina("players", "add", "e.abbina", "--lookup", "7700005")
+    (person,) = RatingIndex().search("7700005")
+    assert not person.rapid and ratings()[0][0] == person.standard > 0
