@@ -15,7 +15,7 @@ from abbina.explanation.record import as_compared
 from abbina.formats.files import about_file
 from abbina.messages import located
 from abbina.pairing import SYSTEMS
-from abbina.pairing.comparison import Comparison, compare_systems
+from abbina.pairing.comparison import ComparedRound, compare_systems
 from abbina.reports import comparison
 from abbina.reports.render import json_text
 
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _as_data(compared: Comparison) -> dict[str, object]:
+def _as_data(compared: ComparedRound) -> dict[str, object]:
     before, first = compared.before, compared.trials[0]
     systems = []
     for trial in compared.trials:

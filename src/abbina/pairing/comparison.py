@@ -27,7 +27,7 @@ class Costs(NamedTuple):
     buchholz_spread: Fraction | None  # the same for the sum of the opponents' points
 
 
-class Trial(NamedTuple):
+class SystemRound(NamedTuple):
     """The round as one system pairs it."""
 
     system: System
@@ -35,9 +35,9 @@ class Trial(NamedTuple):
     costs: Costs
 
 
-class Comparison(NamedTuple):
+class ComparedRound(NamedTuple):
     before: Tournament
-    trials: list[Trial]  # the others are set against the first
+    trials: list[SystemRound]  # the others are set against the first
     failures: list[tuple[System, Message]]  # the systems that can't pair this round, and why
     warnings: list[Message]
 
@@ -57,7 +57,7 @@ def as_if(before: Tournament, system: System) -> Tournament:
     return before if own else replace(before, system=system.name, options=options)
 
 
-def compare_systems(before: Tournament, names: Sequence[str] = ()) -> Comparison:
+def compare_systems(before: Tournament, names: Sequence[str] = ()) -> ComparedRound:
     """Pair the next round by each system named, or by all that apply. One of them must succeed."""
     systems = [system_of(before, name) for name in dict.fromkeys(names)] or applicable(before)
     paired: dict[System, list[Board]] = {}
@@ -77,8 +77,10 @@ def compare_systems(before: Tournament, names: Sequence[str] = ()) -> Comparison
     if not paired:
         raise errors[systems[0]]
     first, meter = next(iter(paired.values())), _Meter(before)
-    trials = [Trial(s, differences(own, first), meter.costs(own)) for s, own in paired.items()]
-    return Comparison(before, trials, [(s, e.message) for s, e in errors.items()], warnings)
+    trials = [
+        SystemRound(s, differences(own, first), meter.costs(own)) for s, own in paired.items()
+    ]
+    return ComparedRound(before, trials, [(s, e.message) for s, e in errors.items()], warnings)
 
 
 def differences(own: Iterable[Board], others: Iterable[Board]) -> dict[Board, str]:
@@ -116,7 +118,8 @@ class _Meter:
             for white, black in games
         )
         gaps = [abs(white.score - black.score) for white, black in games]
-        met = {a.id: [*a.opponents, b.id] for game in games for a, b in (game, game[::-1])}
+        met = {white.id: [*white.opponents, black.id] for white, black in games}
+        met |= {black.id: [*black.opponents, white.id] for white, black in games}
         ratings = pooled_spread(self._average_ratings(met))
         points = pooled_spread(
             (cards[p].points, sum(cards[other].points for other in others) / cards.point)

@@ -8,7 +8,14 @@ from abbina.messages import Message
 from abbina.model import Round, Tournament
 from abbina.pairing import system_of
 from abbina.pairing.checking import Board, boards
-from abbina.pairing.comparison import OTHER, REVERSED, Comparison, Costs, Trial, differences
+from abbina.pairing.comparison import (
+    OTHER,
+    REVERSED,
+    ComparedRound,
+    Costs,
+    SystemRound,
+    differences,
+)
 from abbina.reports.cells import decimal
 from abbina.reports.table import Cell, Column, Table
 
@@ -16,7 +23,7 @@ MARKS = {OTHER: "*", REVERSED: "~"}
 _CSV = ("system", "board", "white", "black")
 
 
-def costs_table(compared: Comparison) -> Table:
+def costs_table(compared: ComparedRound) -> Table:
     """A row for each system. A measure that this event lacks, such as ratings, is left out."""
     first = compared.trials[0]
     keys = [key for key, value in first.costs._asdict().items() if value is not None]
@@ -36,7 +43,7 @@ def costs_table(compared: Comparison) -> Table:
     return Table(title, columns, rows, tuple(Message(f"compare.legend.{key}") for key in keys))
 
 
-def verdicts(compared: Comparison, recorded: Round | None) -> list[Message]:
+def verdicts(compared: ComparedRound, recorded: Round | None) -> list[Message]:
     """What each system gains and pays against the first, and whatever couldn't be compared."""
     first, *others = compared.trials
     said = [*(verdict(trial, first) for trial in others), *failures(compared)]
@@ -51,11 +58,11 @@ def verdicts(compared: Comparison, recorded: Round | None) -> list[Message]:
     return said
 
 
-def failures(compared: Comparison) -> list[Message]:
+def failures(compared: ComparedRound) -> list[Message]:
     return [Message("compare.failed", system=s.title, why=why) for s, why in compared.failures]
 
 
-def verdict(trial: Trial, first: Trial) -> Message:
+def verdict(trial: SystemRound, first: SystemRound) -> Message:
     names = {"system": trial.system.title, "first": first.system.title}
     if not (count := _differing(trial)):
         return Message("compare.same", **names)
@@ -70,12 +77,12 @@ def verdict(trial: Trial, first: Trial) -> Message:
     return Message("compare.differs", count=count, balance=balance, **names)
 
 
-def side_by_side(compared: Comparison) -> Table:
+def side_by_side(compared: ComparedRound) -> Table:
     """A column of pairing numbers for each system. The first one's names serve as the key."""
     before, trials = compared.before, compared.trials
     names = short_names(before)
 
-    def cell(board: Board | None, trial: Trial) -> str:
+    def cell(board: Board | None, trial: SystemRound) -> str:
         if board is None:
             return ""
         white, black = numbers(before, board)
@@ -100,7 +107,7 @@ def side_by_side(compared: Comparison) -> Table:
     return Table("", columns, rows, (Message("compare.marks", first=trials[0].system.title),))
 
 
-def boards_table(compared: Comparison) -> Table:
+def boards_table(compared: ComparedRound) -> Table:
     """For programs: a row for each board of each system."""
     rows = tuple(
         (trial.system.name, number, *numbers(compared.before, board))
@@ -123,7 +130,7 @@ def short_names(before: Tournament) -> dict[int, str]:
     return {id: names.one(id) for id in before.competitors}
 
 
-def _differing(trial: Trial) -> int:
+def _differing(trial: SystemRound) -> int:
     return sum(map(bool, trial.boards.values()))
 
 
