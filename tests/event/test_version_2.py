@@ -1,6 +1,6 @@
 """An event saved in format 2, with teams and with two games a round, opens whole in every release.
 
-Never make `version-2.abbina` again; change a line of `version-2.txt` only to correct a wrong result.
+Never make `version-2.abbina` again; change `version-2.txt` only to correct a wrong result.
 """
 
 import shutil
@@ -58,7 +58,9 @@ def test_it_goes_on(file):
     assert all(match.fielded for match in file.read().section("Swiss").round(2).matches)
 
 
-@pytest.mark.parametrize("system", ["team-swiss", "team-round-robin", "double-swiss", "double-dutch"])
+@pytest.mark.parametrize(
+    "system", ["team-swiss", "team-round-robin", "double-swiss", "double-dutch"]
+)
 def test_only_matches_raise_the_version(do, system):
     do("pair e")
     assert version("e") == 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from abbina.errors import InputError
-from abbina.event import entries, roster, saved, teams
+from abbina.event import entries, rating_sources, roster, saved, teams
 from abbina.event.change import Change, Edit
 from abbina.event.entry_matches import Entered
 from abbina.event.entry_sections import called
@@ -26,7 +26,7 @@ def read(
 ) -> TeamList:
     """A list of teams, its players checked against the rating lists and completed from them."""
     section.require_teams()
-    speed = entries.speed(section)
+    speed = rating_sources.speed(section)
     found = read_team_list(path, sheet=sheet, speed=speed)
     completed = lists.complete(found.entries, index, speed=speed, year=entries.year(section))
     return found._replace(entries=completed)

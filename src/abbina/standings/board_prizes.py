@@ -60,7 +60,7 @@ def board_order(
     order = measure, "points", "percentage"
 
     def merit(one: OwnResult) -> list[Fraction]:
-        return [getattr(one, name) or 0 for name in order]
+        return [Fraction(getattr(one, name) or 0) for name in order]
 
     entered = (one for one in results if one.board == board and not one.team.expelled)
     ranked = sorted((one for one in entered if one.games >= least_games), key=merit, reverse=True)

@@ -116,7 +116,7 @@ class PublicSite:
             views += ["bracket"] if section.tournament.format.knockout else []
             views += [f"round-{number}" for number in range(1, section.published + 1)]
             views += ["individual"] if section.format.teams else []
-            views += [f"player-{one.id}" for one in (*section.players, *section.teams)]
+            views += [f"player-{id}" for id in {**section.records, **section.entrants}]
             views += [f"why-{player}" for player in sorted(self._explainable(section))]
             views += game_views(section, self._sheets()) if section.id in self._typed else []
             yield from (f"{section.id}-{view}" for view in views)
