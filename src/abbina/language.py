@@ -31,7 +31,10 @@ def system_language() -> str:
 
 def translate(code: str, fields: Mapping[str, object], language: str) -> str:
     """The sentence for a code, with its fields filled in."""
-    forms = _catalogue(code.partition(".")[0], language)[code]
+    plain, teams, _ = language.partition("@")  # a variant, as in gettext: see `AboutTeams`
+    forms = _catalogue(code.partition(".")[0], plain)[code]
+    if teams:
+        forms = _catalogue("teamwise", plain).get(f"teamwise.for.{code}", forms)
     form = forms[0] if fields.get("count", 1) == 1 else forms[-1]
     return form.format_map({name: say(value, language) for name, value in fields.items()})
 
@@ -69,7 +72,7 @@ def points_text(points: Fraction, language: str) -> str:
     """Points as on a wall chart (3½), or with decimals where halves won't do."""
     if points.denominator == 2:
         return f"{'-' if points < 0 else ''}{abs(points.numerator) // 2 or ''}½"
-    return decimal_text(points).replace(".", "," if language == "it" else ".")
+    return decimal_text(points).replace(".", "," if language.startswith("it") else ".")
 
 
 def decimal_text(number: Fraction) -> str:

@@ -36,6 +36,15 @@ class Message:
         return translate(self.code, self.fields, language)
 
 
+class AboutTeams(Message):
+    """A message that says "team" and "match" wherever it would say "player" and "game"."""
+
+    __slots__ = ()
+
+    def text(self, language: str = "en") -> str:
+        return super().text(language.partition("@")[0] + "@teams")
+
+
 def located(message: Message, file: object, line: int | None = None) -> Message:
     """The same message, introduced by the file and the line that it is about."""
     if line is None:

@@ -115,7 +115,7 @@ def _as_data(before: Tournament, answer: Explanation, tables: list[Table]) -> di
     """Players are pairing numbers here, as everywhere on the command line."""
 
     def reason(given: Reason) -> dict[str, object]:
-        players = [before.by_id[player].number for player in given.players]
+        players = [before.competitors[player].number for player in given.players]
         return {
             "rule": given.rule,
             "article": given.article,

@@ -4,14 +4,16 @@ A board that the arbiter never touched is explained from the round in which the 
 One that was set by hand, or repaired after publication, is told as the arbiter's work.
 """
 
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache, wraps
 from threading import RLock
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.explanation.answers import Answers, explainer_of
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.names import Names, colour_name
+from abbina.explanation.of_teams import worded_for
 from abbina.explanation.pictures import Picture, Pictures
 from abbina.explanation.reasons import Explanation, Reason, reason
 from abbina.explanation.summaries import Summary, shorter
@@ -21,6 +23,8 @@ from abbina.pairing.checking import boards
 from abbina.pairing.systems import ForcedPair
 
 _REPAIRS = "C.04.2, 4.4"
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class RoundRepair(NamedTuple):
@@ -61,12 +65,25 @@ def _arbiters_last(story: list[Reason]) -> Reason:
     return [told for told in story if told.rule in ("repair", "by-hand")][-1]
 
 
+def _worded(
+    answering: Callable[Concatenate["RoundAccount", P], T],
+) -> Callable[Concatenate["RoundAccount", P], T]:
+    """The answer in the words that suit the event."""
+
+    def worded(account: "RoundAccount", /, *given: P.args, **named: P.kwargs) -> T:
+        return worded_for(account.before, answering(account, *given, **named))
+
+    return wraps(answering)(worded)
+
+
 class RoundAccount:
     """The round is paired once, however many ask. Players are given by id."""
 
     def __init__(self, history: RoundHistory) -> None:
-        self.before, self._posted, self._imposed, repairs, self._system_known = history
-        rounds = [history.posted or Round(), *(repair.round for repair in repairs)]
+        self.before, posted, self._imposed, made, self._system_known = history
+        self._posted = posted and self.before.as_paired(posted)
+        repairs = [RoundRepair(summary, self.before.as_paired(round_)) for summary, round_ in made]
+        rounds = [self._posted or Round(), *(repair.round for repair in repairs)]
         self.round = rounds[-1]  # as it stands
         steps = zip(rounds, repairs, strict=False)
         self._repairs = [(was, r) for was, r in steps if set(boards(was)) != set(boards(r.round))]
@@ -74,11 +91,13 @@ class RoundAccount:
         self._latest = lru_cache(4)(self.player)  # a page is often asked for in both languages
         self._working = RLock()  # pages are served by several threads
 
+    @_worded
     def changes(self) -> list[Reason]:
         """What the arbiter did to the round, in order."""
         by_hand = [self._note("by_hand")] if self._imposed is not None else []
         return by_hand + [self._repair(was, repair) for was, repair in self._repairs]
 
+    @_worded
     def whole(self) -> Explanation:
         """The round, group by group, after the arbiter's changes."""
         with self._working:
@@ -93,6 +112,7 @@ class RoundAccount:
                 )
             return answer._replace(reasons=(*told, *answer.reasons), summary=summary)
 
+    @_worded
     def player(self, player: int) -> Explanation:
         """Why this player has the opponent and the colour that they really have, or no game."""
         with self._working:
@@ -107,6 +127,7 @@ class RoundAccount:
                 return answer._replace(departures=(*answer.departures, real), summary=summary)
             return answer
 
+    @_worded
     def against(self, player: int, other: int | None) -> Explanation:
         """Why not that opponent or, if `other` is None, why not the bye."""
         with self._working:
@@ -130,6 +151,7 @@ class RoundAccount:
                 summary = summary.after((Message("summary.arbiter.before"),))
             return answer._replace(reasons=tuple(reasons), summary=summary)
 
+    @_worded
     def shown(self, player: int, other: int | None = None) -> tuple[Explanation, Picture | None]:
         """An answer for a page, and the picture of the player's group if the system has groups.
 
@@ -259,7 +281,7 @@ class RoundAccount:
         return Summary([(*told, *earlier[-1:]), told])
 
     def _repair(self, was: Round, repair: RoundRepair) -> Reason:
-        known = self.before.by_id.keys()  # an entry may have been cancelled since
+        known = self.before.competitors.keys()  # an entry may have been cancelled since
         joined = sorted(known & (repair.round.paired - was.paired))
         left = sorted(known & (was.paired - repair.round.paired))
         if joined or left:

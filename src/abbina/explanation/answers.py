@@ -8,13 +8,14 @@ from importlib import import_module
 from abbina.errors import InputError
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.names import colour_name
+from abbina.explanation.of_teams import worded_for
 from abbina.explanation.reasons import Explanation, Reason, Verdict, reason
 from abbina.explanation.record import as_attended, judge
 from abbina.explanation.summaries import Summary
 from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
 from abbina.pairing import system_of
-from abbina.pairing.systems import ForcedPair, require_ready
+from abbina.pairing.systems import ForcedPair, require_ready, under
 
 
 def vet(before: Tournament, round_: Round, system: str | None = None) -> Verdict:
@@ -23,9 +24,10 @@ def vet(before: Tournament, round_: Round, system: str | None = None) -> Verdict
     The reasons are every absolute rule that it breaks; or else the first criterion on which it
     is worse than the rules' round, or the order of candidates; or else the colours.
     """
-    if not round_.paired:
+    before = under(before, system_of(before, system))
+    if not (round_ := before.as_paired(round_)).paired:
         return Verdict(round_)
-    return judge(explainer_of(before, round_, system), before, round_)
+    return worded_for(before, judge(explainer_of(before, round_, system), before, round_))
 
 
 def explain_round(
@@ -68,8 +70,9 @@ def explainer_of(
 ) -> Explainer:
     """The system's view of the round, among those whom the recorded one pairs."""
     chosen = system_of(before, system)
+    before = under(before, chosen)
     require_ready(before, chosen)
-    if chosen.swiss and round_ is not None and round_.paired:
+    if chosen.swiss and round_ is not None and (round_ := before.as_paired(round_)).paired:
         before = as_attended(before, round_)
     module = import_module(f"abbina.explanation.systems.{chosen.module}")
     explainer: Explainer = module.explainer(before, imposed)
@@ -86,6 +89,8 @@ class Answers:
         system: str | None = None,
         imposed: Sequence[ForcedPair] = (),
     ) -> None:
+        before = under(before, system_of(before, system))
+        recorded = recorded and before.as_paired(recorded)
         self._before, self._recorded, self.imposed = before, recorded, imposed
         self.explainer = explainer_of(before, recorded, system, imposed)
 
@@ -105,7 +110,7 @@ class Answers:
     def whole(self) -> Explanation:
         reasons = self.explainer.method()
         answer = self._answer(reasons, reasons[0], self.explainer.sum_up_round(reasons))
-        return answer._replace(groups=tuple(self.explainer.groups()))
+        return answer._replace(groups=worded_for(self._before, tuple(self.explainer.groups())))
 
     def player(self, player: int) -> Explanation:
         if away := self._away(player):
@@ -144,9 +149,10 @@ class Answers:
         summary = summary or Summary([decisive.briefly])
         if self.departures:
             summary = summary.after((Message("summary.differs"),))
-        return Explanation(
+        answer = Explanation(
             ours, self.departures, tuple(reasons), decisive, warnings=warnings, summary=summary
         )
+        return worded_for(self._before, answer)
 
     def _fixture(self, player: int) -> list[Reason]:
         explainer = self.explainer
@@ -165,7 +171,7 @@ class Answers:
     def _away(self, player: int) -> Reason | None:
         """The reason of someone whom a Swiss pairing never considered."""
         explainer = self.explainer
-        if player not in explainer.before.by_id:
+        if player not in explainer.before.competitors:
             raise InputError(Message("explain.error.no_player", player=player))
         booked = explainer.before.booked.get(explainer.number, {}).get(player)
         if booked is None or not explainer.swiss:

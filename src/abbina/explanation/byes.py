@@ -89,8 +89,8 @@ def _claim(swiss: AnySwiss, place: Place) -> Message:
         player=swiss.who(place),
         points=swiss.points(place),
         holder_points=swiss.points(holder),
-        games=len(card.colours),
-        holder_games=len(other.colours),
+        games=len(card.opponents),
+        holder_games=len(other.opponents),
         number=card.player.number,
         holder_number=other.player.number,
     )

@@ -13,16 +13,21 @@ _NAMES_SHOWN = 5
 
 class Names:
     def __init__(self, event: Tournament) -> None:
-        self._players = event.by_id
+        self._players = event.competitors
+        self._teams = event.format.teams
         self._by_surname: dict[str, list[str]] = {}
-        for player in event.players:
-            surname, _, given = str(player).partition(",")
+        for player in self._players.values():
+            surname, given = self._parts(str(player))
             self._by_surname.setdefault(surname.casefold(), []).append(given)
+
+    def _parts(self, name: str) -> tuple[str, str]:
+        """A team's name is said whole."""
+        return (name, "") if self._teams else name.partition(",")[::2]
 
     def one(self, player: int) -> str:
         """A name as one says it aloud: the surname, and more only if two players share it."""
         who = self._players[player]
-        surname, _, given = str(who).partition(",")
+        surname, given = self._parts(str(who))
         namesakes = self._by_surname[surname.casefold()]
         if surname and len(namesakes) == 1:
             return surname.strip()

@@ -52,7 +52,10 @@ class Group(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A round beside the rules' own. It has no reasons if the two are the same."""
+    """A round beside the rules' own. It has no reasons if the two are the same.
+
+    Here and in an `Explanation`, a round of matches has the form of `Tournament.pairings`.
+    """
 
     expected: Round | None  # None if no legal round exists
     reasons: tuple[Reason, ...] = ()

@@ -36,7 +36,7 @@ def as_attended(before: Tournament, round_: Round) -> Tournament:
     if holder is not None and not (playing and booked.get(holder) is Result.PAIRING_BYE):
         playing.add(holder)  # unless it was given by hand, before the others were paired
     out = {}
-    for player in before.by_id.keys() - playing:
+    for player in before.competitors.keys() - playing:
         result = round_.byes.get(player, booked.get(player, Result.ABSENT))
         out[player] = Result.ABSENT if result is Result.PAIRING_BYE and player != holder else result
     if out == booked:
@@ -78,7 +78,7 @@ def judge(explainer: Explainer, before: Tournament, round_: Round) -> Verdict:
 def _attendance(explainer: Explainer, before: Tournament, round_: Round) -> list[Reason]:
     """Who is in the round and shouldn't be, or the reverse."""
     booked, paired = before.booked.get(explainer.number, {}), round_.paired
-    left_out = sorted(before.by_id.keys() - booked.keys() - paired - round_.byes.keys())
+    left_out = sorted(before.competitors.keys() - booked.keys() - paired - round_.byes.keys())
     away = [p for p in booked if p in paired and booked[p] is not round_.byes.get(p)]
     holders = [p for p, result in round_.byes.items() if result is Result.PAIRING_BYE]
     found = []

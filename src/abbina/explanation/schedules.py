@@ -19,7 +19,8 @@ class FixedSchedule(Explainer):
 
     @cached_property
     def pairing(self) -> Pairing:
-        return pair(self.before, self.system)
+        made = pair(self.before, None if self.before.format.teams else self.system)
+        return made._replace(round=self.before.as_paired(made.round))
 
     def worse(self, round_: Round) -> Reason:
         ours = self.pairing.round

@@ -60,4 +60,4 @@ def _with_initials(message: Message, most: int) -> Message:
             return "".join(f"{word[0]}." for word in first) + last
         return value
 
-    return Message(message.code, **{key: shortened(v) for key, v in message.fields.items()})
+    return type(message)(message.code, **{key: shortened(v) for key, v in message.fields.items()})

@@ -45,8 +45,10 @@ class Contest:
         return tuple(map(self.as_paired, self.rounds))
 
     def as_paired(self, round_: Round) -> Round:
-        """The round with one `Game` for each match."""
+        """The round with one `Game` for each match. One that is so already stays as it is."""
         if self.format.teams:
+            if not round_.matches and not round_.team_byes:
+                return round_
             return teams.as_paired(round_, teams.score_matches(round_, self.rules))
         return double_rounds.as_paired(round_, self.per_game)
 

@@ -2,7 +2,7 @@
 
 from abbina.errors import NoLegalPairing
 from abbina.matching.maximum import Edges, Matching
-from abbina.messages import Message
+from abbina.messages import AboutTeams, Message
 from abbina.pairing.field import PairingField
 from abbina.pairing.places import (
     ANYONE,
@@ -31,7 +31,8 @@ def some_round(field: PairingField, edges: Edges) -> Matching:
 
 def require_legal(field: PairingField, matching: Matching) -> None:
     if not matching.perfect:
-        raise NoLegalPairing(_why_unpairable(field, matching))
+        why, teams = _why_unpairable(field, matching), field.tournament.format.teams
+        raise NoLegalPairing(AboutTeams(why.code, **why.fields) if teams else why)
 
 
 def _why_unpairable(field: PairingField, matching: Matching) -> Message:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from abbina.explanation import Explanation, Group, Verdict
+from abbina.explanation.of_teams import worded_for
 from abbina.messages import Message
 from abbina.model import Result, Tournament
 from abbina.pairing import system_of
@@ -29,11 +30,11 @@ class CheckedRound(NamedTuple):
 
 def card_table(before: Tournament, player: int, system: str | None = None) -> Table:
     """Each round so far, with the opponent, the colour, the points and any float."""
-    cards, who, chosen = Cards(before), before.by_id[player], system_of(before, system)
+    cards, who, chosen = Cards(before), before.competitors[player], system_of(before, system)
     card, rows = cards[player], []
     edition = EDITIONS.get(chosen.name)  # the Dutch count some rounds without a game as floats
     for number, entry in enumerate(before.card(player), 1):
-        other = None if entry.opponent is None else before.by_id[entry.opponent]
+        other = None if entry.opponent is None else before.competitors[entry.opponent]
         colour: Cell = None
         if entry.played and entry.colour:
             colour = Message(f"rounds.column.{entry.colour.name.lower()}")
@@ -61,7 +62,7 @@ def card_table(before: Tournament, player: int, system: str | None = None) -> Ta
     )
     title = Message("explain.card.title", name=str(who), number=who.number, round=before.next_round)
     legend = (Message("explain.card.legend"),) if any(row[-1] for row in rows) else ()
-    return Table(title, columns, tuple(rows), legend)
+    return Table(title, columns, tuple(rows), worded_for(before, legend))
 
 
 def group_tables(before: Tournament, explanation: Explanation) -> list[Table]:
@@ -75,7 +76,7 @@ def differences_table(before: Tournament, verdict: Verdict) -> Table:
     def named(board: Board | None) -> Cell:
         if board is None:
             return None
-        players = (before.by_id[player] for player in board if player is not None)
+        players = (before.competitors[player] for player in board if player is not None)
         white, *black = (Message("rounds.numbered", name=p.name, number=p.number) for p in players)
         return Message("pairing.game", white=white, black=[*black, bye_name(Result.PAIRING_BYE)][0])
 
@@ -107,14 +108,20 @@ def findings_table(rounds: Iterable[CheckedRound]) -> Table:
 
 def _numbers(before: Tournament, boards: Iterable[Board]) -> str:
     """As in "3-8 9-0": White first, and 0 for the bye."""
-    numbers = ([0 if p is None else before.by_id[p].number for p in board] for board in boards)
+    numbers = (
+        [0 if p is None else before.competitors[p].number for p in board] for board in boards
+    )
     return " ".join(f"{white}-{black}" for white, black in numbers)
 
 
 def _group_table(before: Tournament, group: Group) -> Table:
     keys = [key for key in group.rows[0][1] if any(row[key] is not None for _, row in group.rows)]
     rows = tuple(
-        (before.by_id[player].number, before.by_id[player].name, *(row[key] for key in keys))
+        (
+            before.competitors[player].number,
+            before.competitors[player].name,
+            *(row[key] for key in keys),
+        )
         for player, row in group.rows
     )
     columns = (

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from abbina.explanation import absolute, faults
+from abbina.explanation import faults, upfloats
 from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, CROWD, ByCriteria
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Group, Reason
-from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise, Terms
 from abbina.matching.maximum import Matching, Pair
 from abbina.matching.optima import Cut
@@ -134,13 +133,9 @@ class Dubov(ByCriteria[TwoLists]):
         if self.mate[place] == self.field.bye:
             return []
         step, both = self.step_of(place), just(place, self.mate[place])
-        reasons = self._why_up(step, step.upfloaters & both)
+        reasons = upfloats.why(self, step, step.upfloaters & both)
         if len(step.pairs) == 1:
-            player, other = map(self.who, step.pairs[0])
-            group = self.group_name(step.residents)
-            text = Message("explain.halves.only_two", group=group, player=player, other=other)
-            only = self.cite("aro", text, step.pairs[0]).in_short(shorter(text))
-            return reasons or [*self._others(step), only]
+            return reasons or upfloats.only_two(self, step, "aro")
         chooser = next(a for a, _ in step.pairs if has(both, a))
         reasons += self._why_shifted(step, step.shifted & both)
         return reasons + self.why_chosen(step, place, aro=self._aro(chooser))
@@ -158,7 +153,7 @@ class Dubov(ByCriteria[TwoLists]):
                 rating = self.cards[place].player.strength
                 figures = {"part": part, "rating": rating, "aro": self._aro(place)}
                 rows.append(self.row(place, step.residents | step.upfloaters, **figures))
-        reasons = self._why_up(step, step.upfloaters) + self._why_shifted(step, step.shifted)
+        reasons = upfloats.why(self, step, step.upfloaters) + self._why_shifted(step, step.shifted)
         plain = list(zip(first, second, strict=True))
         if plain == step.pairs:
             reasons.append(self.cite(topic, Message("explain.plain.lists_stand")))
@@ -168,48 +163,6 @@ class Dubov(ByCriteria[TwoLists]):
             reasons.append(self.cite(topic, Message("explain.plain.relisted", count=changed)))
         title = Message("explain.heading", group=self.group_name(step.residents))
         return Group(title, tuple(rows), tuple(reasons))
-
-    def _others(self, step: TwoLists) -> list[Reason]:
-        return self.elsewhere(step.residents | step.upfloaters, step.residents)
-
-    def _why_up(self, step: TwoLists, upfloaters: Places) -> list[Reason]:
-        """Why the group needs upfloaters, and why these and not the first in line."""
-        if not upfloaters:
-            return []
-        count, size = how_many(step.upfloaters), how_many(step.residents)
-        within = how_many(Matching(self.edges, step.residents).free) == count
-        cause = "odd" if count == 1 else "several" if within else "needed"
-        group = self.group_name(step.residents)
-        need = Message(f"explain.up.{cause}", group=group, count=size, upfloaters=count)
-        waiting = minus(step.unpaired, step.residents | step.upfloaters)
-        places = members(upfloaters)
-        first = lowest(waiting | just(places[-1]))
-        code = "explain.up.first" if first in places else "explain.up.other"
-        names = {"players": self.all_of(places), "other": self.who(first)}
-        text = Message(code, need=need, count=len(places), **names)
-        reasons, told = self._others(step), self.cite("float", text, places)
-        facts = {"player": self.who(places[-1]), "host": self.who(self.mate[places[-1]])}
-        up = Message("summary.up.plain", group=group, **facts)
-        if first in places:
-            return [*reasons, told.in_short(shorter(text, group=group, **facts), up)]
-        if not self.edges[first] & step.residents:
-            bars = absolute.bars(self, first, step.residents)
-            text = Message("explain.up.no_opponent", player=self.who(first), bars=bars)
-            why_not = self.cite("float", text, [first]).because(shorter(text))
-        else:
-            premise = Premise(Message("explain.if.up", player=self.who(first)), just(first))
-            cuts = [(just(first), minus(self.vertices, step.residents))]
-            why_not = self.supposing(step, cuts, premise)
-        short = Message(
-            "summary.up.other", other=self.who(first), cause=why_not.gist.cause, **facts
-        )
-        return [
-            *reasons,
-            told,
-            why_not.in_short(
-                Message("summary.up.other_in", group=group, **short.fields), short, up
-            ),
-        ]
 
     def _why_shifted(self, step: TwoLists, shifted: Places) -> list[Reason]:
         if not shifted:

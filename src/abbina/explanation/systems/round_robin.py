@@ -111,7 +111,7 @@ class RoundRobin(FixedSchedule):
         """The reason, if the two have had their game of this cycle, played or forfeited."""
         length = self.before.cycle_length
         for number in range(self.number - (self.number - 1) % length, self.number):
-            if self.before.round(number).entry(player).opponent == other:
+            if self.before.pairings[number - 1].entry(player).opponent == other:
                 names = {"player": self.name(player), "other": self.name(other)}
                 text = Message("explain.berger.met", round=number, **names)
                 return reason("rematch", "", text, (player, other))

@@ -7,7 +7,7 @@ upfloaters until it can be paired, and nobody floats down. Places follow the pai
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from abbina.matching.maximum import Edges, Pair
+from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Optima
 from abbina.pairing.cards import Card
 from abbina.pairing.criteria import by_kind, fewest_faults
@@ -25,6 +25,15 @@ class FilledBracket(NamedTuple):
     need: Need
     upfloaters: Places
     pairs: list[Pair]  # the smaller number first, in the order of the identifier
+    edges: Edges
+
+    @property
+    def residents(self) -> Places:
+        return self.need.residents
+
+    @property
+    def unpaired(self) -> Places:
+        return self.need.residents | self.need.below
 
     @property
     def members(self) -> Places:
@@ -43,20 +52,18 @@ def steps(field: MatchField) -> Iterator[FilledBracket]:
         if residents := group & unpaired.alive:
             lower = [each & unpaired.alive for each in field.by_score[index + 1 :]]
             need = Need(residents, lower[0] if lower else NOBODY, [*filter(None, lower)])
-            upfloaters = choose_upfloaters(field, need, unpaired)
-            optima = best_pairings(field, residents, upfloaters, field.edges)
-            assert optima, "the upfloaters were chosen so that the bracket can be paired"
-            yield FilledBracket(need, upfloaters, first_identifier(optima))
-            unpaired.remove(residents | upfloaters)
+            yield (step := filled(field, need, unpaired))
+            unpaired.remove(step.members)
 
 
-def best_pairings(
-    field: MatchField, residents: Places, upfloaters: Places, edges: Edges
-) -> Optima | None:
-    """The bracket's pairings that are best on the criteria about pairs (3.6.4)."""
-    kinds = by_kind(field.seats(residents, upfloaters))
+def filled(field: MatchField, need: Need, unpaired: Matching) -> FilledBracket:
+    """The upfloaters (3.5), and then the first pairing that is best on the other criteria (3.6)."""
+    upfloaters = choose_upfloaters(field, need, unpaired)
+    kinds = by_kind(field.seats(need.residents, upfloaters))
     faults = [[field.criteria.of_pair(a, b) for b in kinds] for a in kinds]
-    return fewest_faults(edges, list(kinds.values()), faults)
+    optima = fewest_faults(unpaired.edges, list(kinds.values()), faults)
+    assert optima, "the upfloaters were chosen so that the bracket can be paired"
+    return FilledBracket(need, upfloaters, first_identifier(optima), field.edges)
 
 
 def first_identifier(optima: Optima) -> list[Pair]:

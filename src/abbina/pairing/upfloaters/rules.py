@@ -21,10 +21,11 @@ def team_preference(had: str, kind: str, last_round: bool) -> Preference:
     balance, last_two = colour_balance(had), had[-2:]
     if kind == "none" or not had:
         return Preference()
+    strength = Strength.STRONG if kind == "B" else Strength.MILD  # type A has only one kind
     if balance < -1 or (balance <= 0 and last_two == "BB"):
-        return Preference(Colour.WHITE, Strength.STRONG)
+        return Preference(Colour.WHITE, strength)
     if balance > 1 or (balance >= 0 and last_two == "WW"):
-        return Preference(Colour.BLACK, Strength.STRONG)
+        return Preference(Colour.BLACK, strength)
     if kind == "A" or (last_round and not balance):
         return Preference()
     if balance:
