@@ -1,7 +1,7 @@
 """Random events for any pairing system. The same seed always gives the same event."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from random import Random
@@ -10,9 +10,10 @@ from typing import NamedTuple
 from abbina import limits
 from abbina.errors import InputError, LimitError, NoLegalPairing
 from abbina.messages import Message
-from abbina.model import Colour, Forbidden, Game, Player, Result, Tournament
+from abbina.model import Colour, Forbidden, Game, Player, Result, Round, Team, TeamMatch, Tournament
 from abbina.model.rounds import AT_THE_BOARD, FORFEITS
 from abbina.model.scoring import AS_IF_RATED
+from abbina.model.teams import line_up, with_games
 from abbina.pairing import pair, system_of
 
 _UNRATED = {rated: unrated for unrated, rated in AS_IF_RATED.items()}
@@ -27,13 +28,14 @@ _ODD_GAMES = {
 }
 COUNTABLE = (*_BYES, *_ODD_GAMES)
 _UNRATED_STRENGTH = 1400
+_RESERVE_PLAYS = 0.3  # the chance that a team rests one of those who usually play
 
 
 @dataclass(frozen=True)
 class Rates:
     """Chances from 0 to 1. Only a Swiss has byes, withdrawals and late entries."""
 
-    # For each game:
+    # For each game. The two kinds of forfeit also befall whole team matches:
     draws: float | None = 0.3  # between equals, on Elo's curve; None is FIDE's model of results
     forfeits: float = 0.0
     double_forfeits: float = 0.0
@@ -73,7 +75,16 @@ def players_rated(ratings: Iterable[int]) -> tuple[Player, ...]:
     )
 
 
-def random_bans(players: tuple[Player, ...], count: int, random: Random) -> tuple[Forbidden, ...]:
+def in_teams(event: Tournament, size: int) -> Tournament:
+    """The event with its players dealt out, as cards are, to teams of this size."""
+    count, ids = len(event.players) // size, list(event.by_id)
+    teams = (Team(n, n, f"Team {n:03}", tuple(ids[n - 1 :: count])) for n in range(1, count + 1))
+    return replace(event, teams=tuple(teams))
+
+
+def random_bans(
+    players: Sequence[Player | Team], count: int, random: Random
+) -> tuple[Forbidden, ...]:
     """Up to so many pairs who may not meet."""
     pairs = (frozenset(p.id for p in random.sample(players, 2)) for _ in range(count))
     return tuple(map(Forbidden, dict.fromkeys(pairs)))
@@ -81,13 +92,16 @@ def random_bans(players: tuple[Player, ...], count: int, random: Random) -> tupl
 
 def rates_of(model: Tournament) -> Rates:
     """How often things happened in a real event."""
-    cards = (model.card(player.id) for player in model.players)
-    seen = Counter(entry.result for card in cards for entry in card)
+    paired, played = (
+        Counter(entry.result for id in event.competitors for entry in event.card(id))
+        for event in (model, model.game_by_game)
+    )
 
     def share(kinds: Iterable[Result], among: Iterable[Result]) -> float:
+        seen = paired if among is Result else played
         return sum(seen[kind] for kind in kinds) / (sum(seen[kind] for kind in among) or 1)
 
-    if not seen:
+    if not paired:
         return Rates()
     games = AT_THE_BOARD | FORFEITS
     forfeits = 2 * share([Result.FORFEIT_WIN], games)
@@ -127,11 +141,31 @@ def play(
             if swiss or isinstance(error, LimitError) or tournament.next_round == first:
                 raise
             return Generated(replace(tournament, planned_rounds=len(tournament.rounds)))
+        if tournament.format.teams:
+            round_ = _fielded(round_, tournament, Rates() if counts else rates, random)
         games = tuple(
             _played(g, next(fates, None), tournament, rates, random) for g in round_.games
         )
         tournament = tournament.with_round(replace(round_, games=games))
     return Generated(tournament)
+
+
+def _fielded(round_: Round, event: Tournament, rates: Rates, random: Random) -> Round:
+    """The round with its line-ups and their games, but for the matches that a team misses."""
+    boards = event.format.boards
+
+    def fielded(match: TeamMatch) -> TeamMatch:
+        if (luck := random.random()) < rates.double_forfeits + rates.forfeits:
+            away = match.teams if luck < rates.double_forfeits else [random.choice(match.teams)]
+            return match._replace(absent=frozenset(away))
+        line_ups = []
+        for roster in (event.teams_by_id[team].roster for team in match.teams):
+            rests = len(roster) > boards and random.random() < _RESERVE_PLAYS
+            line_ups.append(line_up(roster, boards, random.sample(roster[:boards], rests)))
+        return match._replace(white_line_up=line_ups[0], black_line_up=line_ups[1])
+
+    matches = tuple(match if match.absent else fielded(match) for match in round_.matches)
+    return with_games(replace(round_, matches=matches), event.contest.rules)
 
 
 def _require_room(tournament: Tournament) -> None:
@@ -144,7 +178,7 @@ def _absences(
     tournament: Tournament, rates: Rates, random: Random
 ) -> Iterator[tuple[int, dict[int, Result]]]:
     """Who sits out each round. Two players always stay, so that there is a game."""
-    last, players = tournament.planned_rounds or 0, tournament.players
+    last, players = tournament.planned_rounds or 0, tournament.competitors.values()
     stays = {}
     for player in players:
         late, leaves = random.random() < rates.late_entries, random.random() < rates.withdrawals
@@ -169,7 +203,7 @@ def _with_counted_byes(event: Tournament, counts: Mapping[str, int], random: Ran
     numbers = range(event.next_round, (event.planned_rounds or 0) + 1)
     booked, places = {number: dict(event.booked.get(number, {})) for number in numbers}, []
     for number, out in booked.items():
-        present = [player for player in event.by_id if player not in out]
+        present = [player for player in event.competitors if player not in out]
         places += [(number, p) for p in random.sample(present, max(len(present) - 2, 0))]
     _require_as_many(len(wanted), len(places))
     for (number, player), bye in zip(random.sample(places, len(wanted)), wanted, strict=True):
@@ -184,9 +218,14 @@ def _counted_games(
     wanted = [name for name in _ODD_GAMES for _ in range(counts.get(name, 0))]
     if not wanted:
         return []
-    players, numbers = len(event.players), range(event.next_round, (event.total_rounds or 0) + 1)
+    players, numbers = (
+        len(event.competitors),
+        range(event.next_round, (event.total_rounds or 0) + 1),
+    )
     games = sum((players - len(event.booked.get(number, ()))) // 2 for number in numbers)
-    games = players - 1 if event.format.knockout else games
+    games = (
+        players - 1 if event.format.knockout else games * event.format.games * event.format.boards
+    )
     _require_as_many(len(wanted), games)
     return random.sample([*wanted, *[None] * (games - len(wanted))], games)
 

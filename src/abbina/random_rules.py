@@ -13,6 +13,12 @@ _SWISS = (
     *(tuple(name + cut for cut in _CUTS) for name in ("BH", "FB")),
     *(("PS", "PS/C1", "PS/C2"), ("AOB", "AOB/F"), ("WON",)),
 )
+_OF_TEAMS = (
+    ("EDE", "EDEBT", "EDEBB", "EDET", "EDEB"),
+    tuple(f"E{scores}SB{cut}" for scores in ("MM", "MG", "GM", "GG") for cut in _CUTS[:3]),
+    ("BC", "TBR", "BBE"),
+)
+_OF_TEAM_SWISS = (tuple(f"BH:{s}P{cut}" for s in "MG" for cut in _CUTS), ("SSSC", "SSSC/P"))
 _BY_RATINGS = (tuple(f"ARO{cut}" for cut in _CUTS), ("TPR",), ("PTP",), ("APRO",), ("APPO",))
 
 
@@ -35,15 +41,18 @@ def rating_range(random: Random) -> tuple[int, int]:
 
 
 def with_baku(field: Tournament, random: Random) -> bool:
-    scale = field.scoring
+    scale = field.contest.scale if field.format.teams else field.scoring
     suits = field.format.swiss and scale.win == 2 * scale.draw and not scale.loss  # C.04.7, 1.1
-    return random.random() < 0.2 and suits
+    return random.random() < 0.2 and suits and field.option("primary") == "MP"  # 1.4.4
 
 
 def tiebreaks(field: Tournament, random: Random) -> tuple[str, ...]:
     """A ranking order that suits the system. A knockout is ranked by the stage reached."""
     if field.format.knockout:
         return ()
+    if field.format.teams:
+        of_teams = [*_OF_TEAMS, *(_OF_TEAM_SWISS if field.format.swiss else ())]
+        return "PTS", "MPvGP", *map(random.choice, random.sample(of_teams, 3))
     families = [*_ANYWHERE, *(_SWISS if field.format.swiss else _ROUND_ROBIN)]
     if field.format.swiss and all(player.rating for player in field.players):
         families += _BY_RATINGS

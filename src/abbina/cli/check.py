@@ -103,7 +103,9 @@ def _check_ranks(
         event = as_counted(event)[0]
     with about_file(path):
         ruled = with_rules(event, arguments) if arguments.system else event
-        after, faults, summary = check_ranks(ruled, recorded_ranks(path))
+        after, faults, summary = check_ranks(
+            ruled, recorded_ranks(path, of_teams=event.format.teams)
+        )
     for_people = arguments.format == "table"
     (console.say if for_people and faults else console.inform)(located(summary, path))
     for fault in faults if for_people else ():

@@ -11,12 +11,20 @@ from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.rules import add_rules, share, whole_number, with_rules
 from abbina.cli.source import require_no_event
-from abbina.errors import InputError, NoLegalPairing
+from abbina.errors import InputError, LimitError, NoLegalPairing
 from abbina.formats.trf import write_trf
-from abbina.generator import COUNTABLE, Rates, play, players_rated, random_bans, random_players
+from abbina.generator import (
+    COUNTABLE,
+    Rates,
+    in_teams,
+    play,
+    players_rated,
+    random_bans,
+    random_players,
+)
 from abbina.messages import Message, located
 from abbina.model import Details, Player, Result, Scoring, Tournament
-from abbina.model.format import format_of
+from abbina.model.format import TEAM_SWISS, format_of
 from abbina.standings import ranking_order
 
 _USUAL = Rates(forfeits=0.02, half_byes=0.01, withdrawals=0.03)
@@ -28,6 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     players = whole_number(2, limits.PLAYERS)
     add("--players", type=players, metavar="N", help=words("generate.players"))
+    teams = whole_number(2, limits.TRF_TEAMS)
+    add("--teams", type=teams, metavar="N", help=words("generate.teams"))
     add("--random", action="store_true", help=words("generate.random"))
     add("--ratings", type=_ratings, metavar="RATINGS", help=words("generate.ratings"))
     add("--tiebreaks", metavar="CODES", help=words("generate.tiebreaks"))
@@ -58,7 +68,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     require_no_event(arguments.output)
     seed = Random().randrange(10**9) if arguments.seed is None else arguments.seed
-    random, at_random = Random(seed), arguments.random or arguments.players is None
+    if arguments.teams:
+        arguments.system = arguments.system or TEAM_SWISS.system
+    random, at_random = Random(seed), arguments.random or not (arguments.players or arguments.teams)
     field = _field(arguments, random, at_random)
     field = replace(field, details=Details(name=f"Random event {seed}"))
     given = {rate.name: getattr(arguments, rate.name) for rate in fields(Rates)}
@@ -79,11 +91,19 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _field(arguments: argparse.Namespace, random: Random, at_random: bool) -> Tournament:
     """The players and the rules. With `at_random`, those that aren't given are drawn."""
-    players, scoring = _players(arguments, random, at_random), arguments.scoring
+    of_teams = format_of(arguments.system).teams
+    if arguments.players if of_teams else arguments.teams:
+        raise InputError(Message("generate.teams_or_players"))
+    field = (
+        _teams(arguments, random)
+        if of_teams
+        else Tournament(_players(arguments, random, at_random))
+    )
+    players, scoring = list(field.competitors.values()), arguments.scoring
     if arguments.bye_points is not None:
         scoring = replace(scoring, special={Result.PAIRING_BYE: arguments.bye_points})
-    field = Tournament(
-        players,
+    field = replace(
+        field,
         scoring=scoring,
         baku=bool(arguments.baku),
         forbidden=random_bans(players, arguments.forbidden_pairs, random),
@@ -102,6 +122,22 @@ def _field(arguments: argparse.Namespace, random: Random, at_random: bool) -> To
     if at_random and not field.tiebreaks:
         field = replace(field, tiebreaks=random_rules.tiebreaks(field, random))
     return field
+
+
+def _teams(arguments: argparse.Namespace, random: Random) -> Tournament:
+    """Teams with one reserve each."""
+    rules = with_rules(Tournament(), arguments)
+    size, ratings = rules.format.boards + 1, arguments.ratings
+    count = arguments.teams or random_rules.field_size(rules.format, arguments.rounds, random)
+    if count * size > limits.PLAYERS:
+        raise LimitError(Message("generate.too_many_in_teams", most=limits.PLAYERS))
+    if not isinstance(ratings, list):
+        players = random_players(count * size, random, *(ratings or ()))
+    elif len(players := players_rated(ratings)) != count * size:
+        raise InputError(
+            Message("generate.other_count", players=count * size, ratings=len(ratings))
+        )
+    return in_teams(replace(rules, players=players), size)
 
 
 def _players(arguments: argparse.Namespace, random: Random, at_random: bool) -> tuple[Player, ...]:

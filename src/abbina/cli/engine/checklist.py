@@ -22,6 +22,11 @@ def write_checklist(
 
 def _table(before: Tournament, round_: Round | None, javafo: bool) -> str:
     cards = EDITIONS.get(before.format.system, TODAY).cards(before)
+    if before.format.upfloaters:
+        from abbina.pairing.upfloaters.rules import MatchField
+
+        cards = MatchField(before).all_cards
+    round_ = round_ and before.as_paired(round_)
     out = before.booked.get(before.next_round, {})
     present = sorted((card for card in cards.values() if card.id not in out), key=lambda c: c.rank)
     heading, row_of = (_javafo_heading, _javafo_row) if javafo else (_bbp_heading, _bbp_row)

@@ -10,7 +10,7 @@ from abbina.cli.engine.rounds import open_event
 from abbina.errors import NoLegalPairing
 from abbina.formats.files import about_file, write_bytes
 from abbina.formats.trf import trf_text
-from abbina.generator import play, rates_of
+from abbina.generator import in_teams, play, rates_of
 from abbina.messages import Message, located
 from abbina.model import Details, Tournament
 
@@ -37,13 +37,17 @@ def generate(request: EngineCall) -> None:
     details = Details(name=f"AutoTest Tournament {seed}", description=description)
     field = replace(field, system=system, details=details, baku=field.baku or "-b" in request.flags)
     field = replace(field, options={**field.options, **request.options})
+    if field.format.teams and not field.teams:
+        field = in_teams(field, field.format.boards)
     with about_file(request.source or configuration or output):
         tournament, dead_end = play(field, rates, random)
 
     if not request.javafo:
         write_bytes(output, trf_text(tournament).replace("\r\n", "\r").encode())
     elif not dead_end:
-        write_bytes(output, trf_text(tournament, edition=16).encode())
+        write_bytes(
+            output, trf_text(tournament, edition=2026 if field.format.by_matches else 16).encode()
+        )
     if checklist:
         rounds = enumerate(tournament.rounds, 1)
         tables = ((f"Round #{n}.\n", tournament.before(n), round_) for n, round_ in rounds)
@@ -63,5 +67,6 @@ def _before_the_start(model: Tournament) -> Tournament:
         initial_colour=None,
         booked={},
         adjustments=(),
+        match_adjustments=(),
         remarks=(),
     )

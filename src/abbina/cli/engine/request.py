@@ -10,7 +10,7 @@ from abbina.cli.source import require_no_event
 from abbina.errors import InputError
 from abbina.formats.files import same_file
 from abbina.messages import Message, located
-from abbina.pairing import SYSTEMS
+from abbina.pairing.systems import ALL_SYSTEMS
 
 _ACTIONS = ("-p", "-c", "-g")
 _SWITCHES = ("-r", "-b", "-w")
@@ -18,7 +18,7 @@ _WITH_VALUE = (*_ACTIONS, "-l", "-o", "-s", "-q")  # -w and -q only tune the sea
 
 # Each system flag, with its system and that system's options.
 SYSTEM_FLAGS: Mapping[str, tuple[str, Mapping[str, str]]] = {
-    **{f"--{name}": (name, {}) for name in SYSTEMS},
+    **{f"--{name}": (name, {}) for name in ALL_SYSTEMS},
     "--burstein-1998-accelerated": ("burstein-1998", {"accelerated": "yes"}),  # bbpPairings' own
     "--fast": ("dutch", {}),  # lichess asks for it in large events, where exact is fast enough
 }

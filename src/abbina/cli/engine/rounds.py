@@ -29,7 +29,7 @@ def open_event(request: EngineCall, path: str) -> Tournament:
     if tournament.system not in (None, system):
         message = Message("engine.other_system", named=tournament.system, used=system)
         console.warn([located(message, path)])
-        tournament = replace(tournament, options={})
+        tournament = replace(tournament, options=tournament.options if tournament.teams else {})
     elif request.javafo and any(line.startswith("192 ") for line in tournament.other_records):
         console.warn([located(Message("engine.unknown_type"), path)])
     implied = {} if tournament.baku else request.options  # the file's own acceleration stands
@@ -57,7 +57,7 @@ def pair_round(request: EngineCall, path: str) -> None:
         raise
     console.warn(located(warning, path) for warning in warnings)
     _write_checklist(request, checklist, [("", tournament, round_)])
-    pairs = boards(round_)
+    pairs = boards(tournament.as_paired(round_))
     if virtual_points(tournament) if request.javafo else tournament.baku:
         pairs = _in_their_order(request, tournament, pairs)
     lines = [str(len(pairs)), *(f"{white} {black or 0}" for white, black in pairs)]
@@ -127,7 +127,7 @@ def _in_their_order(request: EngineCall, tournament: Tournament, pairs: list[Boa
 
 def _require_initial_colour(tournament: Tournament) -> None:
     """bbpPairings never assumes one, and its callers count on the error."""
-    stated = tournament.initial_colour or any(round_.games for round_ in tournament.rounds)
+    stated = tournament.initial_colour or any(round_.games for round_ in tournament.pairings)
     if not stated and system_of(tournament).swiss:
         raise InputError(Message("engine.no_colour"))
 

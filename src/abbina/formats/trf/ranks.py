@@ -22,9 +22,13 @@ class RankCheck(NamedTuple):
     summary: Message
 
 
-def recorded_ranks(path: FilePath) -> dict[int, int]:
-    """The ranks that the file states, by pairing number."""
-    rows = read_rows(Records(decode(read_bytes(path, limits.TRF_BYTES)), path))
+def recorded_ranks(path: FilePath, *, of_teams: bool = False) -> dict[int, int]:
+    """The ranks that the file states, by pairing number: the teams', if `of_teams`."""
+    records = Records(decode(read_bytes(path, limits.TRF_BYTES)), path)
+    if of_teams:
+        stated = ((line.columns(5, 8), line.columns(68, 72)) for line in records.take("310"))
+        return {int(n): int(at) for n, at in stated if n.isdecimal() and at.isdecimal() and int(at)}
+    rows = read_rows(records)
     return {number: row.rank for number, row in rows.items() if row.rank}
 
 

@@ -11,7 +11,7 @@ from abbina.model import Game, Result, Round, Tournament
 # A TRF writes these as a zero-point bye.
 _UNPAIRED = {"absent": Result.ABSENT, "rest": Result.REST}
 _BYES = (*_UNPAIRED.values(), *map(Result, "UFHZ"))
-ROUND_FACTS = (*_UNPAIRED, "booked", "boards", "tables", "adjourned", "notes")
+ROUND_FACTS = (*_UNPAIRED, "booked", "boards", "tables", "adjourned", "notes", "no_line_ups")
 
 
 def round_facts(wanted: Tournament, found: Tournament, number: int) -> Iterator[tuple[str, object]]:
@@ -30,6 +30,8 @@ def round_facts(wanted: Tournament, found: Tournament, number: int) -> Iterator[
         games = wanted.round(number).games
         yield "adjourned", [game.white for game in games if game.white_result is Result.ADJOURNED]
         yield "notes", round_.notes
+        forfeits = (match for match in wanted.round(number).matches if len(match.absent) == 1)
+        yield "no_line_ups", [match.white for match in forfeits if not any(match.line_ups)]
     for name, kind in _UNPAIRED.items():
         yield name, sorted(player for player, result in out.items() if result is kind)
 
@@ -80,6 +82,13 @@ def _with_zero_bye(byes: Mapping[int, Result], value: Any) -> set[int]:
 
 
 def _refined_matches(round_: Round, name: str, value: Any) -> Round:
+    if name == "no_line_ups":
+        whites = typed(value, frozenset[int])
+        kept = (
+            m._replace(white_line_up=(), black_line_up=()) if m.absent and m.white in whites else m
+            for m in round_.matches
+        )
+        return replace(round_, matches=tuple(kept))
     games = tuple(Game(*match.teams, table=match.table) for match in round_.matches)
     paired = _refined(Round(games, round_.team_byes, round_.notes), name, value)
     round_ = in_table_order(round_, (game.players for game in paired.games))

@@ -12,11 +12,30 @@ from abbina.formats.trf.restrictions import restriction_records
 from abbina.formats.trf.scoring import adjustment_record
 from abbina.formats.trf.team_rounds import BYE_CODES, SUMMARY_WIDTH
 from abbina.messages import Message
-from abbina.model import Result, Team, Tournament
+from abbina.model import Result, Team, TeamMatch, Tournament
 from abbina.model.rounds import FORFEITS, UNFINISHED
-from abbina.model.teams import GAME_POINTS, MATCH_POINTS, MatchScore
+from abbina.model.teams import GAME_POINTS, MATCH_POINTS, MatchScore, line_up
 
 _CODE_OF = {result: code for code, result in BYE_CODES.items()}
+
+
+def with_winners_named(event: Tournament) -> Tournament:
+    """The event with the usual line-up for a team that won by forfeit before it gave one.
+
+    FIDE's checker pays such a match only if the winner's players have their forfeit wins.
+    """
+
+    def named(match: TeamMatch) -> TeamMatch:
+        if not match.absent or any(match.line_ups):
+            return match
+        rosters = (() if t in match.absent else event.teams_by_id[t].roster for t in match.teams)
+        white, black = (
+            line_up(roster, event.format.boards) if roster else () for roster in rosters
+        )
+        return match._replace(white_line_up=white, black_line_up=black)
+
+    rounds = (replace(round_, matches=tuple(map(named, round_.matches))) for round_ in event.rounds)
+    return replace(event, rounds=tuple(rounds))
 
 
 def players_part(event: Tournament) -> Tournament:
@@ -94,10 +113,10 @@ def _match_records(event: Tournament, number: int, score: MatchScore) -> Iterato
     match = score.match
     if score.results[0] in FORFEITS:
         yield f"330 {''.join(score.results)} {number:3} {match.white:3} {match.black:3}"
-    for team, other, line_up in zip(match.teams, match.teams[::-1], match.line_ups, strict=True):
-        in_order = tuple(player for player in event.teams_by_id[team].roster if player in line_up)
-        if line_up and (line_up != in_order or not match.fielded):
-            players = "".join(f" {player:4}" if player else " 0000" for player in line_up)
+    for team, other, seated in zip(match.teams, match.teams[::-1], match.line_ups, strict=True):
+        in_order = tuple(player for player in event.teams_by_id[team].roster if player in seated)
+        if seated and (seated != in_order or not match.fielded):
+            players = "".join(f" {player:4}" if player else " 0000" for player in seated)
             yield f"300 {number:3} {team:3} {other:3}{players}"
 
 

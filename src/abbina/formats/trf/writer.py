@@ -20,7 +20,7 @@ from abbina.formats.trf.records import (
     points_field,
     record_code,
 )
-from abbina.formats.trf.team_records import players_part, team_records
+from abbina.formats.trf.team_records import players_part, team_records, with_winners_named
 from abbina.formats.trf.type_code import event_type, is_team_code, type_code
 from abbina.messages import Message
 from abbina.model import Entry, Result, Round, Tournament
@@ -55,6 +55,7 @@ def report_lines(
 def _records(event: Tournament, edition: int, ranks: Mapping[int, int] | None) -> Iterator[str]:
     games, code = event, type_code(event)
     if event.format.teams:
+        event = with_winners_named(event)
         games = players_part(event)
     elif event.format.games > 1:
         games = game_rounds(event)
