@@ -118,3 +118,10 @@ def test_the_command_writes_only_what_was_accepted(abbina, tmp_path):
     for wrong in (["--accept", "2:2", "-o", out], ["--accept", "x", "-o", out], ["-o", source]):
         assert abbina("pgn", "mend", source, *wrong).code == 2
     assert out.read_text() == mended + sound + lost and source.read_text().startswith(faulty)
+
+
+def test_missing_signs_do_not_make_a_legal_move_a_slip(monkeypatch):
+    monkeypatch.setattr(limits, "MENDING_WORK", 50_000)  # the signs would keep it searching
+    sloppy = OPERA.replace("Nbd7", "Nd7").replace("Rxd7 Rxd7", "Rxd7 Rd7").replace("Nx", "N")
+    best = mend_moves(sloppy.replace("Bxd7+", "Bxd7")).readings[0]
+    assert (best.moves, slips(best)) == (OPERA.split(), [("ambiguous", "Nd7", "Nbd7")])

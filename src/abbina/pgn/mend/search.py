@@ -130,7 +130,8 @@ class Mender:
                 moves = [cell.order for cell in new] + orders[at + replaced :]
                 for _, victim in play(position, moves):
                     doubt += marks[played][(victim > 0) + 2 * position[IN_CHECK]]
-                    if doubt > most_doubt:
+                    # Once past the old stop it goes on, or a legal move would pass for a slip.
+                    if doubt > most_doubt and len(moves) - played >= trial.unread:
                         break
                     played += 1
                 self._work_left -= played + _START_WORK
