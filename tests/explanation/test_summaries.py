@@ -72,7 +72,15 @@ def claims(before, round_):
     def ago(f):
         return before.next_round - f.round
 
+    def denied(f):
+        """How many miss their colour in the games between two players on the group's score."""
+        games = [[field.cards[p] for p in game.players] for game in round_.games]
+        inside = [(a, b) for a, b in games if a.score == b.score == f.group]
+        return sum((white.due == "B") + (black.due == "W") for white, black in inside)
+
     tests = {
+        "aside.colour_none": lambda f: not denied(f),
+        "aside.colour": lambda f: denied(f) <= f.count < f.theirs,
         "not.pair": lambda f: not plays(f.player, f.other),
         "not.scores": lambda f: (f.player.score, f.other.score) == (f.points, f.other_points),
         "not.bye": lambda f: not rests(f.player),
@@ -138,6 +146,8 @@ def claims(before, round_):
         tests[f"bye.rule.{kind}"] = lambda f: rests(f.player) and f.player.score == f.points
 
     def fact(value):
+        if isinstance(value, Message) and value.code.startswith("explain.group."):
+            return fact(value.fields.get("points"))
         if isinstance(value, Message) and value.code == "explain.points":
             return value.fields["points"]
         if isinstance(value, Message):
@@ -206,7 +216,7 @@ def test_a_clash_of_colours_reads_as_a_player_would_say_it(abbina):
     summary = json.loads(abbina(*asked, "--format", "json").out)["summary"]
     assert summary == (
         "Valsecchi doesn't play Quagliarini: both are due Black, and one would miss it. "
-        "As paired, everyone in the group gets their colour."
+        "As paired, all who stay in the group on 2 points get their colour."
     )
     assert abbina(*asked).out.split("\n\n")[1:3] == [summary, "In full:"]
 

@@ -126,7 +126,7 @@ class Wording:
     def _aside(self, ours: int, theirs: int) -> Message | None:
         if self.topic == "colour":
             code = "summary.aside.colour" if ours else "summary.aside.colour_none"
-            return Message(code, count=ours, theirs=theirs)
+            return Message(code, count=ours, theirs=theirs, group=self.group)
         return Message("summary.aside.scores") if self.topic in _OF_SCORES else None
 
     def _distinct(self, cases: list[Case]) -> dict[Case, None]:

@@ -76,4 +76,6 @@ def in_line(swiss: AnySwiss, rule: Message) -> Message:
     """A sentence on the order in which a group's players get their opponents."""
     group = rule.fields["group"]
     assert isinstance(group, Message)
+    if swiss.number == 1 and rule.code == "explain.turn.index_1998":  # nobody has had an opponent
+        return Message("summary.turn.first_last", where=swiss.where(group))
     return shorter(rule, where=swiss.where(group))
