@@ -77,7 +77,9 @@ def test_the_archive_file_has_the_moves_and_marks_and_passes_the_check(desk, abb
 
 
 def test_a_mate_against_the_result_is_a_question_until_one_is_corrected(desk):
-    assert "gives mate, but the recorded result is 1-0" in act(desk, 1, "paste", FOOLS_MATE)["sheet"]
+    assert (
+        "gives mate, but the recorded result is 1-0" in act(desk, 1, "paste", FOOLS_MATE)["sheet"]
+    )
     assert "2. g4 {...} 1-0" in archive(desk)
     assert "doesn't agree with its result" in desk.read("export")
     desk.do(*desk.board(1, 1, result="0-1"), confirmed="yes")
@@ -155,3 +157,17 @@ def test_a_copy_of_the_event_has_the_typed_games(desk, tmp_path):
     (tmp_path / "copy.abbina").write_bytes(desk.get("export/copy").data)
     (typing,) = EventFile(tmp_path / "copy.abbina").scoresheets().games.values()
     assert typing.sheet.moves == ("e4", "e5")
+
+
+def test_a_team_matchs_game_is_typed_alike_and_handed_in_with_its_teams(arbiter):
+    arbiter.do("/new", name="Coppa a squadre", system="team-round-robin")
+    arbiter.do("settings", city="Arco", federation="ITA", start="2026-05-02", end="2026-05-02")
+    for team in ("Alfieri", "Torri"):
+        members = "\n".join(f"{team}, {name}" for name in ("Ada", "Eva", "Ida", "Ugo"))
+        arbiter.do("add", name=team, members=members)
+    arbiter.finish(1)
+    act(arbiter, 2, "type", "e4 c5 ")
+    assert "board 1.2" in arbiter.read("round/1/board/2/game")
+    (typed,) = (game for game in archive(arbiter).split("[Event ") if "1. e4 c5 1-0" in game)
+    assert typed.count(", Eva") == 2 and "[WhiteTeam " in typed
+    assert "c5" in arbiter.read("/hall/coppa-a-squadre/en/1-game-1-2.html")
