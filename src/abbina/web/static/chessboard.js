@@ -53,4 +53,6 @@ for (const game of document.querySelectorAll("[data-replay]")) {
     step(KEYS[event.key]);
   });
   show(at);
+  // "autofocus" would scroll a phone past the names of the players.
+  if ("focus" in game.dataset) game.focus({ preventScroll: true });
 }
