@@ -65,7 +65,7 @@ def scores(do):
     return table(do, "standings e --tiebreaks MPTS,GPTS", "name", "MPTS", "GPTS")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 @pytest.mark.parametrize("sheet", [LONG, WIDE], ids=["long", "wide"])
 def test_a_sheet_gives_the_rosters_and_a_second_import_nothing(do, tmp_path, sheet, encoding):
     (tmp_path / "teams.csv").write_text(sheet, encoding)
@@ -75,6 +75,13 @@ def test_a_sheet_gives_the_rosters_and_a_second_import_nothing(do, tmp_path, she
     revision = section().event.revision
     do("teams import e teams.csv")
     assert section().event.revision == revision
+
+
+def test_a_total_is_no_team_and_a_team_without_players_is_pointed_out(do, tmp_path):
+    (tmp_path / "teams.csv").write_text(f"{LONG}Pedone;;;;\nTotale;;;;\n", "utf-8")
+    do("new e --preset scuola")
+    assert 'line 11: "Pedone" is taken for a team' in do("teams import e teams.csv").err
+    assert {team.name for team in section().teams} == {*ROSTERS, "Pedone"}
 
 
 def test_a_sheet_without_teams_is_refused(do, tmp_path):

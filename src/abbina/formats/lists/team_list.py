@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from abbina import limits
@@ -12,7 +13,7 @@ from abbina.formats.lists.entry_list import entrants_in
 from abbina.formats.lists.headings import NAME_FIELDS, by_heading
 from abbina.formats.lists.sheets import SheetRow, read_sheets
 from abbina.formats.lists.source import Source, open_source
-from abbina.messages import Message
+from abbina.messages import Message, located
 from abbina.model.names import key, words
 
 _CALLED = "(nome|name|denominazione)?(della|dell|del|di|of|ofthe)?({})(name|nome)?"
@@ -21,6 +22,7 @@ _CLUB = re.compile(_CALLED.format("scuola|istituto(scolastico)?|school|circolo|c
 _BOARD = re.compile("(n|nr|no)?(scacchiera|sc|scacch|board|bo|bd|ordine|order|posizione|pos)")
 _PLAYER = re.compile("giocatore|giocatrice|atleta|alunn[oa]|player|titolare|scacchiera|board|n")
 _RESERVE = re.compile("riserva|reserve|ris|substitute")
+_FOOT = re.compile("(tot|totale?|totali)?")  # a row below the teams that isn't one
 _HEADER_WITHIN = 40  # rows
 _NAME = "Nominativo"  # the heading of a whole name
 
@@ -87,8 +89,17 @@ def _read(source: Source, header: SheetRow, body: Sequence[SheetRow], speed: str
     if people:
         entries = entrants_in(source, [SheetRow(header.line, headings), *people], speed)
     teams = _teams(source, rows, *of_team)
+    filled = {entrant.line for entrant in entries.entrants}
+    bare = [team for team in teams if filled.isdisjoint(team.lines)]
+    teams = tuple(team for team in teams if team not in bare or not _FOOT.fullmatch(key(team.name)))
     if not teams:
         source.refuse(Message("matches.list.no_teams"))
+    doubts = (
+        located(Message("matches.list.no_players", team=team.name), source.path, team.lines[0])
+        for team in bare
+        if filled and team in teams
+    )
+    entries = replace(entries, warnings=(*entries.warnings, *doubts))
     return TeamList(teams, entries)
 
 
