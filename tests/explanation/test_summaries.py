@@ -46,6 +46,17 @@ def parts(message):
             yield from parts(value)
 
 
+def fact(value, by_name):
+    if isinstance(value, Message) and value.code.startswith("explain.group."):
+        return fact(value.fields.get("points"), by_name)
+    if isinstance(value, Message) and value.code == "explain.points":
+        return value.fields["points"]
+    if isinstance(value, Message):
+        last = value.code.rpartition(".")[2]
+        return last[0].upper() if ".colour." in value.code else last
+    return by_name.get(value, value) if isinstance(value, str) else value
+
+
 def claims(before, round_):
     """For each sentence, a test of its facts on the naive cards. `a` and `b` are the pair meant."""
     field, names = Field(before), Names(before)
@@ -145,21 +156,11 @@ def claims(before, round_):
     for kind in ("score", "last", "left_over", "number", "index", "games_number", "games_index"):
         tests[f"bye.rule.{kind}"] = lambda f: rests(f.player) and f.player.score == f.points
 
-    def fact(value):
-        if isinstance(value, Message) and value.code.startswith("explain.group."):
-            return fact(value.fields.get("points"))
-        if isinstance(value, Message) and value.code == "explain.points":
-            return value.fields["points"]
-        if isinstance(value, Message):
-            last = value.code.rpartition(".")[2]
-            return last[0].upper() if ".colour." in value.code else last
-        return by_name.get(value, value) if isinstance(value, str) else value
-
     def check(message):
         topic = message.code.partition(".")[2]
         if message.code.startswith("explain.bye.rule"):  # the bare rule, which names nobody
             return False
-        facts = SimpleNamespace(**{key: fact(value) for key, value in message.fields.items()})
+        facts = SimpleNamespace(**{key: fact(v, by_name) for key, v in message.fields.items()})
         assert topic not in tests or tests[topic](facts), str(message)
         return topic in tests
 

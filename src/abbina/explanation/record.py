@@ -46,8 +46,9 @@ def as_attended(before: Tournament, round_: Round) -> Tournament:
 
 def as_compared(before: Tournament, round_: Round | None) -> Tournament:
     """The event from which other systems pair a round: with those who were really paired in it."""
-    recorded = before.format.swiss and not before.format.teams
-    return as_attended(before, round_) if recorded and round_ and round_.paired else before
+    if before.format.swiss and round_ and (paired := before.as_paired(round_)).paired:
+        return as_attended(before, paired)
+    return before
 
 
 def judge(explainer: Explainer, before: Tournament, round_: Round) -> Verdict:
