@@ -19,7 +19,8 @@ def test_the_desk_shows_the_mode_and_asks_twice_before_leaving_it(page, arbiter,
         page.get_by_role("button", name="Save").last.click()
         page.locator("#question .danger", has_text="Leave FIDE mode").click()
         expect(page.locator("#question")).to_contain_text("can never return")
-        page.locator(f"#question {last}").click()
+        page.locator("#question .danger").dispatch_event("click", {"detail": 2})
+        page.locator(f"#question {last}").click()  # still asked, after a double click's second half
     expect(page.locator(".mode")).to_have_text("Left FIDE mode at round 1")
     assert "### FIDE mode exited @ Round 1" in arbiter.read("history")
 

@@ -125,6 +125,8 @@ def type_code(tournament: Tournament) -> str | None:
         return alone and alone.replace("_", "_TEAM_", 1)
     if system == "double-dutch":
         return "CUSTOM_DOUBLESWISS"
+    if system == "round-robin" and tournament.options.get("by-hand") == "yes":
+        return "CUSTOM_ROUNDROBIN"
     if system == "round-robin":
         cycles, swap = tournament.options.get("cycles", "1"), tournament.options.get("swap")
         if cycles == "2":

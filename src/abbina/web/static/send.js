@@ -105,6 +105,7 @@ function agreed({ title, confirm, warnings, button, harmless }) {
   dialog.querySelector("h2").textContent = title;
   const yes = dialog.querySelector("[value=yes]");
   Object.assign(yes, { textContent: button, className: harmless ? "primary" : "danger" });
+  yes.onclick = (click) => click.detail < 2; // a double click mustn't answer the second question too
   dialog.querySelector("b").textContent = confirm;
   dialog.querySelector("ul").replaceChildren(...warnings.map((text) => element("li", text)));
   dialog.returnValue = "";
