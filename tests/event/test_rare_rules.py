@@ -8,11 +8,13 @@ import chess.pgn
 import pytest
 
 from abbina.errors import InputError
-from abbina.event import exports, forbidden, manual, players, rounds, settings
+from abbina.event import attendance, exports, forbidden, manual, players, rounds, settings
 from abbina.explanation import vet
 from abbina.formats.trf import parse_trf
 from abbina.model import chess960
 from abbina.reports.pairings import by_board
+from abbina.reports.render import as_text
+from abbina.reports.standings import standings_table
 from abbina.standings import rank
 from tests.event.hall import codes
 
@@ -34,6 +36,36 @@ def test_a_chess960_round_has_a_position_typed_or_drawn(make):
     assert chess960.position(parse_trf(exports.export(hall.section, "trf").data)[0], 2) == drawn
     with pytest.raises(InputError):
         hall.do(settings.change, {"option-positions": "960"})
+
+
+def test_a_round_robin_paired_by_hand_lets_everyone_meet(make):
+    hall = make(6, system="round-robin", **{"option-by-hand": "yes"})
+    for other in (2, 3, 4, 5, 6):
+        hall.do(manual.force, [(1, other)])
+        assert "let everyone meet" not in " ".join(map(str, hall.pair().warnings))
+        assert hall.now.rounds[-1].entry(1).opponent == other
+    assert len({frozenset(both) for number in range(1, 6) for both in hall.boards(number)}) == 15
+    text = exports.export(hall.section, "trf").data
+    back = parse_trf(text).tournament
+    assert b"MPA" not in text and vet(back.before(1), back.round(1)).reasons == ()
+
+
+def test_a_round_robin_paired_by_hand_warns_of_its_faults(make):
+    hall = make(6, system="round-robin", **{"option-by-hand": "yes"})
+
+    def publish(*pairs):
+        hall.do(rounds.draft, pairs)
+        for board, game in enumerate(hall.section.draft.round.games, 1):
+            if game.players not in pairs:
+                hall.do(manual.swap_colours, board)
+        return " ".join(map(str, hall.pair().warnings))
+
+    assert publish((1, 4), (2, 5), (3, 6)) == ""
+    assert "in round 1" in publish((1, 4), (2, 3), (5, 6))
+    hall.do(rounds.unpublish)
+    assert publish((1, 5), (6, 2), (4, 3)) == ""
+    said = publish((1, 6), (2, 4), (3, 5))  # each trio has then met the other, and can't pair up
+    assert "Amati has the same colour for the third time" in said and "let everyone meet" in said
 
 
 def test_tie_break_values_from_elsewhere_stay_with_their_players(make):
@@ -94,3 +126,11 @@ def test_a_round_by_hand_is_warned_of_each_breach_and_of_wrong_colours(make):
     assert "forbidden" in rules((1, 7))
     assert rules((7, None)) == {"C2"}
     assert rules(turned=True) == {"colour"}
+
+
+def test_the_standings_mark_a_withdrawal(make):
+    hall = make(4)
+    hall.play()
+    hall.do(attendance.withdraw, 1)
+    lines = as_text(standings_table(rank(hall.now)), "en").splitlines()
+    assert ["Amati" in line for line in lines if "withdr" in line.lower()] == [True]

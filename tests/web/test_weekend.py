@@ -65,7 +65,9 @@ def test_a_form_handed_in_untouched_changes_nothing(sample):
 def test_every_setting_has_a_field(arbiter, system):
     arbiter.begin(0, system=system)
     offered = set(re.findall(r'name="([\w-]+)"', arbiter.get("settings").text))
-    elsewhere = {"prizes", "option-play-off", "option-lots", "option-unrated-rating"}
+    elsewhere = {"prizes", "option-play-off", "option-lots", "option-unrated-rating", "norm-event"}
+    elsewhere |= {"option-tiebreak-rating", "option-tiebreak-values", "option-skip-unrated"}
+    elsewhere.add("option-positions")
     of_byes = {"points-pairing-bye", "max-byes", "last-bye-round", "late-entry"}
     idle = set() if SYSTEMS[system].swiss else {"rounds", "acceleration", *of_byes}
     idle.add("first-colour" if system == "round-robin" else "option-keep-leavers")
@@ -294,7 +296,9 @@ def test_a_play_off_can_come_anywhere_among_the_tie_breaks(arbiter):
     ):
         assert said in words(arbiter.post("play-off", player=players, before=before))
     for before, order in (("RTNG", "BH,OTHER_PLAYOFF,RTNG"), ("BH", "OTHER_PLAYOFF,BH,RTNG")):
-        page = arbiter.insist("play-off", player=[second, first], before=before)
+        form = {"player": [second, first], "before": before}
+        assert "stay as they were announced" in words(arbiter.post("play-off", form))
+        page = arbiter.do("play-off", form, confirmed="yes")
         assert ",".join(arbiter.section.tournament.tiebreaks) == f"PTS,{order}"
         assert re.search(rf"best first: Player 0{second}.* Player 0{first}", page)
         assert re.search(rf" 1 {second} Player 0{second}.* 2 {first} Player 0{first}", page)

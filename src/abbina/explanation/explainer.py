@@ -15,6 +15,7 @@ class Explainer(ABC):
     """One system's view of the next round. Players are given by id."""
 
     swiss = True  # else the games are fixed in advance, whoever turns up
+    by_hand = False  # the arbiter chooses the games, so any round without a breach is right
 
     def __init__(self, before: Tournament) -> None:
         self.before = before

@@ -52,6 +52,9 @@ def as_compared(before: Tournament, round_: Round | None) -> Tournament:
 
 
 def judge(explainer: Explainer, before: Tournament, round_: Round) -> Verdict:
+    if explainer.by_hand:
+        faults = explainer.breaches(round_)
+        return Verdict(round_, tuple(faults), legal=not faults)
     broken = _attendance(explainer, before, round_) if explainer.swiss else []
     # In a fixed schedule the games say it all; files mark its free round in various ways.
     round_ = round_ if explainer.swiss else Round(round_.games)

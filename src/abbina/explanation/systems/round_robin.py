@@ -1,6 +1,6 @@
 """A round robin in its own terms: the numbers drawn, and the Berger table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from abbina.explanation.reasons import Figure, Group, GroupRow, Reason, reason
@@ -17,9 +17,25 @@ class RoundRobin(FixedSchedule):
     system = "round-robin"
     article = "C.05, Annex 1"
 
+    def __init__(self, before: Tournament) -> None:
+        super().__init__(before)
+        self.by_hand = before.switched_on("by-hand")
+
     def breaches(self, round_: Round) -> list[Reason]:
         met = (self._met(*game.players) for game in round_.games)
-        return [breach for breach in met if breach]
+        found = [breach for breach in met if breach]
+        return found or [*self._faults_by_hand(round_)] if self.by_hand else found
+
+    def _faults_by_hand(self, round_: Round) -> Iterator[Reason]:
+        """What the tables would have ruled out."""
+        after = self.before.with_round(round_)
+        for player in sorted(player for game in round_.games for player in game.players):
+            colours = [colour for one in after.rounds if (colour := one.entry(player).colour)]
+            if len(colours) >= 3 and len(set(colours[-3:])) == 1:
+                text = Message("fide.third_colour", player=self.name(player))
+                yield reason("colour-limit", "", text, [player])
+        if not round_robin.can_be_completed(after):
+            yield reason("schedule", "", Message("fide.not_all_meet"))
 
     def why(self, player: int) -> list[Reason]:
         turn = self._turn
