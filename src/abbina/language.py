@@ -39,11 +39,6 @@ def translate(code: str, fields: Mapping[str, object], language: str) -> str:
     return form.format_map({name: say(value, language) for name, value in fields.items()})
 
 
-def has_words(code: str) -> bool:
-    """Whether the catalogues know a code."""
-    return code in _catalogue(code.partition(".")[0], LANGUAGES[0])
-
-
 def translations(name: str, language: str) -> dict[str, str]:
     """One catalogue keyed by its English, for a library that asks for its phrases that way."""
     english, wanted = _catalogue(name, "en"), _catalogue(name, language)

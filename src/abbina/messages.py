@@ -45,6 +45,10 @@ class AboutTeams(Message):
         return super().text(language.partition("@")[0] + "@teams")
 
 
+def for_teams(message: Message) -> Message:
+    return AboutTeams(message.code, **message.fields)
+
+
 def located(message: Message, file: object, line: int | None = None) -> Message:
     """The same message, introduced by the file and the line that it is about."""
     if line is None:

@@ -131,7 +131,7 @@ def _workbook(section: Section, name: str | None, number: int | None, language: 
 
 def _team_sheets(section: Section, name: str, number: int | None) -> list[Table]:
     """One of `TEAM_TABLES`. The boards have a table for each round."""
-    now, label = section.tournament, Message(f"matches.for.handin.of.{name}")
+    now, label = section.tournament, Message(f"handin.of.{name}")
     if name != "boards":
         table = tables.teams_table(section) if name == "teams" else team_results.players_table(now)
         return [replace(table, label=label)]

@@ -17,8 +17,7 @@ from abbina.event.effects import effects
 from abbina.event.fide.review import graded
 from abbina.event.saved import EVENT, Record
 from abbina.event.state import Event, Section
-from abbina.event.team_words import for_teams
-from abbina.messages import Message
+from abbina.messages import Message, for_teams
 from abbina.model import Tournament
 from abbina.pairing import pair
 

@@ -9,7 +9,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from abbina import __version__, limits
-from abbina.event.team_words import code_for_teams
 from abbina.language import say, translate
 from abbina.messages import Message
 from abbina.model.dates import day_first
@@ -99,7 +98,7 @@ def _environment(language: str, *, teams: bool) -> Environment:
     )
 
     def words(code: str, /, **fields: object) -> str:
-        return translate(code_for_teams(code) if teams else code, fields, language)
+        return translate(code, fields, f"{language}@teams" if teams else language)
 
     environment.globals.update(
         t=words,

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from abbina.event import Section, progress
 from abbina.event.progress import Task
-from abbina.event.team_words import for_teams
-from abbina.messages import Message
+from abbina.messages import Message, for_teams
 
 _PAGES = {
     Task.ENTER: "import",

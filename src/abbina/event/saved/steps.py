@@ -23,7 +23,7 @@ class Words:
         return cls(*(message.text(language).replace("\n", " ") for language in ("en", "it")))
 
     def text(self, language: str) -> str:
-        return self.it if language == "it" else self.en
+        return self.it if language.startswith("it") else self.en
 
     @property
     def message(self) -> Message:

@@ -128,8 +128,7 @@ def why_page(round: int) -> Reply:
     player = section.competitor(required("player"))
     supposed = request.args.get("system")
     asked = reasons_under(section, round, supposed) if supposed else reasons_of(section, round)
-    paired = asked.before.as_paired(asked.round)
-    games = enumerate(paired.games, 1)
+    games = enumerate(asked.round.games, 1)
     board, game = next(((n, g) for n, g in games if player.id in g.players), (None, None))
     shown = (
         [player.id, section.competitor(other).id]
@@ -152,7 +151,7 @@ def why_page(round: int) -> Reply:
         supposed=supposed and system_of(asked.before),
         cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
         others=alphabetical(
-            p for p in section.tournament.competitors.values() if p.id in paired.paired
+            p for p in section.tournament.competitors.values() if p.id in asked.round.paired
         ),
     )
 
