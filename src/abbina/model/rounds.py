@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Colour(StrEnum):
@@ -177,6 +177,11 @@ class Round:
         """Everyone who took part in the pairing of this round, whether or not they played."""
         players = {game.white for game in self.games} | {game.black for game in self.games}
         return players | {p for p, result in self.byes.items() if result is Result.PAIRING_BYE}
+
+    @cached_property
+    def match_scores(self) -> dict[str, Any]:
+        """Where `teams.score_matches` keeps its work."""
+        return {}
 
     @property
     def finished(self) -> bool:

@@ -1,9 +1,9 @@
 """A team event's rules, and what a match is worth under them (C.07, 11.1)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import cycle, islice, zip_longest
 from typing import NamedTuple
 
@@ -12,7 +12,10 @@ from abbina.model.rounds import AT_THE_BOARD, Colour, Game, LineUp, Result, Roun
 from abbina.model.scoring import Scoring
 
 MATCH_POINTS, GAME_POINTS = "MP", "GP"
-_NOTHING = Fraction(0)
+Results = tuple[Result, Result]
+Points = tuple[Fraction, Fraction]
+_OPEN = Result.PENDING, Result.PENDING
+_WHITE, _BLACK = Colour.WHITE, Colour.BLACK
 _WON, _LOST = Result.FORFEIT_WIN, Result.FORFEIT_LOSS
 
 
@@ -89,52 +92,82 @@ class MatchScore(NamedTuple):
         return self.results[0] is Result.PENDING
 
 
-def score_matches(round_: Round, rules: TeamRules) -> list[MatchScore]:
-    """How each of the round's matches stands."""
+def score_matches(round_: Round, rules: TeamRules) -> Sequence[MatchScore]:
+    """How each of the round's matches stands. The round keeps it, for every copy of its event."""
+    kept = round_.match_scores
+    if (known := kept.get("latest")) is None or known[0] != rules:
+        known = kept["latest"] = rules, _score_matches(round_, rules)
+    scores: Sequence[MatchScore] = known[1]
+    return scores
+
+
+def _score_matches(round_: Round, rules: TeamRules) -> tuple[MatchScore, ...]:
+    # Thousands of boards and matches end in the same few ways, and fractions are slow.
+    on_board = cache(partial(_on_board, rules.per_game))
+    in_match = cache(partial(_in_match, rules, on_board))
     waiting: dict[frozenset[int | None], list[int]] = {}
     for index, game in enumerate(round_.games):
         waiting.setdefault(frozenset(game.players), []).append(index)
 
     def board(colour: Colour, ours: int | None, theirs: int | None) -> MatchBoard:
-        index, results = None, (Result.PENDING, Result.PENDING)
+        index, results = None, _OPEN
         if ours is None or theirs is None:
             results = _LOST if ours is None else _WON, _LOST if theirs is None else _WON
         elif indexes := waiting.get(frozenset((ours, theirs))):
             game = round_.games[index := indexes.pop(0)]  # the same two may play twice
-            colour = Colour.WHITE if game.white == ours else Colour.BLACK
-            results = game.results if game.white == ours else game.turned().results
-        worth = rules.per_game.points
-        points = worth(results[0], colour), worth(results[1], colour.other)
-        return MatchBoard((ours, theirs), results, points, colour, index)
+            colour = _WHITE if game.white == ours else _BLACK
+            results = game.results if colour is _WHITE else game.results[::-1]
+        return MatchBoard((ours, theirs), results, on_board(results, colour), colour, index)
 
     scores = []
     for match in round_.matches:
-        seats = zip_longest(rules.colours, *(up[: rules.boards] for up in match.line_ups))
-        boards = tuple(board(*seat) for seat in seats) if match.fielded else ()  # type: ignore[arg-type]
-        scores.append(_score(match, boards, rules))
-    return scores
+        seats = zip_longest(rules.colours, *[up[: rules.boards] for up in match.line_ups])
+        boards = tuple([board(*seat) for seat in seats]) if match.fielded else ()  # type: ignore[arg-type]
+        came = match.white not in match.absent, match.black not in match.absent
+        played = tuple([(each.results, each.colour) for each in boards])
+        scores.append(MatchScore(match, *in_match(played, came, match.score), boards))
+    return tuple(scores)
 
 
-def _score(match: TeamMatch, boards: tuple[MatchBoard, ...], rules: TeamRules) -> MatchScore:
-    ours, theirs = match.score or (
-        sum((board.points[side] for board in boards), _NOTHING) for side in (0, 1)
-    )
-    kinds = {result for board in boards for result in board.results}
-    came = [team not in match.absent for team in match.teams]
-    if boards and all(came) and not match.score and kinds.isdisjoint(AT_THE_BOARD):
-        came = [any(board.results[side] is _WON for board in boards) for side in (0, 1)]
-    if not all(came):  # whoever came has every board
+def _on_board(per_game: Scoring, results: Results, colour: Colour) -> Points:
+    return per_game.points(results[0], colour), per_game.points(results[1], colour.other)
+
+
+def _in_match(
+    rules: TeamRules,
+    on_board: Callable[[Results, Colour], Points],
+    boards: tuple[tuple[Results, Colour], ...],
+    came: tuple[bool, ...],
+    score: Points | None,
+) -> tuple[Results, Points, Points]:
+    """The match's results, game points and match points."""
+    ours, theirs = score or (_total(on_board(*b)[side] for b in boards) for side in (0, 1))
+    outcomes = {results for results, _ in boards}
+    kinds = {result for results in outcomes for result in results}
+    if boards and all(came) and not score and kinds.isdisjoint(AT_THE_BOARD):
+        came = tuple(any(results[side] is _WON for results in outcomes) for side in (0, 1))
+    if not all(came):
         results = _WON if came[0] else _LOST, _WON if came[1] else _LOST
-        ours, theirs = map(rules.scales[GAME_POINTS].points, results)
-    elif not match.score and (not boards or Result.PENDING in kinds):
-        results = Result.PENDING, Result.PENDING
+        # Whoever came has every board, but for any on which its own player was missing too.
+        if score or not boards or not outcomes <= {results, (_LOST, _LOST)}:
+            ours, theirs = map(rules.scales[GAME_POINTS].points, results)
+    elif not score and (not boards or Result.PENDING in kinds):
+        results = _OPEN
     else:
         results = by_points(ours, theirs)
     worth = rules.scales[MATCH_POINTS].points
     match_points = worth(results[0]), worth(results[1])
     if Result.ADJOURNED in kinds and Result.PENDING not in results:
         results = Result.ADJOURNED, Result.ADJOURNED  # it pairs with that game as a draw
-    return MatchScore(match, results, (ours, theirs), match_points, boards)
+    return results, (ours, theirs), match_points
+
+
+def _total(points: Iterable[Fraction]) -> Fraction:
+    """Their sum, several times faster than by adding one fraction to another."""
+    top, bottom = 0, 1
+    for numerator, denominator in map(Fraction.as_integer_ratio, points):
+        top, bottom = top * denominator + numerator * bottom, bottom * denominator
+    return Fraction(top, bottom)
 
 
 def by_points(ours: Fraction, theirs: Fraction) -> tuple[Result, Result]:

@@ -75,12 +75,12 @@ def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None)
     assumed_year = year if by_age and not stated else None
     if standings.tournament.format.teams:
         raise InputError(Message("standings.no_team_prizes"))
-    ranked = [standings.tournament.by_id[row.player.id] for row in standings.rows]
-    barred = {player.id: _barred(standings, rules, player) for player in ranked}
+    placed = [standings.tournament.by_id[row.player.id] for row in standings.rows]
+    barred = {player.id: _barred(standings, rules, player) for player in placed}
     obstacles = {
         prizes.name: {
             player.id: obstacle
-            for player in ranked
+            for player in placed
             if (
                 obstacle := barred[player.id]
                 or prizes.obstacle(player, rules.rating_of(player), year)

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from abbina.model import Result, Tournament
+from abbina.model.rounds import AT_THE_BOARD, FORFEITS
 from abbina.rating.elo import rounded
 from abbina.standings import encounter
 from abbina.standings.buchholz import buchholz
@@ -34,11 +35,13 @@ class TeamSheet(Sheet):
             for turn, scores in enumerate(contest.scores)
             for score in scores
             for side, team in enumerate(score.match.teams)
-            if not score.pending and not score.match.score
+            if not score.pending
+            and not score.match.score
+            and sum(board.points[side] for board in score.boards) == score.game_points[side]
         }
 
         def of_round(team: int, turn: int, result: Result) -> Boards:
-            if self.cards[team][turn].played or result is Result.PENDING:
+            if result in AT_THE_BOARD or (result in FORFEITS and played.get((turn, team))):
                 return played.get((turn, team), ())
             # Article 12: forfeits are results, and the pairing bye is a win on every board.
             return [worth(Result.WIN if result is Result.PAIRING_BYE else result)] * count
