@@ -128,8 +128,14 @@ def outcome_of(number: int, folder: Path, most: int) -> dict:
     report = gacrux_says("-i", path, "-c")
     checked = re.findall(r"Round #(\d+) =+\s*(Checker)?", report)
     causes = [cause_of(event, int(n), path) for n, objection in checked if objection]
-    if len(checked) != len(event.rounds) or ("Check: True" in report) == bool(causes):
-        causes.append("gacrux did not check every round")
+    if ("Check: True" in report) == bool(causes):
+        causes.append("UNEXPLAINED: gacrux's verdict is missing, or isn't that of its rounds")
+    for round_ in event.rounds[len(checked) :]:
+        causes.append(
+            "UNEXPLAINED: not checked"
+            if round_.games
+            else "not checked: gacrux drops a last round that has no game"
+        )
     standings = tiebreak_faults(event, path.read_text(encoding="utf-8"), Random(number))
     if not causes and not standings:
         path.unlink()

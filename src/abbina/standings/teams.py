@@ -62,8 +62,8 @@ class TeamSheet(Sheet):
         return len({self.others["GP"].scores[team] for team in group}) == 1
 
     def divisor(self, tiebreak: Tiebreak) -> int:
-        """SSSC's k (13.4). Where the article would give 0, it is 1."""
-        most = self.points(self.win) * (self.event.total_rounds or self.rounds)
+        """SSSC's k (13.4), for the rounds so far as in FIDE's checker. It is 1 at the least."""
+        most = self.points(self.win) * self.rounds
         in_a_match = self.secondary.points(self.secondary.win) or 1
         return tiebreak.divisor or max(most // in_a_match, 1)
 
