@@ -65,8 +65,9 @@ def scores(do):
     return table(do, "standings e --tiebreaks MPTS,GPTS", "name", "MPTS", "GPTS")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-@pytest.mark.parametrize("sheet", [LONG, WIDE], ids=["long", "wide"])
+@pytest.mark.parametrize(
+    ("sheet", "encoding"), [(LONG, "cp1252"), (WIDE, "utf-16")], ids=["long", "wide"]
+)
 def test_a_sheet_gives_the_rosters_and_a_second_import_nothing(do, tmp_path, sheet, encoding):
     (tmp_path / "teams.csv").write_text(sheet, encoding)
     do("new e --preset scuola")

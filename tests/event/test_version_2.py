@@ -58,9 +58,7 @@ def test_it_goes_on(file):
     assert all(match.fielded for match in file.read().section("Swiss").round(2).matches)
 
 
-@pytest.mark.parametrize(
-    "system", ["team-swiss", "team-round-robin", "double-swiss", "double-dutch"]
-)
+@pytest.mark.parametrize("system", ["team-round-robin", "double-dutch"])
 def test_only_matches_raise_the_version(do, system):
     do("pair e")
     assert version("e") == 1

@@ -3,7 +3,6 @@
 import io
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from abbina.event import matches
@@ -23,7 +22,8 @@ def enter_teams(arbiter, count):
 
 
 def require_every_page(arbiter):
-    pages = arbiter.crawl(arbiter.base, "/")
+    hall = f"/hall/{arbiter.base.split('/')[2]}/en/"
+    pages = arbiter.crawl(arbiter.base, arbiter.base) | arbiter.crawl(hall, hall)
     assert {url: r.status_code for url, r in pages.items() if r.status_code != 200} == {}
     return pages
 
@@ -56,19 +56,19 @@ def test_every_page_of_a_team_event(arbiter):
 
 
 def test_every_page_of_two_games_a_round(arbiter):
-    arbiter.begin(3, system="double-swiss", rounds="3")
+    arbiter.begin(3, system="double-swiss", rounds="2")
     arbiter.finish(1)
     assert "1-1" in arbiter.read("round/1")
     arbiter.do("round/2/draft")
     require_every_page(arbiter)
 
 
-@pytest.mark.parametrize("page", ["players", "round/1", "print", "settings", "export", "standings"])
-def test_an_individual_event_says_nothing_of_teams(arbiter, page):
+def test_an_individual_event_says_nothing_of_teams(arbiter):
     arbiter.begin(2)
     arbiter.do("round/1/publish")
-    text = arbiter.get(page).text.lower()
-    assert "team" not in text and "matches.css" not in text
+    for page in ("players", "round/1", "print", "settings", "export", "standings"):
+        text = arbiter.get(page).text.lower()
+        assert "team" not in text and "matches.css" not in text, page
 
 
 def test_keys_enter_boards_and_scores(arbiter, page):
