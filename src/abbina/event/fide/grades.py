@@ -21,7 +21,7 @@ from abbina.standings.cautions import BUCHHOLZ
 from abbina.standings.order import own_order
 
 _OWN_WARNINGS = {"action.full_bye": WarningLevel.ACKNOWLEDGE}  # 178
-_LOGGED = {
+_LOGGED: dict[str, tuple[WarningLevel, str]] = {
     Logged.IMPORT: (WarningLevel.CONFIRM, "fide.imported"),  # 55
     Logged.CONFIGURATION: (WarningLevel.CONFIRM, "fide.now_wrong"),  # 61
     Logged.EXCHANGE: (WarningLevel.CONFIRM, "fide.exchanged"),  # 150

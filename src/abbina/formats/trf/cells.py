@@ -68,5 +68,5 @@ def cell_text(entry: Entry, adjourned: str = " ") -> str:
     result, opponent, colour = entry
     if opponent is None:
         return f"0000 - {result if result in 'UFH+' else 'Z'}"
-    symbol = adjourned if result is Result.ADJOURNED else " " if result == "*" else result
+    symbol = {Result.ADJOURNED: adjourned, Result.PENDING: " "}.get(result, result)
     return f"{opponent:4} {(colour or '-').lower()} {symbol}"

@@ -1,6 +1,7 @@
 """The manual, read on the desk with no network. Its addresses are those of its own links."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from flask import redirect, send_file
@@ -39,7 +40,7 @@ def _as_html(text: str) -> Markup:
 
     reader = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = reader.parse(text)
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", re.sub(r"[^\w -]", "", following.content.lower()).replace(" ", "-"))
         if token.attrs.pop("style", "") == "text-align:right":  # the desk allows no inline style
