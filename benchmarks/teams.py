@@ -25,7 +25,7 @@ from unittest.mock import patch
 from gacrux.pairingchecker import pairingchecker
 
 import abbina
-from abbina import Tournament, pair, random_rules, rank, write_trf
+from abbina import Result, Tournament, pair, random_rules, rank, write_trf
 from abbina.generator import Rates, in_teams, play, random_bans, random_players
 from abbina.pairing.cards import Cards
 from abbina.pairing.checking import boards
@@ -105,20 +105,33 @@ def cause_of(event: Tournament, number: int, path: Path) -> str:
 
 
 def tiebreak_faults(event: Tournament, text: str, random: Random) -> list[str]:
-    """The codes whose values differ, or else "ranks" if those do."""
+    """The codes whose values differ, with the cause if it is known; or else the ranks."""
     codes = random_rules.tiebreaks(event, random)
     standings, theirs = rank(event, codes), by_gacrux(text, [*codes], len(event.rounds), False)
-    differing = {
-        item.code
-        for row in standings.rows
-        for item, ours, other in zip(
-            standings.order, row.values, theirs[row.player.id][1:], strict=True
-        )
-        if not item.is_placing and ours != other
-    }
-    same_ranks = standings.ranks == {team: row[0] for team, row in theirs.items()}
-    return [f"value of {code}" for code in sorted(differing)] or (
-        [] if same_ranks else [f"ranks by {' '.join(codes)}"]
+    faults = set()
+    for row in standings.rows:
+        team = row.player.id
+        for item, ours, other in zip(standings.order, row.values, theirs[team][1:], strict=True):
+            if item.is_placing or ours == other:
+                continue
+            if item.name == "BC" and other - ours == boards_left_empty(event, team):
+                faults.add("BC: gacrux counts as won a board that both teams of a forfeit missed")
+            else:
+                faults.add(f"UNEXPLAINED: the value of {item.code}")
+    if not faults and standings.ranks != {team: row[0] for team, row in theirs.items()}:
+        faults.add(f"UNEXPLAINED: the ranks by {' '.join(codes)}")
+    return sorted(faults)
+
+
+def boards_left_empty(event: Tournament, team: int) -> int:
+    """The sum of the numbers of the boards that paid nobody, in the team's wins by forfeit."""
+    return sum(
+        number
+        for scores in event.contest.scores
+        for score in scores
+        if (team, Result.FORFEIT_WIN) in zip(score.match.teams, score.results, strict=True)
+        for number, board in enumerate(score.boards, 1)
+        if not any(board.points)
     )
 
 
