@@ -111,3 +111,7 @@ def test_on_the_desk_a_board_opens_its_why_under_that_system(abbina, tmp_path):
     assert 'name="system" value="dubov"' in why
     assert desk.get(f"{here}/why?player=6&system=nothing").status_code == 400
     assert abbina("compare", saved).code == 0 and saved.read_bytes() == kept
+
+
+def test_a_warning_names_its_system(abbina):
+    assert "Italo-Swiss: the order of" in abbina("compare", SAMPLE).err

@@ -39,7 +39,7 @@ class ComparedRound(NamedTuple):
     before: Tournament
     trials: list[SystemRound]  # the others are set against the first
     failures: list[tuple[System, Message]]  # the systems that can't pair this round, and why
-    warnings: list[Message]
+    warnings: list[Message]  # each names the systems that it concerns
 
 
 def applicable(before: Tournament) -> list[System]:
@@ -62,7 +62,7 @@ def compare_systems(before: Tournament, names: Sequence[str] = ()) -> ComparedRo
     systems = [system_of(before, name) for name in dict.fromkeys(names)] or applicable(before)
     paired: dict[System, list[Board]] = {}
     errors: dict[System, InputError | NoLegalPairing] = {}
-    warnings: list[Message] = []
+    warned: dict[Message, list[Message]] = {}
     for system in systems:
         event = as_if(before, system)
         try:
@@ -73,13 +73,15 @@ def compare_systems(before: Tournament, names: Sequence[str] = ()) -> ComparedRo
             errors[system] = error
             continue
         paired[system] = boards(event.as_paired(pairing.round))
-        warnings += [warning for warning in pairing.warnings if warning not in warnings]
+        for warning in pairing.warnings:
+            warned.setdefault(warning, []).append(system.title)
     if not paired:
         raise errors[systems[0]]
     first, meter = next(iter(paired.values())), _Meter(before)
     trials = [
         SystemRound(s, differences(own, first), meter.costs(own)) for s, own in paired.items()
     ]
+    warnings = [Message("compare.warning", systems=s, warning=w) for w, s in warned.items()]
     return ComparedRound(before, trials, [(s, e.message) for s, e in errors.items()], warnings)
 
 
