@@ -124,6 +124,14 @@ def test_the_checker_marks_the_exercise(system):
     assert not other.right and other.reasons and set(other.wrong) == {(a, d), (c, b)}
 
 
+def test_only_the_boards_that_break_a_rule_are_said_to():
+    before = LESSONS["dutch"].exercise.tournament("dutch")
+    marking = classroom.mark(before, [(1, 3), (2, 6), (4, 8), (5, 7)])
+    assert "breaks a rule" in str(marking.verdict) and marking.verdict.fields["count"] == 2
+    assert "Alberti" not in str(marking.verdict)
+    assert str(marking.reasons[-1]).startswith("In 1 Alberti – 3 Conti the opponents are right")
+
+
 def test_the_command(abbina):
     assert all(system in abbina("learn").out for system in LESSONS)
     lesson = abbina("learn", "lim", "--lang", "it").out

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from abbina.errors import InputError
 from abbina.explanation import Explanation, explain_players, explain_round, vet
+from abbina.explanation.reasons import Verdict
 from abbina.lessons.course import Example, Lesson
 from abbina.messages import Message
 from abbina.model import Game, Round, Tournament
@@ -81,13 +82,30 @@ def mark(before: Tournament, pairs: Sequence[tuple[int, int]]) -> Marking:
     found = vet(before, Round(tuple(Game(*both) for both in pairs)))
     if not found.reasons:
         return Marking(True, Message("lesson.mark.right"), (), ())
-    same_pairs = set(map(frozenset, found.extra)) == set(map(frozenset, found.missing))
-    kind = "illegal" if not found.legal else "colours" if same_pairs else "other"
-    if kind == "other" and not before.format.swiss:
-        kind = "schedule"
-    wrong = [board_name(before, board) for board in found.extra]
-    verdict = Message(f"lesson.mark.{kind}", boards=wrong, count=len(wrong))
-    return Marking(False, verdict, tuple(reason.message for reason in found.reasons), found.extra)
+    verdict, *lesser = _by_fault(before, found)
+    reasons = *(reason.message for reason in found.reasons), *lesser
+    return Marking(False, verdict, reasons, found.extra)
+
+
+def _by_fault(before: Tournament, found: Verdict) -> list[Message]:
+    """A sentence for each kind of wrong board, the gravest first."""
+    breaches = [] if found.legal else [set(r.players) for r in found.reasons if r.players]
+    illegal = [b for b in found.extra if any(players <= set(b) for players in breaches)]
+    turned = [b for b in found.extra if b[::-1] in found.missing and b not in illegal]
+    other = [b for b in found.extra if b not in illegal + turned]
+    if not found.legal:
+        kinds = {"illegal": illegal, "also_other": other} if illegal else {"illegal": other}
+    elif other:
+        kinds = {"other" if before.format.swiss else "schedule": other}
+    else:
+        kinds = {}
+    kinds["also_colours" if kinds else "colours"] = turned
+    named = {kind: [board_name(before, b) for b in some] for kind, some in kinds.items()}
+    return [
+        Message(f"lesson.mark.{kind}", boards=some, count=len(some))
+        for position, (kind, some) in enumerate(named.items())
+        if some or not position
+    ]
 
 
 def wall_chart(before: Tournament) -> Table:
