@@ -133,6 +133,8 @@ def test_a_saved_event_is_checked_on_the_data_of_each_day(abbina, tmp_path):
     assert abbina("check", path).code == 0
     ran = abbina("explain", path, "--round", 1, "--player", 1)
     assert "Abate is not in the pairing of round 1" in ran.out
+    ran = abbina("explain", path, "--round", 1, "--player", "Rossi", "--format", "json")
+    assert "The pairing numbers have changed" in ran.err and json.loads(ran.out)["round"] == 1
 
 
 def test_a_draft_is_explained_and_checked_before_it_is_published(abbina, tmp_path):

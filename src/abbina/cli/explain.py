@@ -48,6 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
         before = history.before
         answer, tables = _answer(played.tournament, RoundAccount(history), arguments)
     console.warn(located(warning, arguments.file) for warning in answer.warnings)
+    if played.section is not None and history.posted is not None:
+        from abbina.event.reasons import changed_since
+
+        console.warn(changed_since(played.section, before))
     if arguments.format == "json":
         sys.stdout.write(json_text(_as_data(before, answer, tables), console.language))
         return 0
