@@ -125,3 +125,14 @@ def test_missing_signs_do_not_make_a_legal_move_a_slip(monkeypatch):
     sloppy = OPERA.replace("Nbd7", "Nd7").replace("Rxd7 Rxd7", "Rxd7 Rd7").replace("Nx", "N")
     best = mend_moves(sloppy.replace("Bxd7+", "Bxd7")).readings[0]
     assert (best.moves, slips(best)) == (OPERA.split(), [("ambiguous", "Nd7", "Nbd7")])
+
+
+TWO_KNIGHTS = (
+    "e4 e5 cf3 cc6 ac4 ac5 c3 cf6 d3 d6 h3 0-0 0-0 a6 ab3 aa7 te1 h6 cbd2 te8 cf1 ae6 ac2 d5 de2 "
+    "dd7 ch2 tad8 df3 de7 cg3 rh8 cf5 axf5 ef e4"
+)
+
+
+def test_a_small_letter_that_fits_two_knights_is_no_wrong_piece():
+    (change,) = mend_moves(TWO_KNIGHTS).readings[0].changes
+    assert (change.move, change.slip) == ("N3h2", "ambiguous")

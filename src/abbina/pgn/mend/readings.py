@@ -12,8 +12,8 @@ from abbina.pgn.game import shortened
 from abbina.pgn.mend.ranking import Ranked, ranked, routes_of
 from abbina.pgn.mend.search import Mender, Trial
 from abbina.pgn.mend.sheet import WrittenGame
-from abbina.pgn.notation import spelled, written_moves
-from abbina.pgn.position import position_of
+from abbina.pgn.notation import meanings, spelled, written_moves
+from abbina.pgn.position import Route, position_of
 from abbina.pgn.replay import move_number, starting_position
 
 MOST_READINGS = 5
@@ -121,6 +121,8 @@ def _reading(sheet: WrittenGame, start: chess.Board, game: Ranked) -> GameReadin
     for ply, index, slip in sorted(_slips(game, end)):
         written = "" if slip == "skipped" else sheet.words[index]
         move = "" if slip == "extra" else moves[ply]
+        if slip == "piece" and _left_open(start, game.routes[: ply + 1], written, sheet.language):
+            slip = "ambiguous"
         message = Message(
             f"mend.slip.{slip}",
             number=move_number(start.ply() + ply),
@@ -129,6 +131,15 @@ def _reading(sheet: WrittenGame, start: chess.Board, game: Ranked) -> GameReadin
         )
         changes.append(Amendment(ply, index, slip, written, move, message))
     return GameReading(moves, changes, len(sheet.words) - end)
+
+
+def _left_open(start: chess.Board, routes: list[Route], word: str, language: str | None) -> bool:
+    """Whether the last move is one of several that its word can mean, as `ch2` with two knights."""
+    board = start.copy()
+    for route in routes[:-1]:
+        board.push(route.move)
+    meant = meanings(board, word, language)
+    return len(meant) > 1 and routes[-1].move in meant
 
 
 def _slips(game: Ranked, end: int) -> Iterator[tuple[int, int, str]]:
