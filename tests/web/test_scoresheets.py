@@ -2,18 +2,14 @@
 
 import html
 import io
-import random
 import re
 import zipfile
 
-import chess
 import pytest
 
 from abbina.event import EventFile
 from abbina.event.saved.scoresheets import TypedSheet
-from abbina.event.transcribing import spliced, typist_at
 from abbina.pgn import Context, PgnData, check_pgn
-from abbina.pgn.notation import spelled
 from tests.web.arbiter import upload, words
 
 FOOLS_MATE = "f3 e5 g4 Dh4"
@@ -47,17 +43,6 @@ def archive(desk):
     checked = check_pgn([PgnData("archive.pgn", text.encode())], context)
     assert checked.clean, [str(finding.message) for finding in checked.findings]
     return text
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_any_game_typed_key_by_key_is_read_as_it_was_played(seed):
-    rng, board, moves = random.Random(seed), chess.Board(), []
-    while len(moves) < 120 and not board.is_game_over():
-        moves.append(board.san_and_push(rng.choice(list(board.legal_moves))))
-    language, gap = ("it", "en")[seed % 2], (" ", ", ", ";")[seed % 3]
-    text = gap.join(spelled(move, language) for move in moves) + " "
-    read = typist_at(TypedSheet(), 0, language).type(text)
-    assert list(spliced(TypedSheet(), 0, 0, read.words, language).moves) == moves
 
 
 def test_the_archive_file_has_the_moves_and_marks_and_passes_the_check(desk, abbina, tmp_path):

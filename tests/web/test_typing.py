@@ -42,7 +42,8 @@ def test_a_game_with_a_slip_is_typed_mended_and_replayed_with_no_mouse(page, fol
     send(page, "Open a sample event")
     typed(opened(page, 1), AS_A_CHILD_WROTE_IT.replace("Cbd7", "Cd7"), "Enter")
     expect(page.locator("#faulty")).to_contain_text("11… Cd7")
-    press_to_leave(page, "m")
+    page.keyboard.press("m")
+    press_to_leave(page, "Enter")
     first = page.locator(".reading").first
     expect(first.locator(".changed")).to_have_text("Nbd7")
     expect(first.locator("[data-square=d7]")).to_have_attribute("data-piece", "n")
@@ -67,6 +68,18 @@ def test_a_game_with_a_slip_is_typed_mended_and_replayed_with_no_mouse(page, fol
     expect(page.locator(".moves [aria-current]")).to_have_text("Td8#")
 
 
+def test_words_on_a_sheet_are_listed_and_start_no_command(page, folder):
+    send(page, "Open a sample event")
+    text = "e4 e5 cf3 cc6 ac4 ac5 d3 cf6 00 00 axf7+ scacco matto il nero abbandona vince 1-0"
+    typed(opened(page, 1), text, "Enter")
+    expect(page.locator("#left-out b")).to_have_text(text.partition("+ ")[2])
+    expect(page.locator(".turned, [aria-pressed=true]")).to_have_count(0)
+    assert saved(folder, 1).sheet.moves[7:] == ("Nf6", "O-O", "O-O", "Bxf7+")
+    typed(page, "Txf7v", "Enter")
+    expect(page.locator("#board.turned")).to_be_visible()
+    assert saved(folder, 1).sheet.written[11:] == ("Txf7",)
+
+
 def test_two_typists_lose_nothing_to_each_other_or_to_a_crash(page, watch, server, folder):
     watch.expect(NO_ANSWER, "status 403")  # a restart changes the token
     send(page, "Open a sample event")
@@ -74,7 +87,7 @@ def test_two_typists_lose_nothing_to_each_other_or_to_a_crash(page, watch, serve
     for mine, theirs in (("e4 ", "d4 "), ("e5 ", "d5 ")):
         one.keyboard.type(mine)
         two.keyboard.type(theirs)
-    typed(two, "", "i")
+    typed(two, "i", "Enter")
     for square in ("g1", "f3"):
         one.locator(f"[data-square={square}]").click()
     expect(one.locator("#sheet button")).to_have_count(3)
@@ -94,7 +107,9 @@ def test_two_typists_lose_nothing_to_each_other_or_to_a_crash(page, watch, serve
 
         opened(two, 1)
         typed(one, "Aa4 ")
-        typed(two, "Axc6 ")
+        typed(two, "Axc")
         expect(two.locator("#failure")).to_contain_text("Another window has changed this game")
+        typed(two, "6 ")
+        expect(two.locator("#left-out b")).to_have_text("Axc6")
         expect(two.locator("#sheet button").last).to_have_text("Ba4")
         assert saved(folder, 1).sheet.moves[6:] == ("Ba4",)

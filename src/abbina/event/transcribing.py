@@ -10,7 +10,7 @@ from abbina import limits
 from abbina.errors import InputError, LimitError
 from abbina.event.saved.scoresheets import TypedSheet
 from abbina.messages import Message
-from abbina.pgn.notation import language_of, spelled, written_moves
+from abbina.pgn.notation import language_of, remarks, spelled, written_moves
 from abbina.pgn.typist import Typist
 
 _TAG = re.compile(r'\[\w+ +"[^\n]{0,300}?"\]')
@@ -60,6 +60,10 @@ def with_reading(sheet: TypedSheet, moves: Sequence[str], unread: int, language:
 
 def words_of(text: str) -> tuple[str, ...]:
     return _within_limit([word[:_LONGEST_WORD] for word in written_moves(_TAG.sub(" ", text))])
+
+
+def remarks_of(text: str) -> list[str]:
+    return [word[:_LONGEST_WORD] for word in remarks(_TAG.sub(" ", text))]
 
 
 def _within_limit(words: Sequence[str]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ the king or a rook.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import chess
@@ -31,12 +32,17 @@ _SQUARES = re.compile(
     re.VERBOSE,
 )
 _WORD = re.compile(
-    r"""\{[^}]*+\}?|\(=\)|\$[0-9]++|(?i:e\.p\.?|ep\b)|[.…]++|[0-9]{1,3}+(?:[.)]|(?=[\s,;]|\Z))
+    r"""\{[^}]*+\}?|\(=\)|\$[0-9]++|(?i:e\.p\.?|ep\b)|[.…]++
+    |(?!000?\b)[0-9]{1,3}+(?:[.)]|(?=[\s,;]|\Z))
     |(?:[1-9][0-9]{0,2}+(?=[A-Za-z]))?(?P<word>[^\s,;.…{(]++(?:\([A-Za-z]\))?)|(?P<open>\()""",
     re.VERBOSE,
 )
 _PARENTHESIS = re.compile(r"\{[^}]*+\}|[()]")
 _GLUED_RESULT = re.compile(r"(?:1-0|0-1|1/2-1/2|\*)$")
+_MOVE_ENDS = ("", "4", "e4", "d4", "O", ")", "Q)")  # one of them ends any move that has been begun
+# Letters that stand for a move, though they can't be read as one: `DxA`, `edcd`, `arrocco`.
+_FOR_A_MOVE = re.compile(r"(?i).*x.*|(?:[a-h]{2}){2,}|arrocc\w*|castl\w*|illeg+ib\w*")
+_SHORT_WORDS = ("the", "The", "THE", "del", "re", "RE")  # they also look like the start of a move
 
 
 class Jotting(NamedTuple):
@@ -62,16 +68,43 @@ class Jotting(NamedTuple):
 
 
 def written_moves(text: str) -> list[str]:
-    """The moves of some typed or pasted text, as written, without numbers, comments or result."""
-    words, at = list[str](), 0
+    """The moves of some text, as written, without numbers, comments, remarks or result."""
+    words = list[str]()
+    for word in _words(text):
+        if word == "--" or not word.strip(ILLEGIBLE):
+            words.append(ILLEGIBLE)
+        elif any(map(str.isalnum, word)) and not is_remark(word):
+            if jottings(word) or not read_result(word):
+                words.append(word)
+    return words
+
+
+def remarks(text: str) -> list[str]:
+    """The plain words that stand among the moves of some text."""
+    return list(filter(is_remark, _words(text)))
+
+
+def is_remark(word: str) -> bool:
+    """Whether this is a plain word, such as `scacco` or `resigns`, that stands for no move."""
+    word = re.sub("['’]", "", word).strip('!?+#:)}"')
+    if not word.isalpha() or _FOR_A_MOVE.fullmatch(word):
+        return False
+    whole = (way for language in LETTERS for way in jottings(word, language))
+    begun = (way for end in _MOVE_ENDS for way in jottings(word + end))
+    return word in _SHORT_WORDS or not any(map(_possible, chain(whole, begun)))
+
+
+def can_begin(text: str) -> bool:
+    """Whether some move is written starting with these characters."""
+    return any(jottings(text + end) for end in _MOVE_ENDS)
+
+
+def _words(text: str) -> Iterator[str]:
+    at = 0
     while token := _WORD.search(text, at):
         at = _end_of_variation(text, token.start()) if token["open"] else token.end()
-        word = _GLUED_RESULT.sub("", token["word"] or "")
-        if word == "--" or (word and not word.strip(ILLEGIBLE)):
-            words.append(ILLEGIBLE)
-        elif any(map(str.isalnum, word)) and (jottings(word) or not read_result(word)):
-            words.append(word)
-    return words
+        if word := _GLUED_RESULT.sub("", token["word"] or ""):
+            yield word
 
 
 def _end_of_variation(text: str, start: int) -> int:

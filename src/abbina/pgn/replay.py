@@ -98,6 +98,7 @@ def starting_position(tags: Mapping[str, str]) -> chess.Board:
 def _tidied(move: str) -> str:
     """`0-0` as `O-O`, `d1Q` as `d1=Q`, and so on. Piece letters stay in their language."""
     move = re.sub(r"e\.?p\.?", "", move).replace("++", "+").translate(_PLAIN)
+    move = re.sub("O(?=O)", "O-", move)
     return _BARE_PROMOTION.sub(lambda piece: f"={piece[1].upper()}", move)
 
 

@@ -113,12 +113,14 @@ def _act(edit: SheetEdit, reply: dict[str, object]) -> tuple[SheetEdit, int | No
         sheet = transcribing.spliced(sheet, at, at + begun, words, language())
         choices = [spelled(move, language()) for move in typed.choices]
         reply.update(read=len(text) - len(typed.rest), begun=bool(typed.meant), choices=choices)
+        reply.update(left_out=typed.left_out)
         edit = edit._replace(kind="amend" if begun and len(words) <= 1 else "edit")
         at += len(typed.words)
     elif act == "paste":
         after = len(sheet.written) - at
         sheet = transcribing.pasted(sheet, at, text, language())
         at = len(sheet.written) - after
+        reply.update(left_out=transcribing.remarks_of(text))
     elif act == "delete" or (act == "back" and at):
         at -= act == "back"
         sheet = transcribing.spliced(sheet, at, at + 1, (), language())

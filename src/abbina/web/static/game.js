@@ -3,7 +3,11 @@
 import { PATIENCE, element, post } from "./send.js";
 
 const RETRY = 2000;
-const ANYWHERE = { i: "incomplete", z: "time", m: "mend", v: "turn" }; // no move has these letters
+// No move has these letters, but "matto" and "vince" do, so each stands alone and waits for Enter.
+const COMMANDS = { i: "incomplete", z: "time", m: "mend", v: "turn" };
+const LONE_LETTER = /(?<![\p{L}'’])\p{L}$/u;
+const SEPARATOR = /[\s,;]/;
+const MOST_LEFT_OUT = 12;
 const WITH_CONTROL = { z: "undo", y: "redo" };
 const BETWEEN_MOVES = { Backspace: "back", Delete: "delete" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
@@ -16,6 +20,8 @@ const waiting = []; // the acts that come before what is in the field
 let answered = ""; // the field's text, as far as the desk has seen it
 let sending = false;
 let refusal = "";
+const leftOut = []; // what was typed and is no move
+let refusedWord = false; // the field has the start of a move that was refused
 let held = ""; // the square that a piece was picked up from
 
 function show() {
@@ -25,6 +31,8 @@ function show() {
   for (const button of choices.children) button.tabIndex = -1;
   for (const [name, on] of Object.entries(view.pressed)) buttonFor(name).setAttribute("aria-pressed", on);
   for (const [name, on] of Object.entries(view.possible)) buttonFor(name).disabled = !on;
+  document.getElementById("left-out").hidden = !leftOut.length;
+  document.querySelector("#left-out b").textContent = leftOut.slice(-MOST_LEFT_OUT).join(" ");
   drawBoard(board, view.position, view.squares);
   showCurrentMove(game);
 }
@@ -34,9 +42,11 @@ const unsaved = () => waiting.length > 0 || field.value !== answered;
 
 // Ends the move that is being typed, and then does something else.
 function act(name, more = {}) {
+  dropRefusedWord();
   if (name === "turn") {
     board.classList.toggle("turned");
-    return show();
+    show();
+    return send();
   }
   if (field.value || answered || sending) waiting.push({ act: "type", text: `${field.value} ` });
   waiting.push({ act: name, ...more });
@@ -89,9 +99,11 @@ function formFor({ act, text = "", step = 0, at = view.at }) {
 // More may have been typed meanwhile, so only what the desk has read is taken from the text.
 function settle(errand, reply) {
   view = reply;
+  leftOut.push(...(reply.left_out ?? []).slice(-MOST_LEFT_OUT));
   if (reply.error) {
     waiting.length = 0; // it was meant for a game that is no longer so
-    field.value = answered = "";
+    field.value = answered = field.value.split(SEPARATOR).at(-1);
+    refusedWord = Boolean(answered);
   } else if (errand === waiting[0]) {
     waiting.shift();
   } else if (waiting.length) {
@@ -110,16 +122,34 @@ function leave(url) {
   location.assign(url);
 }
 
-field.addEventListener("input", send);
+function enter() {
+  const command = COMMANDS[field.value.match(LONE_LETTER)?.[0].toLowerCase()];
+  if (command) field.value = field.value.slice(0, -1);
+  act(command ?? "look");
+}
+
+// All of a refused move goes, or the end of "Axc6" would be saved as "c6".
+function dropRefusedWord() {
+  if (!refusedWord) return;
+  leftOut.push(...field.value.split(SEPARATOR).filter(Boolean));
+  field.value = answered = "";
+  refusedWord = false;
+  show();
+}
+
+field.addEventListener("input", () => {
+  if (!refusedWord) send();
+  else if (!field.value || SEPARATOR.test(field.value)) dropRefusedWord();
+});
 
 field.addEventListener("keydown", (event) => {
   const { key, altKey } = event;
   const control = event.ctrlKey || event.metaKey;
   const between = !field.value || field.value.endsWith(" ");
-  const name = control ? WITH_CONTROL[key.toLowerCase()] : ANYWHERE[key.toLowerCase()];
+  const name = control && WITH_CONTROL[key.toLowerCase()];
   if (altKey) return;
   if (name) act(name === "undo" && event.shiftKey ? "redo" : name);
-  else if (key === "Enter" && !control) act("look");
+  else if (key === "Enter" && !control) enter();
   else if (between && key in BETWEEN_MOVES) act(BETWEEN_MOVES[key]);
   else if (between && key in STEPS) act("look", { step: STEPS[key] });
   else return;
@@ -132,6 +162,7 @@ field.addEventListener("paste", (event) => {
 });
 
 function play(move, ended = true) {
+  dropRefusedWord();
   field.value = ended ? `${move} ` : move;
   send();
 }
