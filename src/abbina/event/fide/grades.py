@@ -10,13 +10,13 @@ from itertools import pairwise
 
 from abbina.event import results, saved
 from abbina.event.change import Caution, Change, WarningLevel
-from abbina.event.fide import log, mode
+from abbina.event.fide import differences, log, mode
 from abbina.event.progress import overview
 from abbina.event.registry import SETTINGS
 from abbina.event.saved import LogEntry, Logged
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.model import Result
+from abbina.model import Result, Scoring, Tournament
 from abbina.standings.cautions import BUCHHOLZ
 from abbina.standings.order import own_order
 
@@ -34,6 +34,7 @@ _TIEBREAK_RULES = (
     "option-unrated-rating",
     "option-skip-unrated",
 )
+_OF_TEAMS = "option-primary", "forfeit-penalty", "board-penalty"  # they decide the points too
 _CLASSIC = Fraction(1), Fraction(1, 2), Fraction(0)
 
 
@@ -64,7 +65,7 @@ def forbidden_rules(section: Section) -> Iterator[Message]:
     """The settings that FIDE mode never has."""
     now = section.tournament
     scale = now.scoring
-    if 2 * scale.draw > scale.win + scale.loss:  # 74
+    if any(2 * one.draw > one.win + one.loss for one in _scales(now)):  # 74
         yield Message("fide.two_draws")
     classic = (scale.win, scale.draw, scale.loss) == _CLASSIC
     if classic and now.format.swiss and scale.points(Result.PAIRING_BYE) not in _CLASSIC:  # 83
@@ -78,7 +79,7 @@ def forbidden_changes(old: Section, new: Section, change: Change) -> Iterator[Me
     if not old.agrees(new, saved.SETTING, saved.DEFAULT) or saved.EVENT in change.facts:
         yield from forbidden_rules(new)
         yield from _fixed_in_play(old, new) if old.published else ()
-    if change.kind == "renumber" and new.format.swiss:  # 148
+    if change.kind == "renumber" and new.format.swiss and not new.format.teams:  # 148
         strengths = [player.strength or 0 for player in new.players]
         if any(first < second for first, second in pairwise(strengths)):
             yield Message("fide.seeding")
@@ -90,10 +91,10 @@ def forbidden_changes(old: Section, new: Section, change: Change) -> Iterator[Me
 
 
 def _fixed_in_play(old: Section, new: Section) -> Iterator[Message]:
-    for name in _differing(old, new, "system", "acceleration"):  # 93, 109, 110
+    for name in _differing(old, new, "system", "acceleration", *_OF_TEAMS):  # 93, 109, 110
         yield Message("fide.fixed", setting=SETTINGS[name].mention)
-    was, now = old.tournament.scoring, new.tournament.scoring
-    if (was.values, was.with_black) != (now.values, now.with_black):  # 75, 85
+    was, now = ([(s.values, s.with_black) for s in _scales(one.tournament)] for one in (old, new))
+    if was != now:  # 75, 85
         yield Message("fide.points_fixed")
     lots = saved.SETTING["option-lots"]
     drawn = mode.ever(old, lots)
@@ -105,9 +106,16 @@ def _rewrites_the_past(old: Section, new: Section, number: int) -> bool:
     """Whether what counts changes in a round whose next round has ended (C.04.2, 4.3)."""
     if not results.too_late(old, number):
         return False
-    games = log.changed_games(old.round(number), new.round(number))
-    settled = any(was.finished for was, _ in games)
-    return settled or bool(log.changed_byes(old, new, number))
+    return (
+        any(was.finished for was, _ in differences.games(old, new, number))
+        or any(differences.counts_otherwise(*one) for one in differences.matches(old, new, number))
+        or bool(differences.byes(old, new, number))
+    )
+
+
+def _scales(now: Tournament) -> list[Scoring]:
+    """That of a game and, for teams, those of a match."""
+    return [now.scoring, *(now.contest.rules.scales.values() if now.format.teams else ())]
 
 
 def _differing(old: Section, new: Section, *names: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The breaches of pairing integrity, and the `###` comments that tell FIDE of them.
 
-An entry names players by id, as `{7}`, since their numbers may change before the report is made.
+An entry names players and teams by id, as `{7}`, since their numbers may change before the report
+is made.
 """
 
 import re
@@ -11,10 +12,13 @@ from abbina import limits
 from abbina.errors import InputError
 from abbina.event import saved
 from abbina.event.change import Change
-from abbina.event.fide import mode
+from abbina.event.fide import differences, mode
 from abbina.event.saved import LogEntry, Logged
 from abbina.event.state import Section
+from abbina.language import decimal_text
 from abbina.model import Game, Result, Round, Tournament
+from abbina.model.rounds import FORFEITS, LineUp
+from abbina.model.teams import MatchScore
 from abbina.pairing import system_of
 from abbina.pairing.checking import Board, boards, check_round, ready_to_check
 from abbina.standings import default_order
@@ -22,6 +26,7 @@ from abbina.standings import default_order
 _EXIT = "### FIDE mode exited @ Round "
 _BYES = {Result.PAIRING_BYE: "PAB", Result.FULL_BYE: "FPB", Result.HALF_BYE: "HPB"}
 _OF_A_PAIRING = Logged.BY_HAND, Logged.IMPORT, Logged.CONFIGURATION
+_OF_A_ROUND = saved.ROUND, saved.RESULT, saved.SCORE, saved.LINE_UP, saved.TURNED
 
 
 def comments(section: Section) -> list[str]:
@@ -30,6 +35,7 @@ def comments(section: Section) -> list[str]:
         return []
     now = section.tournament
     numbers = {str(player.id): str(player.number) for player in now.players}
+    numbers |= {str(team.id): f"T{team.number}" for team in now.teams}
     lines = []
     for kind, number, details in sorted((*kept(section), *_in_the_record(now)), key=_by_round):
         said = re.sub(r"\{(\d+)\}", lambda found: numbers.get(found[1], "0"), details)
@@ -86,26 +92,9 @@ def of_change(old: Section, new: Section, change: Change) -> Iterator[LogEntry]:
 def rounds_touched(old: Section, new: Section, change: Change) -> list[int]:
     """The rounds, published both before and after, whose pairing or results the change sets."""
     keys = filter(None, map(saved.key_of, change.facts.get(new.id, ())))
-    about = (key for key in keys if key.kind in (saved.ROUND, saved.RESULT))
+    about = (key for key in keys if key.kind in _OF_A_ROUND)
     numbers = {key.about if key.kind is saved.ROUND else key.about[0] for key in about}
     return sorted(number for number in numbers if number <= min(old.published, new.published))
-
-
-def changed_games(was: Round, now: Round) -> Iterator[tuple[Game, Game]]:
-    """Each game that has another result or other colours, as it was and as it is."""
-    former = {frozenset(game.players): game for game in was.games}
-    for game in now.games:
-        before = former.get(frozenset(game.players), game)
-        if (before.players, before.results) != (game.players, game.results):
-            yield before, game
-
-
-def changed_byes(old: Section, new: Section, number: int) -> list[int]:
-    """Those whose absence is now worth something else, if any pairing has rested on it."""
-    was, now = old.round(number), new.round(number)
-    differing = (p for p in sorted({*was.byes, *now.byes}) if was.entry(p) != now.entry(p))
-    later = old.tournament.rounds[number:]
-    return [p for p in differing if any(p in round_.paired for round_ in later)]
 
 
 def _is_paired_anew(old: Section, new: Section, number: int) -> bool:
@@ -117,7 +106,7 @@ def _departure(kind: Logged, before: Tournament, round_: Round) -> Iterator[LogE
     from abbina.explanation.record import as_attended  # slow to import, and seldom needed
 
     try:
-        found = check_round(as_attended(before, round_), round_)
+        found = check_round(as_attended(before, before.as_paired(round_)), round_)
     except InputError:  # imported games that fit no schedule; the arbiter has been told
         return
     if found:
@@ -125,23 +114,37 @@ def _departure(kind: Logged, before: Tournament, round_: Round) -> Iterator[LogE
 
 
 def _corrections(old: Section, new: Section, number: int) -> Iterator[LogEntry]:
-    was, now = old.round(number), new.round(number)
-    for before, game in changed_games(was, now):
+    for before, game in differences.games(old, new, number):
         if before.finished or before.players != game.players:
             yield LogEntry(Logged.CORRECTION, number, _correction(before, game))
         elif game.finished and game.results != (Result.DRAW, Result.DRAW):
             yield LogEntry(Logged.ADJOURNMENT, number, f"{_board(game.players)} {_result(game)}")
-    for player in changed_byes(old, new, number):
-        byes = (_bye(player, round_.entry(player).result) for round_ in (was, now))
-        yield LogEntry(Logged.CORRECTION, number, " => ".join(byes))
+    for was, now in differences.matches(old, new, number):
+        yield from (LogEntry(Logged.CORRECTION, number, said) for said in _of_a_match(was, now))
+    for player in differences.byes(old, new, number):
+        kinds = (one.tournament.pairings[number - 1].entry(player).result for one in (old, new))
+        yield LogEntry(Logged.CORRECTION, number, " => ".join(_bye(player, k) for k in kinds))
+
+
+def _of_a_match(was: MatchScore, now: MatchScore) -> Iterator[str]:
+    first, second = (_board(one.match.teams) for one in (was, now))
+    if differences.counts_otherwise(was, now):
+        colours = f"{second}: " if first != second else ""
+        yield f"{first}: {_score(was)} => {colours}{_score(now)}"
+    former = dict(zip(was.match.teams, was.match.line_ups, strict=True))
+    for team, line_up in zip(now.match.teams, now.match.line_ups, strict=True):
+        if line_up and former[team] and line_up != former[team]:
+            yield f"{{{team}}}: {_seats(former[team])} => {_seats(line_up)}"
 
 
 def _renumbering(old: Section, new: Section) -> Iterator[LogEntry]:
     """A number is itself what changes here, so it is written as it was on the day."""
-    moved = [(p.number, new.player(p.id).number) for p in old.players]
+    before = old.tournament.competitors
+    moved = [(one.number, new.competitor(id).number) for id, one in before.items()]
     moved = [(was, now) for was, now in moved if was != now]
     by_rating = new.get(saved.NUMBERING) is saved.Numbering.RATING
-    recomputed = by_rating and old.agrees(new, saved.EQUALS.kind)
+    # Teams have no equals to exchange: their order is for the event's own rules (C.04.6, 1.1).
+    recomputed = new.format.teams or (by_rating and old.agrees(new, saved.EQUALS.kind))
     if moved and (old.published or not recomputed):
         details = " => ".join(" ".join(map(str, side)) for side in zip(*moved, strict=True))
         kind = Logged.REGENERATION if recomputed else Logged.EXCHANGE
@@ -176,11 +179,11 @@ def _settings(old: Section, new: Section) -> Iterator[LogEntry]:
 def _in_the_record(now: Tournament) -> Iterator[LogEntry]:
     """What FIDE wants pointed out, though it breaches nothing."""
     for number, round_ in enumerate(now.rounds, 1):
-        for player, bye in round_.byes.items():
+        for player, bye in now.pairings[number - 1].byes.items():
             if bye is Result.FULL_BYE:
                 yield LogEntry(Logged.FULL_BYE, number, _bye(player, bye))
         if now.rated_as:
-            for counted, rated in changed_games(round_, now.as_rated.round(number)):
+            for counted, rated in differences.between(round_, now.as_rated.round(number)):
                 yield LogEntry(Logged.RATING_ONLY, number, _correction(counted, rated))
 
 
@@ -211,3 +214,13 @@ def _bye(player: int, kind: Result) -> str:
 
 def _result(game: Game) -> str:
     return "-".join(game.results)
+
+
+def _score(match: MatchScore) -> str:
+    if match.pending or match.results[0] in FORFEITS:
+        return "-".join(match.results)
+    return "-".join(map(decimal_text, match.game_points))
+
+
+def _seats(line_up: LineUp) -> str:
+    return " ".join(f"{{{player}}}" if player else "0" for player in line_up)

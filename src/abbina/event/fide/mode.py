@@ -9,14 +9,14 @@ from abbina.event.saved import Key
 from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model.format import DEFAULT_SYSTEM
-from abbina.pairing import SYSTEMS
+from abbina.pairing.systems import ALL_SYSTEMS
 
 T = TypeVar("T")
 
 
 def has_fide_system(section: Section) -> bool:
     """Whether FIDE publishes the section's pairing rules. It has none for a knockout."""
-    system = SYSTEMS.get(section.settings.get("system", DEFAULT_SYSTEM))
+    system = ALL_SYSTEMS.get(section.settings.get("system", DEFAULT_SYSTEM))
     return bool(system and system.fide and not section.format.knockout)
 
 
