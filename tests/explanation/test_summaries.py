@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 from types import SimpleNamespace
 
@@ -16,9 +17,10 @@ from abbina.messages import Message
 from abbina.model import Result
 from abbina.pairing import SYSTEMS
 from tests.corpus import ROOT
+from tests.explanation.oracle import legal_rounds
 from tests.explanation.test_every_system import GENDERED, paired, swapped
 from tests.pairing.events import written
-from tests.pairing.naive.common import ABSOLUTE, Field
+from tests.pairing.naive.common import ABSOLUTE, MILD, STRONG, Field
 
 SAMPLE = ROOT / "samples" / "open.trf"
 # The criteria of the long answer that each cause may stand for.
@@ -31,6 +33,8 @@ RULES = {
     "stuck.some": {"C4", "C.4"},
     "own.colour": {"C12", "C.10", "C7", "C8"},
     "loss.colour": {"C12", "C.10", "C7", "C8"},
+    "hit.colour": {"C12", "C.10", "C7", "C8"},
+    "left.two": {"C6", "C.5", "C5"},
     "loss.floaters": {"C6", "C.5", "C5"},
     "order.turn": {"order"},
     "order.gives_up": {"order"},
@@ -41,8 +45,8 @@ RULES = {
 
 def parts(message):
     yield message
-    for value in message.fields.values():
-        if isinstance(value, Message):
+    for key, value in message.fields.items():
+        if isinstance(value, Message) and (key != "odd" or str(value) in str(message)):
             yield from parts(value)
 
 
@@ -57,9 +61,17 @@ def fact(value, by_name):
     return by_name.get(value, value) if isinstance(value, str) else value
 
 
+def field_of(before):
+    field = Field(before)
+    for card in field.players:
+        if before.system == "dubov" and not card.due:  # who hasn't played is due Black there
+            card.due, card.strength = "B", MILD
+    return field
+
+
 def claims(before, round_):
     """For each sentence, a test of its facts on the naive cards. `a` and `b` are the pair meant."""
-    field, names = Field(before), Names(before)
+    field, names = field_of(before), Names(before)
     by_name = {names.one(card.id): card for card in field.cards.values()}
 
     def plays(a, b):
@@ -111,6 +123,20 @@ def claims(before, round_):
         "own.up_again": lambda f: f.other.floated("up", ago(f)),
         "own.down_again": lambda f: f.player.floated("down", ago(f)),
         "own.down_unplayed": lambda f: not entry(f.player, f.round).played,
+        "hit.colour": lambda f: f.player.due == f.other.due == f.colour,
+        "hit.strong": lambda f: f.player.due == f.other.due == f.colour and f.player.balance,
+        "hit.up_again": lambda f: f.other.floated("up", ago(f)),
+        "hit.down_again": lambda f: f.player.floated("down", ago(f)),
+        "hit.down_unplayed": lambda f: not entry(f.player, f.round).played,
+        "hit.upfloater_score": lambda f: f.other.score == f.points < f.group,
+        "left.two": lambda f: not field.compatible(f.player, f.other),
+        "link.up": lambda f: plays(f.player, f.host) and f.player.score < f.host.score,
+        "link.down": lambda f: rests(f.player) or faces(f.player).score < f.player.score,
+        "odd.own": lambda f: (
+            before.system == "burstein-1998"  # whose groups may be joined
+            or sum(c.score == f.group for c in field.cards.values()) % 2
+        ),
+        "odd.many": lambda f: f.size % 2,
         "lim.colour": lambda f: f.player.due == f.other.due != f.taken.due,
         "order.turn": lambda f: plays(f.player, f.taken),
         "order.gives_up": lambda f: plays(f.player, f.taken) and f.taken is not f.other,
@@ -173,6 +199,99 @@ def answers(before, round_, random):
     for player in everyone:
         yield asked.player(player)
         yield asked.against(player, random.choice([None, *(p for p in everyone if p != player)]))
+
+
+def clashes(games, least=MILD):
+    return sum(a.due == b.due and min(a.strength, b.strength) >= least for a, b in games)
+
+
+# What each "more players would..." counts in a group's games. More is worse.
+COUNTS = {
+    "summary.loss.colour": clashes,
+    "summary.hit.colour": clashes,
+    "summary.loss.strong": lambda games: clashes(games, STRONG),
+    "summary.hit.strong": lambda games: clashes(games, STRONG),
+    "summary.loss.floaters": lambda games: -len(games),
+    "summary.loss.upfloaters": lambda games: sum(a.score != b.score for a, b in games),
+}
+
+
+def rivals(field, round_, pair, group):
+    """The group's games in each legal round with this pair, the same higher groups and as low a bye."""
+    games = [[field.cards[p] for p in game.players] for game in round_.games]
+    kept = {frozenset((a.id, b.id)) for a, b in games if min(a.score, b.score) > group}
+    resting = field.event.system != "dutch-2017" and field.cards.get(round_.pairing_bye)
+    for pairs, bye in legal_rounds(field):
+        made = {frozenset((a.id, b.id)) for a, b in pairs}
+        if kept | {frozenset(pair)} <= made and (not resting or bye.score <= resting.score):
+            yield [(a, b) for a, b in pairs if b.score == group]
+
+
+@pytest.mark.parametrize("system", ["dutch", "dutch-2017", "dubov", "burstein"])
+def test_more_players_means_more_in_the_group_named(system):
+    """The group's games are counted as paired, and as the picture draws the alternative."""
+    counted = Counter()
+    for before, (round_, _) in paired(system, range(30, 44), most=10):
+        field, asked = field_of(before), Answers(before, round_)
+        cards = field.cards
+        home = max if system == "dubov" else min  # the group in which a mixed pair is made
+        for pair in combinations(sorted(round_.paired), 2):
+            rule, *_, gist = asked.against(*pair).decisive
+            if rule == "paired" or not (count := gist.cause and COUNTS.get(gist.cause.code)):
+                continue
+            group, moved = fact(gist.cause.fields["group"], {}), {*pair}.union(*gist.instead)
+            games = [[cards[p] for p in game.players] for game in round_.games]
+            ours = [(a, b) for a, b in games if home(a.score, b.score) == group]
+            if gist.cause.code == "summary.loss.floaters":  # the picture has only the new pairs
+                theirs = max(rivals(field, round_, pair, group), key=len)
+            else:
+                theirs = [(a, b) for a, b in ours if not {a.id, b.id} & moved]
+                theirs += [(cards[a], cards[b]) for a, b in gist.instead]
+            assert count(theirs) > count(ours), str(gist.cause)
+            if gist.cause.code == "summary.loss.colour":
+                said = gist.cause.fields
+                assert (said["ours"], said["theirs"]) == (count(ours), count(theirs))
+            counted[gist.cause.code] += 1
+    assert len(counted) >= 2, counted
+
+
+def test_more_players_means_more_among_those_left_in_burstein_1998():
+    counted = 0
+    for before, (round_, _) in paired("burstein-1998", range(30, 50), most=24):
+        field, asked = Field(before), Answers(before, round_)
+        for group in asked.whole().groups:
+            turns = {p: row["turn"] for p, row in group.rows if row.get("turn")}
+            games = [[field.cards[p], field.cards[round_.entry(p).opponent]] for p in turns]
+            games.sort(key=lambda game: turns[game[0].id])
+            for n, (chooser, _) in enumerate(games if 2 * len(games) == len(group.rows) else []):
+                left = [card for game in games[n:] for card in game]
+                for other in left[2:] if len(left) <= 8 else []:
+                    cause = asked.against(chooser.id, other.id).decisive.gist.cause
+                    if cause.code == "summary.burstein_1998.colours":
+                        field.players = [card for card in left if card not in (chooser, other)]
+                        best = min(clashes(pairs) for pairs, _ in legal_rounds(field))
+                        assert best > clashes(games[n:])
+                        counted += 1
+    assert counted
+
+
+@pytest.mark.parametrize(
+    ("system", "asked", "said"),
+    [
+        ("dubov", [19, "--against", 20], "20 moves up to play 9, whose group is paired first"),
+        ("dubov", [19, "--against", 20], "on 2½ points, 9 would meet 2, both due White"),
+        ("dubov", [3], "1 has already played 3"),
+        ("dutch", [7, "--against", 13], "14 would move down again, as in round 4"),
+        ("dutch", [6], "Counting 4, the group on 2½ points is odd"),
+        ("dutch", [12], "Counting 6, the group on 2 points is odd"),
+        ("dutch", [12], "leave 19 and 21, and they already met in round 4"),
+    ],
+)
+def test_a_summary_gives_the_plain_fact_and_the_names(abbina, tmp_path, system, asked, said):
+    path = tmp_path / "a.trf"
+    abbina("generate", "--players", 21, "--rounds", 5, "--system", system, "--seed", 7, "-o", path)
+    ran = abbina("explain", path, "--round", 5, "--player", *asked, "--format", "json")
+    assert said in re.sub(r"Test\d+ Player0*", "", json.loads(ran.out)["summary"])
 
 
 def assert_short_and_plain(summary):

@@ -8,7 +8,19 @@ from abbina.explanation.swiss import AnySwiss
 from abbina.messages import Message
 from abbina.model import Colour, Result, Round
 from abbina.pairing.cards import Card, Strength
-from abbina.pairing.places import NOBODY, Place, Places, has, just, members, minus, without
+from abbina.pairing.places import (
+    NOBODY,
+    Place,
+    Places,
+    has,
+    how_many,
+    just,
+    members,
+    minus,
+    without,
+)
+
+FEW = 2  # a summary names this many whom a player may not meet
 
 
 def breaches(swiss: AnySwiss, round_: Round) -> list[Reason]:
@@ -55,11 +67,17 @@ def no_opponent(
         return None
     code = "explain.float.no_opponent" if others else "explain.float.alone"
     text = Message(code, player=swiss.who(place), bars=bars(swiss, place, others), **fields)
-    if others and all(_topic(swiss, place, other) == "met" for other in members(others)):
+    if others and met_all(swiss, place, others):
         return floating(
             swiss, text, place, shorter(Message("summary.float.met_all", **text.fields))
         )
+    if 0 < how_many(others) <= FEW:
+        return floating(swiss, text, place, shorter(Message("summary.float.barred", **text.fields)))
     return floating(swiss, text, place)
+
+
+def met_all(swiss: AnySwiss, place: Place, others: Places) -> bool:
+    return all(_topic(swiss, place, other) == "met" for other in members(others))
 
 
 def floating(swiss: AnySwiss, text: Message, place: Place, short: Message | None = None) -> Reason:

@@ -121,13 +121,16 @@ class ByCriteria(Swiss[OwnStep]):
 
     def compare(self, step: OwnStep, other: Mates, premise: Premise) -> Reason:
         """Why a step isn't paired as in `other`, a legal round that agrees on those before it."""
-        found = self.by_criteria(step, other, premise) or self._comes_later(step, other, premise)
+        worse = self.by_criteria(step, other, premise)
+        found = worse or self._comes_later(step, other, premise)
+        own = found.gist.cause and found.gist.cause.code.startswith("summary.own.")
+        group = step.residents if worse and not own else NOBODY
         new = [(a, b) for a, b in self.pairs_within(step, other) if self.mate[a] != b]
         named = premise.places | set_of(self.field.places[player] for player in found.players)
         near = named | set_of(self.mate[place] for place in members(premise.places))
         new.sort(key=lambda pair: (not set_of(pair) & named, not set_of(pair) & near))
         instead = tuple((self.cards[a].id, self.cards[b].id) for a, b in new[:_PAIRS_KEPT])
-        return found._replace(gist=found.gist._replace(instead=instead))
+        return found._replace(gist=found.gist._replace(instead=instead, group=group))
 
     def plainly(self, step: OwnStep, topic: str, premise: Premise) -> Message | None:
         """A simpler cause for a pair that only the order rules out, if the system has one."""

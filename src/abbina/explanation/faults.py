@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from abbina.explanation import absolute
 from abbina.explanation.names import colour_name
 from abbina.explanation.reasons import Reason
 from abbina.explanation.swiss import AnySwiss, Premise
@@ -15,6 +16,7 @@ from abbina.pairing.criteria import Criteria, Criterion, Fault, Seat
 from abbina.pairing.places import NOBODY, Place, Places, has, how_many, just, members, minus, set_of
 
 _GAMES_NAMED = 3
+_LEFT_NAMED = 3
 # Topics by how they are told. Where size matters, the rules' own lesser case is named too.
 _BY_SIZE = {
     "floater_score",
@@ -28,7 +30,9 @@ _BY_SIZE = {
 _HEAD_COUNTS = {"floaters", "upfloaters"}
 _OF_UPFLOATERS = {"upfloaters", "upfloater_score", "often_up", "times_up"}
 _OF_SCORES = {"floaters", "floater_score", "gap", "upfloaters", "upfloater_score"}
-_TOLD_BY_NAME = {"colour", "strong", "down_again", "up_again", "bye_games"}
+_OF_COLOURS = {"colour", "strong"}
+_COUNTED = {*_HEAD_COUNTS, "gap", "difference", "third"}
+_TOLD_OF_OWN = {"colour", "strong", "down_again", "up_again", "bye_games"}
 
 
 class Case(NamedTuple):
@@ -103,28 +107,64 @@ class Wording:
         )
         places = dict.fromkeys(place for case in new for place in case.places)
         told = self.swiss.cite_rule(loss.criterion.name, loss.criterion.article, text, places)
-        return told.because(self._cause(new, premise), self._aside(len(ours), len(theirs)))
+        cause = self._own(new, premise) or self._of_others(new, len(ours), len(theirs))
+        if self.topic in _HEAD_COUNTS:
+            cause = self._stranded(loss.theirs, premise) or cause
+        return told.because(cause, self._aside(cause, len(ours), len(theirs)))
 
-    def _cause(self, new: list[Case], premise: Premise) -> Message:
-        """The loss in a few words. It names only the supposed players: the others might vary."""
-        swiss = self.swiss
-        own = [case.places for case in new if not minus(set_of(case.places), premise.places)]
-        if not own or self.topic not in _TOLD_BY_NAME:
-            return Message(f"summary.loss.{self.topic}", group=self.group)
-        first, last = own[0][0], own[0][-1]
+    def _own(self, new: list[Case], premise: Premise) -> Message | None:
+        """The loss in a few words, if it falls on the supposed players themselves."""
+        own = [case for case in new if not minus(set_of(case.places), premise.places)]
+        return self._named("summary.own.", own[0]) if own and self.topic in _TOLD_OF_OWN else None
+
+    def _of_others(self, new: list[Case], ours: int, theirs: int) -> Message:
+        """One whom the loss would fall on or, where only their number tells, the group's count."""
+        if self.topic in _COUNTED or (ours and self.topic in _OF_COLOURS):
+            code = f"summary.loss.{self.topic}"
+            return Message(code, group=self.group, ours=ours, theirs=theirs)
+        return self._named("summary.hit.", new[0])
+
+    def _named(self, family: str, case: Case) -> Message:
+        swiss, first, last = self.swiss, case.places[0], case.places[-1]
         due = swiss.cards[first].preference.colour
-        unplayed = self.topic == "down_again" and swiss.cards[first].moves[-self.ago] != DOWN
+        topic, fate = self.topic, self.fate if first == last else "down"
+        if topic == "down_again" and swiss.cards[first].moves[-self.ago] != DOWN:
+            topic = "down_unplayed"
+        elif (family, topic, fate) == ("summary.hit.", "down_again", "bye"):
+            topic = "down_bye"
         return Message(
-            "summary.own.down_unplayed" if unplayed else f"summary.own.{self.topic}",
+            family + topic,
             player=swiss.who(first),
             other=swiss.who(last),
+            points=swiss.points(last),
+            group=self.group,
+            would=Message(f"summary.would.{fate}"),
             colour=due and colour_name(due),
             round=swiss.number - self.ago,
             missed=Message("explain.rounds", count=swiss.cards[first].unplayed),
         )
 
-    def _aside(self, ours: int, theirs: int) -> Message | None:
-        if self.topic == "colour":
+    def _stranded(self, cases: list[Case], premise: Premise) -> Message | None:
+        """The plain fact behind a head count: the few who would be left can't meet each other."""
+        swiss = self.swiss
+        left = minus(set_of(case.places[0] for case in cases), premise.places)
+        places = members(left)
+        if not 0 < len(places) <= _LEFT_NAMED:
+            return None
+        names = {"player": swiss.who(places[0]), "other": swiss.who(places[-1])}
+        if len(places) == 1:
+            return Message("summary.left.one", group=self.group, **names)
+        if any(swiss.edges[place] & left for place in places):
+            # At best, only the rest of the round can keep two residents from saving upfloaters.
+            stuck = len(places) == 2 and premise.at_best and self.topic == "upfloaters"
+            return Message("summary.left.stuck", **names) if stuck else None
+        barred = absolute.bar(swiss, *places) if len(places) == 2 else None
+        if barred is None or barred.rule == "by-hand":
+            return Message("summary.left.some", players=swiss.all_of(places))
+        return Message("summary.left.two", bar=barred.gist.cause, **names)
+
+    def _aside(self, cause: Message, ours: int, theirs: int) -> Message | None:
+        if self.topic == "colour" and cause.code != "summary.loss.colour":
             code = "summary.aside.colour" if ours else "summary.aside.colour_none"
             return Message(code, count=ours, theirs=theirs, group=self.group)
         return Message("summary.aside.scores") if self.topic in _OF_SCORES else None

@@ -70,7 +70,8 @@ def _why_this_one(
         **about,
     )
     if natural == place:
-        return [absolute.floating(swiss, text, place)]
+        briefest = Message("summary.float.goes", **shorter(text).fields)
+        return [swiss.cite("float", text, [place]).in_short(shorter(text), briefest)]
     bye = swiss.field.bye if fate(swiss, step) == "bye" else None
     if bye is None or not (why_not := absolute.bar(swiss, natural, bye)):
         supposed = Message("explain.if.floats", player=swiss.who(natural), fate=about["fate"])
@@ -87,6 +88,7 @@ def _about(swiss: Brackets, step: PairedBracket, floaters: int = 1) -> dict[str,
     return {
         "group": swiss.group_name(step.residents),
         "size": swiss.size(step.bracket.players, step.residents),
+        "odd": swiss.once(swiss.odd, step.bracket.players, step.residents),
         "fate": Message(f"explain.fate.{fate(swiss, step)}", count=floaters),
     }
 

@@ -12,7 +12,7 @@ from abbina.explanation.swiss import AnySwiss, Premise
 from abbina.messages import Message
 from abbina.model import Game, Round
 from abbina.pairing import Pairing
-from abbina.pairing.places import Place, has
+from abbina.pairing.places import Place, Places, has, lowest
 
 
 class SwissExplainer(Explainer):
@@ -97,7 +97,8 @@ class SwissExplainer(Explainer):
         if other == swiss.field.bye:
             odd = Message("summary.bye.odd", players=len(swiss.cards))
             return Summary(version for own in last for version in ([odd, own], [own]))
-        if not earlier and swiss.cards[place].score != swiss.cards[other].score:
+        apart = swiss.cards[place].score != swiss.cards[other].score
+        if apart and not earlier and "host" not in last[0].fields:  # which says why already
             left = swiss.left_over(place, other)
             text = Message("summary.left_over", player=swiss.who(left), points=swiss.points(left))
             earlier = [(text,)]
@@ -118,11 +119,35 @@ class SwissExplainer(Explainer):
             fields |= {"other": swiss.who(rival), "other_points": swiss.points(rival)}
             apart = swiss.cards[place].score != swiss.cards[rival].score
             kind = "scores" if apart and swiss.may_meet(place, rival) else "pair"
-        denial, (_, cause, aside, _) = Message(f"summary.not.{kind}", **fields), last.gist
+        denial, (_, cause, aside, _, group) = Message(f"summary.not.{kind}", **fields), last.gist
         if cause is None:
             return Summary([own] for own in last.briefly).after((denial,), ())
         text = Message("summary.because", what=denial, cause=cause)
-        return Summary([[text, aside], [text]] if aside else [[text]])
+        texts = [text]
+        if other is not None and (link := self._link(place, rival, group, cause)):
+            texts.insert(0, Message("summary.because", what=denial, cause=link))
+        return Summary(v for t in texts for v in ([[t, aside], [t]] if aside else [[t]]))
+
+    def _link(self, place: Place, rival: Place, group: Places, cause: Message) -> Message | None:
+        """The cause, after why it matters, if it is about other players in another group."""
+        swiss = self._swiss
+        named = cause.fields.get("player"), cause.fields.get("other")
+        if not group or any(has(group, one) or swiss.who(one) in named for one in (place, rival)):
+            return None
+        score = swiss.cards[lowest(group)].score
+        for one in (place, rival):
+            host = swiss.mate[one]
+            if (
+                has(group, host)
+                and swiss.cards[one].score < score
+                and swiss.mover(one, host) == one
+            ):
+                names = {"player": swiss.who(one), "host": swiss.who(host)}
+                return Message("summary.link.up", cause=cause, **names)
+        higher = max(place, rival, key=lambda one: swiss.cards[one].score)
+        if swiss.cards[higher].score <= score:
+            return Message("summary.link.first", cause=cause)
+        return Message("summary.link.down", player=swiss.who(higher), cause=cause)
 
     def sum_up_round(self, reasons: Sequence[Reason]) -> Summary:
         swiss = self._swiss

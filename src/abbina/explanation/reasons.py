@@ -8,6 +8,7 @@ from abbina.explanation.summaries import Summary
 from abbina.messages import Message
 from abbina.model import Round
 from abbina.pairing.checking import Board
+from abbina.pairing.places import NOBODY, Places
 
 
 class Gist(NamedTuple):
@@ -17,6 +18,7 @@ class Gist(NamedTuple):
     cause: Message | None = None  # what is wrong with a supposed pair, as a clause after "but"
     aside: Message | None = None  # a sentence that follows the cause if there is room
     instead: tuple[Board, ...] = ()  # the first few pairs that would then be new
+    group: Places = NOBODY  # the residents of the group where others would be worse off
 
 
 class Reason(NamedTuple):

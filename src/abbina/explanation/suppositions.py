@@ -69,7 +69,10 @@ def chosen(
     *reasons, last = reasons
     cause = last.gist.cause or Message("summary.moves_on")
     passed = shorter(text, first=swiss.who(other), cause=cause)
-    return [*reasons, last.in_short(Message("summary.then", first=method, second=passed), passed)]
+    versions = [Message("summary.then", first=method, second=passed), passed]
+    if last.gist.group:  # the cause is about others, so no "they" can be misread
+        versions.append(Message("summary.not_first", **passed.fields))
+    return [*reasons, last.in_short(*versions)]
 
 
 def in_line(swiss: AnySwiss, rule: Message) -> Message:

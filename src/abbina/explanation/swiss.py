@@ -35,6 +35,7 @@ from abbina.pairing.systems import ForcedPair
 T = TypeVar("T")
 Citations = Mapping[str, tuple[str, str]]  # for each topic: the rule's name, and its article
 
+_ODD_NAMED = 2
 _SPARE = 64  # what is kept of a round: a finding for each player, and these
 
 # The basic rules, for a system whose own text doesn't number them.
@@ -210,6 +211,22 @@ class Swiss(ABC, Generic[AnyStep]):
         joined = members(minus(players, residents))
         code = "explain.size.joined" if joined else "explain.size.own"
         return Message(code, count=how_many(players), players=self.all_of(joined))
+
+    def odd(self, players: Places, residents: Places) -> Message:
+        """That a group is odd, with whoever makes it differ from the one in the crosstable."""
+        scores = {self.cards[place].score for place in members(residents)}
+        everyone = map(self.field.all_cards.__getitem__, self.before.competitors)
+        level = {card.id for card in everyone if card.score in scores}
+        inside = {self.cards[place].id for place in members(players)}
+        joined, gone = sorted(inside - level), sorted(level - inside)
+        kind = "both" if joined and gone else "joined" if joined else "gone" if gone else "own"
+        return Message(
+            "summary.odd.many" if len(joined + gone) > _ODD_NAMED else f"summary.odd.{kind}",
+            group=self.group_name(residents),
+            joined=self.names.some(joined),
+            gone=self.names.some(gone),
+            size=len(inside),
+        )
 
     def elsewhere(self, group: Places, residents: Places) -> list[Reason]:
         """Where those are who have the score of a group's residents, but aren't paired in it."""

@@ -149,6 +149,7 @@ class TurnByTurn(Swiss[AnyStep]):
             return [*others, alone]
         size = self.size(batch.players, batch.group.residents)
         fields |= {"player": self.who(turn.chooser), "size": size}
+        fields["odd"] = self.odd(self.counted(batch, turn), batch.group.residents)
         return others + self.why_sent(batch, turn, fields)
 
     def _why_chosen(self, batch: GroupTurns, turn: Choice) -> list[Reason]:

@@ -41,24 +41,30 @@ def why(swiss: ByCriteria[Step], step: Step, upfloaters: Places) -> list[Reason]
     names = {"players": swiss.all_of(places), "other": swiss.who(first)}
     text = Message(code, need=need, count=len(places), **names)
     reasons, told = _others(swiss, step), swiss.cite("float", text, places)
-    facts = {"player": swiss.who(places[-1]), "host": swiss.who(swiss.mate[places[-1]])}
+    facts: dict[str, object] = {
+        "player": swiss.who(places[-1]),
+        "host": swiss.who(swiss.mate[places[-1]]),
+    }
+    facts["below"] = swiss.group_name(just(places[-1]))
     up = Message("summary.up.plain", group=group, **facts)
     if first in places:
         return [*reasons, told.in_short(shorter(text, group=group, **facts), up)]
     if not swiss.edges[first] & step.residents:
         bars = absolute.bars(swiss, first, step.residents)
         text = Message("explain.up.no_opponent", player=swiss.who(first), bars=bars)
-        why_not = swiss.cite("float", text, [first]).because(shorter(text))
+        plain = shorter(text)
+        if size <= absolute.FEW:
+            plain = Message("summary.up.barred", **text.fields)
+        elif absolute.met_all(swiss, first, step.residents):
+            plain = Message("summary.up.met_all", **text.fields)
+        why_not = swiss.cite("float", text, [first]).because(plain)
     else:
         premise = Premise(Message("explain.if.up", player=swiss.who(first)), just(first))
         cuts = [(just(first), minus(swiss.vertices, step.residents))]
         why_not = swiss.supposing(step, cuts, premise)
-    short = Message("summary.up.other", other=swiss.who(first), cause=why_not.gist.cause, **facts)
-    return [
-        *reasons,
-        told,
-        why_not.in_short(Message("summary.up.other_in", group=group, **short.fields), short, up),
-    ]
+    facts |= {"group": group, "other": swiss.who(first), "cause": why_not.gist.cause}
+    versions = (Message(f"summary.up.{name}", **facts) for name in ("other_in", "other"))
+    return [*reasons, told, why_not.in_short(*versions, up)]
 
 
 def only_two(swiss: ByCriteria[Step], step: Step, topic: str) -> list[Reason]:

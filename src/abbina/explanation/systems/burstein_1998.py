@@ -87,7 +87,7 @@ class Burstein1998(TurnByTurn[burstein_1998.Step1998]):
         text = Message(
             f"explain.burstein_1998.{code}", premise=premise, colour=due and colour_name(due)
         )
-        return self.cite("colour", text, (place, other)).because(shorter(text))
+        return self.cite("colour", text, (place, other)).because(shorter(text, group=batch.name))
 
     def notes(self, batch: GroupTurns) -> list[Reason]:
         merged = batch.name.code == "explain.group.merged"

@@ -117,7 +117,9 @@ class Upfloaters(ByCriteria[FilledBracket]):
                 following = self.group_name(step.need.following)
                 fields = {"premise": premise.text, "group": group, "following": following}
                 text = Message("explain.following", players=self.all_of(members(theirs)), **fields)
-                return self.cite("following", text, members(theirs)).because(shorter(text))
+                coming = self.who(upfloats.first_in_line(self, minus(theirs, step.upfloaters)))
+                short = shorter(text, other=coming)
+                return self.cite("following", text, members(theirs)).because(short)
             if not (loss := self._loss(step, pairs, _FRESHEST)):
                 return self._later_set(step, theirs, premise)
         if loss is None:
@@ -156,6 +158,15 @@ class Upfloaters(ByCriteria[FilledBracket]):
             how = Message("explain.order.tops", player=self.who(top), other=self.who(other[top]))
             return "identifier", how, [top, other[top]]
         return self.first_change(step, other, step.members)
+
+    def plainly(self, step: FilledBracket, topic: str, premise: Premise) -> Message | None:
+        top = set_of(members(step.members)[: len(step.pairs)])
+        scores = [self.cards[place].score for place in members(premise.places)]
+        if len(scores) == 2 and scores[0] == scores[1] and top == set_of(a for a, _ in step.pairs):
+            for name, half in (("top", top), ("bottom", minus(step.members, top))):
+                if not minus(premise.places, half):
+                    return Message(f"summary.same_half.{name}")
+        return None
 
     def choices(self, step: FilledBracket, chooser: Place) -> tuple[str, list[Place]]:
         return "identifier", sorted(b for _, b in step.pairs)
