@@ -97,10 +97,6 @@ def _check_ranks(
     """The faults as rows of the findings' table. People are told of them at once."""
     from abbina.formats.trf.ranks import check_ranks, recorded_ranks
 
-    if event.remarks:  # they may say that another result counted than the one that is rated
-        from abbina.event.imported import as_counted
-
-        event = as_counted(event)[0]
     with about_file(path):
         ruled = with_rules(event, arguments) if arguments.system else event
         after, faults, summary = check_ranks(

@@ -47,7 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
     console.warn(located(warning, path) for warning in pairing.warnings)
     tournament = tournament.with_round(pairing.round)
     if output:
-        write_trf(tournament, output)
+        from abbina.formats.trf.counted import as_reported
+
+        write_trf(as_reported(tournament), output)
     report = by_name if arguments.by_name else by_board
     console.show(report(tournament, len(tournament.rounds)), arguments.format)
     return 0

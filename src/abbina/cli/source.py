@@ -48,18 +48,27 @@ def open_source(path: str, section: str | None = None, *, by_date: bool = False)
     if is_saved_event(path):
         saved = open_section(path, section)
         return GivenEvent(saved.tournament, saved.prize_rules)
+    return GivenEvent(open_report(path, by_date=by_date))
 
+
+def open_report(path: str, *, by_date: bool = False) -> Tournament:
+    """A TRF with the results that counted, where it says that others are rated."""
     from abbina.formats.trf import read_trf
 
     tournament, warnings = read_trf(path, by_date=by_date)
     console.warn(warnings)
-    return GivenEvent(tournament)
+    if tournament.remarks:
+        from abbina.formats.trf import counted
+
+        tournament = counted.as_counted(tournament)
+        console.warn(located(note, path) for note in counted.notes(tournament))
+    return tournament
 
 
 def open_as_rated(path: str, section: str | None = None) -> Tournament:
     """With the corrections that came too late for the standings, as an archive wants them."""
     if not is_saved_event(path):
-        return open_source(path).tournament
+        return open_report(path).as_rated
     from abbina.event.report import for_rating
 
     return for_rating(open_section(path, section))

@@ -1,6 +1,5 @@
 """Going on from a report file, whichever program wrote it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,25 +8,20 @@ from abbina.event import defaults, imported_matches, rounds, saved, sections, se
 from abbina.event.change import Change, Edit
 from abbina.event.progress import overview
 from abbina.event.registry import SETTINGS, settings_from
-from abbina.event.report import COUNTED
 from abbina.event.saved import EVENT, Ban, Numbering, Record
 from abbina.event.saved.values import filled, write_scoring
 from abbina.event.state import Event, Section, Side
 from abbina.formats.files import FilePath
+from abbina.formats.trf.counted import as_counted
 from abbina.formats.trf.importing import read_for_import
 from abbina.formats.trf.reader import TrfFile
 from abbina.messages import Message
-from abbina.model import Colour, Game, Result, Team, Tournament
+from abbina.model import Colour, Result, Team, Tournament
 from abbina.model.format import format_of
 from abbina.model.options import PREFIX
-from abbina.model.results import read_result
 from abbina.model.settings import Scope
 from abbina.pairing import system_of
 from abbina.pairing.checking import ready_to_check
-
-_COUNTED = re.compile(
-    COUNTED.format(round=r"(\d{1,3})", white=r"(\d{1,4})", black=r"(\d{1,4})", result=r"(\S+)")
-)
 
 
 def read(path: FilePath, *, system_given: bool = False) -> TrfFile:
@@ -51,7 +45,7 @@ def add(
     Its rounds are checked against the rules, and what differs is told in the doubts.
     """
     edit, wanted = sections.begin(event, name), dict(wanted or {})
-    tournament, rating_only = as_counted(imported_matches.with_own_ids(tournament))
+    tournament = as_counted(imported_matches.with_own_ids(tournament))
     stated = wanted.pop("system", None) or tournament.system
     system = system_of(tournament, stated or tournament.apparent_format.system)
     imported_matches.require_kind(tournament, system)
@@ -65,7 +59,7 @@ def add(
         shared = setting in SETTINGS and SETTINGS[setting].scope is Scope.EVENT
         edit.put(saved.SETTING[setting], value, EVENT if shared and not event.sections else None)
     _put_contents(edit, tournament)
-    for about, game in rating_only.items():
+    for about, game in tournament.rated_as.items():
         edit.put(saved.RATING_ONLY[about], game)
     sections.set_up(edit, wanted)
     defaults.save_for_play(edit, edit.section.id)
@@ -160,26 +154,6 @@ def _record(tournament: Tournament, player: Side) -> Record:
     if player.withdrawn or first < after:
         return record._replace(withdrawn_from=tournament.next_round if player.withdrawn else first)
     return record
-
-
-def as_counted(tournament: Tournament) -> tuple[Tournament, dict[tuple[int, int, int], Game]]:
-    """The reverse of `report.for_rating`: the event's own results, and the rating-only facts."""
-    played, remarks, facts = list(tournament.rounds), [], {}
-    for remark in tournament.remarks:
-        found = _COUNTED.fullmatch(remark)
-        outcome = found and read_result(found[4])
-        number, white, black = map(int, found.groups()[:3]) if found else (0, 0, 0)
-        games = list(played[number - 1].games) if 1 <= number <= len(played) else []
-        boards = [index for index, game in enumerate(games) if {*game.players} == {white, black}]
-        boards.sort(key=lambda index: games[index].white != white)  # the two may meet twice
-        if not outcome or not boards:
-            remarks.append(remark)
-            continue
-        rated = games[boards[0]]
-        games[boards[0]] = Game(white, black, *outcome, rated.table)
-        played[number - 1] = replace(played[number - 1], games=tuple(games))
-        facts[number, white, black] = rated
-    return replace(tournament, rounds=tuple(played), remarks=tuple(remarks)), facts
 
 
 def _checked(edit: Edit) -> tuple[Message, ...]:

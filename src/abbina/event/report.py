@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from abbina.errors import InputError
-from abbina.event import players, results
+from abbina.event import players
 from abbina.event.fide import log
 from abbina.event.progress import OpenGame, all_paired, overview
 from abbina.event.registry import SETTINGS
 from abbina.event.state import Section
+from abbina.formats.trf.counted import as_reported
 from abbina.formats.trf.players import shared_ids
 from abbina.messages import Message
 from abbina.model import Tournament
@@ -18,9 +19,6 @@ from abbina.rating.periods import is_long
 # TRF 2026 asks for these in a rating report: records 012 to 052, 102 and 222.
 _NEEDED_SETTINGS = ("name", "city", "federation", "start", "end", "arbiter", "time-control-code")
 _LISTED = 8
-
-# Lets an import tell the result that counted from the one that is rated. Players by number.
-COUNTED = "abbina counted: round {round}, {white} v {black}, {result}"
 
 
 def holding_up(section: Section) -> list[OpenGame]:
@@ -40,14 +38,8 @@ def require_no_adjourned(section: Section) -> None:
 def for_rating(section: Section) -> Tournament:
     """The tournament with the corrections that came too late, and FIDE mode's comments."""
     now = section.tournament
-    remarks = list(now.remarks)
-    for number, board in section.rating_only:
-        counted = now.round(number).games[board - 1]
-        white, black = (now.by_id[player].number for player in counted.players)
-        result = results.written(counted).replace("½", "1/2")
-        remarks.append(COUNTED.format(round=number, white=white, black=black, result=result))
     records = *now.other_records, *log.comments(section)
-    return replace(now.as_rated, remarks=tuple(remarks), other_records=records)
+    return replace(as_reported(now), other_records=records)
 
 
 def gaps(section: Section, *, whole: bool = True) -> list[Message]:

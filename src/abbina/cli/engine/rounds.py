@@ -9,9 +9,9 @@ from itertools import zip_longest
 from abbina import limits
 from abbina.cli import console
 from abbina.cli.engine.request import EngineCall, stem
+from abbina.cli.source import open_report
 from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.formats.files import about_file, read_bytes, write_bytes
-from abbina.formats.trf import read_trf
 from abbina.formats.trf.boards import by_scores
 from abbina.messages import Message, located
 from abbina.model import Round, Tournament
@@ -22,8 +22,7 @@ from abbina.pairing.checking import Board, Difference, boards, check_round, read
 
 def open_event(request: EngineCall, path: str) -> Tournament:
     """The event under the system of the flag, else the one that it names. Dates play no part."""
-    tournament, warnings = read_trf(path, by_date=False)
-    console.warn(warnings)
+    tournament = open_report(path)
     with about_file(path):
         system = system_of(tournament, request.system).name
     if tournament.system not in (None, system):

@@ -22,9 +22,10 @@ def read_for_import(path: FilePath, *, by_date: bool = True) -> TrfFile:
     text = decode(read_bytes(path, limits.TRF_BYTES))
     records, rows = Records(text, path), read_rows(Records(text, path))
     _mark_unknown_results(records, rows)
-    for message in _respellings(rows):
+    tournament = read_records(records, by_date=by_date).tournament
+    for message in _respellings(rows, teams=tournament.format.teams):
         records.warn(None, message)
-    return read_records(records, by_date=by_date)
+    return TrfFile(tournament, tuple(records.warnings))
 
 
 def _cells(row: PlayerLine) -> list[str]:
@@ -61,15 +62,16 @@ def _mark_unknown_results(records: Records, rows: Mapping[int, PlayerLine]) -> N
     records.rewrite("001", new_text)
 
 
-def _respellings(rows: Mapping[int, PlayerLine]) -> Iterator[Message]:
+def _respellings(rows: Mapping[int, PlayerLine], *, teams: bool) -> Iterator[Message]:
     """What is read without a doubt, though TRF 2026 spells it otherwise."""
     found: Counter[tuple[str, object]] = Counter()
+    current = "UFHZ +-" if teams else "UFHZ "  # a forfeit against an empty board has no opponent
     for row in rows.values():
         text, player = row.line.text, row.player
         if player.title and (title := text[10:13].strip()) != player.title:
             found[title, player.title] += 1
         for cell in _cells(row):
-            if not cell[:4].strip(" 0") and cell[7] not in "UFHZ " and cell[4:] in BYE_ENDINGS:
+            if not cell[:4].strip(" 0") and cell[7] not in current and cell[4:] in BYE_ENDINGS:
                 bye = Message(f"rounds.bye.{BYE_ENDINGS[cell[4:]].name.lower()}")
                 found[f"0000 - {cell[7]}", Message("setting.mention", label=bye)] += 1
             elif cell[7] in "½X":

@@ -8,6 +8,7 @@ from abbina import limits
 from abbina.errors import InputError
 from abbina.formats.files import FilePath, read_bytes
 from abbina.formats.text import decode
+from abbina.formats.trf.counted import as_counted
 from abbina.formats.trf.players import read_rows
 from abbina.formats.trf.records import Records
 from abbina.messages import Message
@@ -35,7 +36,7 @@ def recorded_ranks(path: FilePath, *, of_teams: bool = False) -> dict[int, int]:
 def ranks_by_own_list(tournament: Tournament) -> Mapping[int, int] | None:
     """The ranks by the tie-breaks that the event names; None if they can't be worked out."""
     try:
-        return rank(tournament).ranks
+        return rank(as_counted(tournament)).ranks
     except InputError:
         return None
 

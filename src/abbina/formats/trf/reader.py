@@ -54,13 +54,18 @@ def parse_trf(data: bytes | str, name: FilePath = "TRF", *, by_date: bool = True
 def read_records(records: Records, *, by_date: bool) -> TrfFile:
     scale_stated = bool(records.peek(*SCORING_RECORDS, "299"))
     type_line = next((line for line in reversed(records.peek("192")) if line.value), None)
+    totals = records.peek("310")
     tournament, ledger, rows, kind = standard_records(records)
     if comments := records.take(OUR_COMMENT):
         from abbina.formats.trf.comments import with_comments
 
         tournament = with_comments(records, tournament, comments)
         ledger = tournament.ledger
-    rows = {} if tournament.format.teams else rows  # the teams' totals have been tested instead
+    if tournament.format.teams:  # the teams' totals are tested, and not the players'
+        from abbina.formats.trf.teams import compare_totals
+
+        compare_totals(records, totals, tournament)
+        rows = {}
     if reading := other_reading(records, tournament, ledger, rows, scale_stated=scale_stated):
         tournament = in_board_order(reading, reading.ledger)
     if type_line and tournament.system is None:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from abbina import limits
 from abbina.errors import InputError, LimitError
+from abbina.formats.trf.counted import as_counted
 from abbina.formats.trf.games import bye_records
 from abbina.formats.trf.records import number_list, one_line, points_field
 from abbina.formats.trf.restrictions import restriction_records
@@ -62,7 +63,8 @@ def team_records(event: Tournament, edition: int, ranks: Mapping[int, int] | Non
     yield "352 " + "".join(rules.colours)
     scale = zip(("TW", "TD", "TL"), rules.match_scale, strict=True)
     yield "362 " + "   ".join(name + points_field(points) for name, points in scale)
-    totals = [event.contest.ledger_of(score).scores() for score in (MATCH_POINTS, GAME_POINTS)]
+    standing = as_counted(event)  # a correction for the rating changes only the players' records
+    totals = [standing.contest.ledger_of(score).scores() for score in (MATCH_POINTS, GAME_POINTS)]
     if ranks is None:
         first = totals if rules.primary == MATCH_POINTS else totals[::-1]
         order = sorted(event.teams_by_id, key=lambda team: [-total[team] for total in first])
@@ -86,7 +88,7 @@ def team_records(event: Tournament, edition: int, ranks: Mapping[int, int] | Non
     for number, scores in enumerate(event.contest.scores, 1):
         for score in scores:
             yield from _match_records(event, number, score)
-    yield from _summaries(event, sums)
+    yield from _summaries(standing, sums)
 
 
 def _short(team: Team) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from abbina import limits
+from abbina.formats.trf.counted import as_counted
 from abbina.formats.trf.players import PlayerLine
 from abbina.formats.trf.records import Line, Records
 from abbina.formats.trf.restrictions import read_forbidden, read_virtual_points
@@ -22,7 +23,6 @@ def read_team_event(
     records: Records, rows: Mapping[int, PlayerLine], event: Tournament
 ) -> Tournament:
     """The event, of which only the heading and the players have been read, with all the rest."""
-    rosters = records.peek("310")
     teams = _read_teams(records, rows)
     records.take("082", "801")
     irregular = records.take("299")
@@ -35,7 +35,7 @@ def read_team_event(
     rounds, booked = chart.rounds(rules, round_robin=event.format.round_robin)
     records.rewrite("250", lambda line: _in_one_column(line, rules.primary))
     last = max(event.planned_rounds or 1, len(rounds))
-    event = replace(
+    return replace(
         event,
         teams=tuple(teams.values()),
         rounds=tuple(rounds),
@@ -47,8 +47,6 @@ def read_team_event(
         adjustments=_adjustments(records, irregular, teams, last, (13, 18)),
         match_adjustments=_adjustments(records, irregular, teams, last, (7, 12)),
     )
-    _compare_totals(records, rosters, event)
-    return event
 
 
 def _read_teams(records: Records, rows: Mapping[int, PlayerLine]) -> dict[int, Team]:
@@ -163,8 +161,9 @@ def _adjustments(
     return tuple(each for each in given if each.points or each.result)
 
 
-def _compare_totals(records: Records, lines: list[Line], event: Tournament) -> None:
-    """The results decide the scores. Record 310's own totals only test them."""
+def compare_totals(records: Records, lines: list[Line], event: Tournament) -> None:
+    """The results that counted decide the scores. Record 310's own totals only test them."""
+    event = as_counted(event)
     scores = {score: event.contest.ledger_of(score).scores() for score in _TOTALS}
     for line in lines:
         team = event.teams_by_id[int(line.columns(5, 8))]
