@@ -89,7 +89,7 @@ def test_next_years_event_follows_todays_rules(make):
 @pytest.mark.parametrize(
     ("wanted", "doubts"),
     [
-        ({"round-dates": "2026-10-03,2025-10-04"}, ["round_outside"]),
+        ({"round-dates": "2026-10-03,2025-10-04"}, ["round_outside", "now_long"]),
         ({"round-dates": "2026-10-04,2026-10-03"}, ["round_too_early"]),
         ({"round-dates": "2026-10-03 9:30, 2026-10-03 15:00"}, []),
         ({"time-control-code": "90+30"}, ["clock_in_seconds"]),

@@ -82,7 +82,9 @@ def test_quarter_points_beside_an_accent_are_not_taken_for_a_shift():
 
 
 def test_only_cr_and_lf_end_a_line():
-    assert event(player(1, name="A\x85B\u2028C")).players[0].name == "A\x85B\u2028C"
+    tournament, [warning] = read(player(1, name="A\x85B\u2028C"))
+    assert tournament.players[0].name == "A\x85B\u2028C"
+    assert "some letters of the name seem to be spoilt" in str(warning)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_each_page_says_what_comes_next(arbiter):
     assert "review the draft of round 1" in arbiter.do("round/1/draft")
     assert "round 1 has 2 open boards" in arbiter.do("round/1/publish")
     arbiter.finish(1)
-    assert "the section is over" in arbiter.read("players")
+    assert "the rounds are over" in arbiter.read("players")
 
 
 def test_an_event_starts_from_last_years(arbiter):
