@@ -9,6 +9,8 @@ import pytest
 
 from abbina import read_trf
 from abbina.event import EventFile, game_days, months
+from abbina.event.progress import next_task
+from abbina.formats.trf.ranks import recorded_ranks
 from tests.lists.made import PEOPLE
 from tests.rating.test_lists import load, own_folder  # noqa: F401 (fixtures)
 from tests.web.arbiter import Arbiter
@@ -235,3 +237,38 @@ def test_the_desk_has_these_pages_only_for_a_long_event(club, tmp_path):
     club("calendar", "--round", 3, "2=")
     club("set", "end=8/10/2025", "round-dates=")
     assert not any(link in arbiter.read(page) for page, link in links.items())
+
+
+@pytest.mark.parametrize("form", [(), ("--separate",)])
+def test_a_round_robin_s_month_is_ranked_by_its_own_games(club, abbina, form):
+    club.begin()
+    play(club, 1, 2, 3)
+    club("periods report", "2025-11", "-o", "nov.trf", *form)
+    month, ranks = read_trf("nov.trf").tournament, recorded_ranks("nov.trf")
+    points = [month.score(player) for player in sorted(ranks, key=ranks.get)]
+    assert points == [1, 1, 0.5, 0.5, 0, 0]
+    assert "left the round robin" not in abbina("standings", "nov.trf").out
+
+
+@pytest.mark.parametrize("moved", [[1], [1, 2, 3]])
+def test_a_month_s_own_file_has_no_date_outside_it(club, moved):
+    club.begin()
+    play(club, 1, 2)
+    club("periods report", "2025-10", "-o", "before.trf", "--separate")
+    for board in moved:
+        club("calendar", "--round", 2, f"{board}=3/12/2025")
+    club("periods report", "2025-10", "-o", "after.trf", "--separate")
+    assert read_trf("after.trf").tournament == read_trf("before.trf").tournament
+
+
+def test_a_game_put_off_past_the_next_round_is_not_the_next_task(club):
+    club.begin()
+    club("result", "1=1-0", "2=1-0")
+    club("calendar", "--round", 1, "3=9/10/2025")
+    assert next_task(section()) == ("results", 1, 1)
+    club("calendar", "--round", 1, "3=1/11/2025")
+    assert next_task(section()) == ("pair", 2, 0)
+    club("pair")
+    assert next_task(section()) == ("results", 2, 3)
+    club("result", "--round", 2, "1=1-0", "2=1-0", "3=1-0")
+    assert next_task(section()) == ("results", 1, 1)

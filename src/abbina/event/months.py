@@ -89,7 +89,7 @@ def report_file(section: Section, month: Month, *, separate: bool = False) -> Ex
         raise InputError(Message("long.no_games", month=month_text(month)))
     part = of_period(whole, month, games)
     note = Message("long.file_note", month=month_text(month)).text()
-    part = replace(on_its_own(part) if separate else part, remarks=(note,))
+    part = replace(on_its_own(part, month) if separate else part, remarks=(note,))
     warnings = [*_changed(section, period), *gaps(section, month)]
     return Export(trf_text(part).encode(), warnings, tags=[month_text(month)])
 

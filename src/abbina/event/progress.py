@@ -10,7 +10,7 @@ from abbina.errors import InputError
 from abbina.event.state import Section, Side
 from abbina.messages import Message
 from abbina.model import Game, Result, Round
-from abbina.rating.periods import is_long
+from abbina.rating.periods import game_day, is_long, round_day
 from abbina.reports.game_places import GamePlace
 
 
@@ -132,12 +132,30 @@ def next_task(section: Section) -> NextTask:
         return NextTask(Task.LENGTH if section.published else Task.CHOOSE)
     if section.draft:
         return NextTask(Task.PUBLISH, seen.round)
-    if waiting := seen.awaited or (seen.adjourned if done else []):
+    if waiting := _due(section, seen.awaited) or (seen.adjourned if done else []):
         number = waiting[0].round
         return NextTask(Task.RESULTS, number, sum(game.round == number for game in waiting))
     if done:
         return NextTask(Task.REPORT)
     return NextTask(Task.PAIR if section.published else Task.START, seen.round)
+
+
+def _due(section: Section, games: list[OpenGame]) -> list[OpenGame]:
+    """The games that come before the next round, in their days' order: not those put off past it.
+
+    Only a round robin can go on without a result.
+    """
+    now = section.tournament
+    if not (now.format.round_robin and now.calendar.days):
+        return games
+
+    def day(one: OpenGame) -> str:
+        return game_day(now, one.round, *one.game.players) or ""
+
+    following = None if all_paired(section) else round_day(now, now.next_round)
+    moved = (one for one in games if day(one) != round_day(now, one.round))
+    later = [one for one in moved if following and day(one) >= following]
+    return sorted((one for one in games if one not in later), key=day)
 
 
 def round_to_pair(section: Section) -> int:
@@ -147,7 +165,7 @@ def round_to_pair(section: Section) -> int:
     paired on regardless, but is published ahead only on request.
     """
     last = section.published
-    waiting = last and is_waiting(section, last)
+    waiting = any(one.round == last for one in _due(section, overview(section).missing))
     stays = waiting and (not begun(section, last) or section.format.round_robin)
     return section.published if stays else section.published + 1
 
