@@ -127,7 +127,8 @@ def _spelling_fault(name: str, official: str) -> Fault | None:
     right = _PLAIN_WORD.sub(
         lambda word: word[0] + "'" * (word[0].lower() in accented), _styled(official)
     )
-    if right.lower() == ours.lower() or unknown(official):
+    spellings = {with_apostrophes(one, any_accent=True).lower() for one in (right, ours)}
+    if len(spellings) == 1 or unknown(official):
         return None
     return None if "," not in official and same_name(name, official) else safe(right)
 
