@@ -88,7 +88,8 @@ def test_a_championship_waives_the_limits_on_federations(verdict):
 )
 def test_what_a_candidate_needs_in_the_last_game(norms, verdict, results, needs, words):
     assert verdict(short(results))["needs"] == needs
-    assert words in norms(short(results), "--player", 1).out
+    said = norms(short(results), "--player", 1).out
+    assert words in said and "not counted" not in said
 
 
 def test_before_the_last_pairing_it_says_which_opponent_would_do(norms, verdict):

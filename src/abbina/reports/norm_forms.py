@@ -72,7 +72,7 @@ def certificate(norms: Norms, one: Candidacy) -> Certificate:
         Message("norms.certificate", title=made.title.name),
         about,
         mix,
-        games_table(norms, one),
+        games_table(norms, one._replace(outlook=None)),  # it supposes no result
         replace(result, notes=tuple(remarks(norms, made))),
         replace(signatures, notes=(Message("norms.certificate_note"),)),
     )

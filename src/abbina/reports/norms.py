@@ -179,7 +179,7 @@ def remarks(norms: Norms, made: NormVerdict) -> Iterator[Message]:
 
 def games_table(norms: Norms, one: Candidacy) -> Table:
     """Every round of the player, with the rating that counts in each game that does."""
-    made = one.verdict
+    made = one.outlook.decisive if one.outlook else one.verdict  # as in `working_table`
     counted = {(game.round, game.opponent) for game in made.games}
 
     def row(game: NormGame) -> tuple[Cell, ...]:
