@@ -41,7 +41,9 @@ def test_the_commands_go_by_the_results_that_counted(abbina, corrected, tmp_path
 
 def test_the_teams_records_hold_the_standings(league):  # noqa: F811
     def totals():
-        return [line for line in report(hall).read_text().splitlines() if line[:3] in ("310", "802")]
+        return [
+            line for line in report(hall).read_text().splitlines() if line[:3] in ("310", "802")
+        ]
 
     hall = league()
     play(hall, 2)

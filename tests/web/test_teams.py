@@ -5,7 +5,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from abbina.event import matches
+from abbina.event import EventFile, matches
 from tests.corpus import ROOT
 from tests.web.arbiter import upload
 from tests.web.browsing import glance, type_results
@@ -94,3 +94,15 @@ def test_a_team_game_is_typed_as_any_other(arbiter):
     assert "1.2 Bbb, Ugo – Aaa, Ugo" in arbiter.read("scoresheets", round=1)
     typed = next(game for game in archive(arbiter).split("[Event ") if "Qxf7#" in game)
     assert '[WhiteTeam "Liceo B"]' in typed and '[Board "2"]' in typed
+
+
+def test_a_rating_correction_names_the_first_team_s_side_first(arbiter):
+    enter_teams(arbiter, 4)
+    arbiter.finish(1)
+    arbiter.do("round/2/publish")
+    arbiter.finish(2)
+    file = EventFile(next(arbiter.folder.glob("*.abbina")))
+    was = arbiter.section.round(1).games[1].turned()  # on board 2 the first team has Black
+    new = "0-1" if was.white_result == "1" else "1-0"
+    file.apply(lambda event: matches.enter(event.sections[0], {"1.2": new}, 1), confirmed=True)
+    assert f"Rating report only: {new}" in arbiter.read("round/1")

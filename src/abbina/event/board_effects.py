@@ -45,8 +45,14 @@ def of_round(old: Section, new: Section, number: int, said: Container[str]) -> I
     for effect in _of_games(old, new, number, *pairs, is_said, placed=pairing_named):
         yield _of_a_match(effect) if matches else effect
     if matches:
-        games = _in_matches(old, number), _in_matches(new, number)
-        yield from _of_games(old, new, number, *games, is_said, placed=True)
+        before, after = _in_matches(old, number), _in_matches(new, number)
+        passed = dict(_passed_on(old, new, number, before, after))
+        yield from passed.values()
+        before, after = (
+            {both: one for both, one in games.items() if one[0] not in passed}
+            for games in (before, after)
+        )
+        yield from _of_games(old, new, number, before, after, is_said, placed=True)
     for (late_round, board), game in new.rating_only.items():
         if late_round == number and old.rating_only.get((number, board)) != game:
             place = new.places(number)[board - 1]
@@ -59,6 +65,14 @@ def of_round(old: Section, new: Section, number: int, said: Container[str]) -> I
             )
     if not pairing_named:
         yield from map(Effect, _byes(old, new, number, was, now))
+
+
+def rated_otherwise(section: Section, number: int) -> Iterator[Message]:
+    """A line for each game of the round that is corrected for the rating only."""
+    for (late_round, board), game in section.rating_only.items():
+        if late_round == number:
+            place = section.places(number)[board - 1]
+            yield _about("effect.rated_as", section, number, place.label, place.facing(game))
 
 
 def _of_games(
@@ -81,6 +95,23 @@ def _of_games(
             yield from map(Effect, _placing(new, number, board, game, former_board, former))
         if not is_said(game):
             yield from _result(new, number, board, game, former)
+
+
+def _passed_on(
+    old: Section, new: Section, number: int, before: Listing, after: Listing
+) -> Iterator[tuple[int | str, Effect]]:
+    """The boards of a team match whose result stays, while other players are put there."""
+    if not (new.format.teams and before and after):
+        return
+    former = dict(before.values())
+    was, now = ({p.label: {*p.sides} for p in one.places(number)} for one in (old, new))
+    for board, game in after.values():
+        if was.get(board) == now[board] and _has_result(game):
+            first = former[board]
+            if first.results == game.results and first.players != game.players:
+                names = players_of(old.tournament, *first.players)
+                said = _about("matches.result_passes", new, number, board, game, former=names)
+                yield board, Effect(said, erases=True)
 
 
 def of_draft(old: Section, new: Section, *, said: bool) -> Iterator[Effect]:

@@ -1,12 +1,13 @@
 """The desk's own lists, as tables. They hold private data, so they aren't for the hall."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from abbina.event import forbidden, players, results, settings
+from abbina.event import board_effects, forbidden, players, results, settings
 from abbina.event.fide import mode
 from abbina.event.progress import overview
 from abbina.event.state import Event, Section, Side
-from abbina.messages import Message
+from abbina.messages import Message, for_teams
 from abbina.model import Player, Result
 from abbina.reports.cells import Filled, filled_table
 from abbina.reports.match_sheets import with_boards
@@ -39,7 +40,7 @@ def status(section: Section, player: Side) -> list[Message]:
             said.append(_booking(out[player.id], number))
     if record.table:
         said.append(Message("saved.status.table", table=record.table))
-    return said
+    return [*map(for_teams, said)] if player.id in section.tournament.teams_by_id else said
 
 
 def players_table(section: Section, selection: str | None = None) -> Table:
@@ -163,7 +164,9 @@ def results_table(section: Section, round_number: int, *, only_open: bool = Fals
     rows = []
     if section.format.teams:
         section.round(round_number)
-        return with_boards(section.tournament, round_number, only_open=only_open)
+        table = with_boards(section.tournament, round_number, only_open=only_open)
+        corrected = () if only_open else board_effects.rated_otherwise(section, round_number)
+        return replace(table, notes=(*table.notes, *corrected))
     for board, game in enumerate(section.round(round_number).games, 1):
         late = section.rating_only.get((round_number, board))
         rated = late and Message(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from abbina.messages import Message
+from abbina.messages import Message, for_teams
 from abbina.model import Player, Result, Team
 from abbina.reports.cells import Filled, aligned, column, filled_table, titled
 from abbina.reports.table import Column, Table
@@ -28,6 +28,7 @@ def standings_table(standings: Standings, *, details: bool = True) -> Table:
     ]
     if details and any(player.withdrawn for player in players):
         mark = Message("standings.withdrawn")
+        mark = for_teams(mark) if standings.tournament.format.teams else mark
         filled.append((Column("status", ""), [mark if p.withdrawn else None for p in players]))
     notes = [*status_notes(standings), *(legend(standings) if details else ())]
     return filled_table(heading(standings, "standings"), filled, notes, players)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from abbina.event import Section, settings
+from abbina.event.fide import mode
 from abbina.language import decimal_text
 from abbina.messages import Message
 from abbina.model.dates import day_first
@@ -36,6 +37,7 @@ def controls(section: Section, group: str) -> list[Control]:
         if one.group == group
         and section.format.schedule in one.schedules
         and (one.name in section.settings or not one.rare)
+        and (one.name != "fide-lock" or not section.published or mode.is_on(section))
     ]
 
 
