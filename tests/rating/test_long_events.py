@@ -267,7 +267,7 @@ def test_a_game_put_off_past_the_next_round_is_not_the_next_task(club):
     club("calendar", "--round", 1, "3=9/10/2025")
     assert next_task(section()) == ("results", 1, 1)
     club("calendar", "--round", 1, "3=1/11/2025")
-    assert next_task(section()) == ("pair", 2, 0)
+    assert next_task(section()) == ("pair", 2, 1)
     club("pair")
     assert next_task(section()) == ("results", 2, 3)
     club("result", "--round", 2, "1=1-0", "2=1-0", "3=1-0")

@@ -137,7 +137,7 @@ def next_task(section: Section) -> NextTask:
         return NextTask(Task.RESULTS, number, sum(game.round == number for game in waiting))
     if done:
         return NextTask(Task.REPORT)
-    return NextTask(Task.PAIR if section.published else Task.START, seen.round)
+    return NextTask(Task.PAIR if section.published else Task.START, seen.round, len(seen.awaited))
 
 
 def _due(section: Section, games: list[OpenGame]) -> list[OpenGame]:

@@ -29,7 +29,9 @@ class NextStep(NamedTuple):
 
     @property
     def advice(self) -> Message:
-        advice = Message(f"web.next.{self.kind}", round=self.round, count=self.open_boards)
+        put_off = self.kind is Task.PAIR and self.open_boards
+        code = "long.next_put_off" if put_off else f"web.next.{self.kind}"
+        advice = Message(code, round=self.round, count=self.open_boards)
         return for_teams(advice) if self.teams else advice
 
     @property
