@@ -136,3 +136,14 @@ TWO_KNIGHTS = (
 def test_a_small_letter_that_fits_two_knights_is_no_wrong_piece():
     (change,) = mend_moves(TWO_KNIGHTS).readings[0].changes
     assert (change.move, change.slip) == ("N3h2", "ambiguous")
+
+
+def test_an_early_slip_is_found_though_the_move_that_it_spoils_is_ambiguous_too():
+    first = mend_moves(TWO_KNIGHTS.replace("h3", "a3")).readings[0]
+    changes = [(change.move, change.slip) for change in first.changes]
+    assert changes == [("h3", "square"), ("N3h2", "ambiguous")]
+
+
+def test_a_small_letter_that_a_pawn_might_have_meant_can_be_ambiguous_too():
+    (change,) = mend_moves("d4 d5 cf3 cf6 cd2 e6 cb3 ae7 ce5").readings[0].changes
+    assert (change.move, change.slip) == ("Nbd2", "ambiguous")

@@ -73,9 +73,10 @@ def written_moves(text: str) -> list[str]:
     for word in _words(text):
         if word == "--" or not word.strip(ILLEGIBLE):
             words.append(ILLEGIBLE)
-        elif any(map(str.isalnum, word)) and not is_remark(word):
-            if jottings(word) or not read_result(word):
-                words.append(word)
+        elif is_remark(word) or not any(map(str.isalnum, word)):
+            continue
+        elif jottings(word) or not read_result(word):
+            words.append(word)
     return words
 
 
@@ -91,7 +92,7 @@ def is_remark(word: str) -> bool:
         return False
     whole = (way for language in LETTERS for way in jottings(word, language))
     begun = (way for end in _MOVE_ENDS for way in jottings(word + end))
-    return word in _SHORT_WORDS or not any(map(_possible, chain(whole, begun)))
+    return word in _SHORT_WORDS or not any(map(possible, chain(whole, begun)))
 
 
 def can_begin(text: str) -> bool:
@@ -120,14 +121,14 @@ def language_of(words: Iterable[str], languages: Iterable[str] = ("it", "en")) -
     """The language that reads the most of these moves, or None if Italian and English both do."""
     words = list(words)
     read = {
-        language: sum(any(map(_possible, jottings(word, language))) for word in words)
+        language: sum(any(map(possible, jottings(word, language))) for word in words)
         for language in languages
     }
     best = max(read, key=read.__getitem__)
     return None if read["it"] == read["en"] == read[best] else best
 
 
-def _possible(way: Jotting) -> bool:
+def possible(way: Jotting) -> bool:
     """False for a pawn that crosses several files, as in `cf6`."""
     near = way.targets | chess.shift_left(way.targets) | chess.shift_right(way.targets)
     files = (file for file in chess.BB_FILES if file & near)

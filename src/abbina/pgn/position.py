@@ -148,7 +148,16 @@ def is_mate(position: Position) -> bool:
     )
 
 
+def is_ambiguous(position: Position, order: Order) -> bool:
+    return len(_choices(position, order)) > 1
+
+
 def _only_choice(position: Position, order: Order) -> Route | None:
+    legal = _choices(position, order)
+    return legal[0] if len(legal) == 1 else None
+
+
+def _choices(position: Position, order: Order) -> list[Route]:
     legal = [
         route
         for origin, man, route in (order[1] if position[TURN] else order[0])
@@ -157,8 +166,7 @@ def _only_choice(position: Position, order: Order) -> Route | None:
         and not any(map(position.__getitem__, route.path))
         and is_legal(position, route)
     ]
-    legal = [route for route in legal if route not in order[2]] or legal
-    return legal[0] if len(legal) == 1 else None
+    return [route for route in legal if route not in order[2]] or legal
 
 
 def _make(position: Position, route: Route, side: int) -> int:

@@ -13,7 +13,7 @@ from itertools import count
 
 from abbina.pgn.mend.sense import surprises
 from abbina.pgn.mend.sheet import Cell, WrittenGame
-from abbina.pgn.position import IN_CHECK, PASS, PASSING, Route, play
+from abbina.pgn.position import IN_CHECK, PASS, PASSING, Route, is_ambiguous, play
 
 MARGIN = 5.0  # a reading that costs this much more than the best isn't looked for
 _TIERS = -math.inf, 5.0, 9.0, 11.5, math.inf  # the costs between which rewrites are tried together
@@ -116,6 +116,7 @@ class Mender:
         positions, routes, doubts = self._replay(cells)
         orders, signs = [cell.order for cell in cells], [cell.signs for cell in cells]
         cheapest, dearest, most_doubt = *_TIERS[tier : tier + 2], trial.doubt + _MORE_DOUBT
+        impossible = trial.unread and not is_ambiguous(bytearray(positions[stop]), orders[stop])
         for at in self._places(trial, tier):
             if self._work_left <= 0:
                 self.gave_up |= trial.cost + _LEAST[tier] < self._best
@@ -138,7 +139,11 @@ class Mender:
                 unread = len(moves) - played
                 if unread > trial.unread or played < len(new):
                     continue
-                if unread < trial.unread or doubt < trial.doubt - 1 or not (unread or tier):
+                # It is also a step forward if a move that no piece could make is now open to two.
+                gains = unread < trial.unread or (
+                    impossible and at + replaced <= stop and is_ambiguous(position, orders[stop])
+                )
+                if gains or doubt < trial.doubt - 1 or not (unread or tier):
                     rewritten = [*cells[:at], *new, *cells[at + replaced :]]
                     if (key := tuple(rewritten)) not in self._seen:
                         self._seen.add(key)

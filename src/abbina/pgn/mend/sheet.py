@@ -8,7 +8,15 @@ from typing import NamedTuple
 import chess
 
 from abbina.pgn.mend import slips
-from abbina.pgn.notation import ILLEGIBLE, LETTERS, Jotting, jottings, language_of, spelled
+from abbina.pgn.notation import (
+    ILLEGIBLE,
+    LETTERS,
+    Jotting,
+    jottings,
+    language_of,
+    possible,
+    spelled,
+)
 from abbina.pgn.position import (
     IN_CHECK,
     PASSING,
@@ -146,7 +154,7 @@ class WrittenGame:
         elif self._blank[index] and (_fits(ways, route) or not word.strip(ILLEGIBLE)):
             cost, slip = 0, "illegible"
         else:
-            cost, slip = min(slips.misread(way, route) for way in ways)
+            cost, slip = min(slips.misread(way, route) for way in _plainly(ways))
         if echo := self._echoes.get(index):
             if not _fits(echo, route):
                 cost += slips.OPPONENT_AGREES * (index in self._agreed or self._blank[index])
@@ -225,6 +233,13 @@ class WrittenGame:
 
 def _ways(words: Sequence[str], language: str | None) -> list[tuple[Jotting, ...]]:
     return [jottings(word, language) or jottings(word) for word in words]
+
+
+def _plainly(ways: tuple[Jotting, ...]) -> tuple[Jotting, ...]:
+    """The small letter of `ch2` is no slip, since no pawn could make that move."""
+    if any(possible(way) for way in ways if not way.other_case):
+        return ways
+    return tuple(way._replace(other_case=False) for way in ways)
 
 
 def _is_blank(word: str, ways: tuple[Jotting, ...]) -> bool:
