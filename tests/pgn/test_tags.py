@@ -398,3 +398,23 @@ def test_a_second_run_changes_nothing_however_the_games_disagree(seed):
         kind = rng.choice([None, "individual", "club-teams", "national-teams"])
         tags = rng.choice([None, None, None, {"Site": "Roma"}, {"EventDate": "2004.12.29"}])
         assert repair(text, rng.random() < 0.7, kind, tags)[1].games == 7
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("torneo di natale", "Torneo di Natale"),
+        ("TORNEO DI NATALE", "Torneo di Natale"),
+        ("Trofeo Unita", "Trofeo Unità"),
+    ],
+)
+def test_an_event_written_in_two_ways_is_a_warning_with_a_guess(wrong, right):
+    names = zip((wrong, wrong, right), ("Abate", "Bruni", "Conti"), strict=True)
+    text = "".join(game(Event=event, White=f"{name}, Eva") for event, name in names)
+    assert rules(text) == {"event.spelling": "warning"}
+    assert values(repair(text)[0], "Event") == [wrong, wrong, right]
+    assert values(repair(text, accept=True)[0], "Event") == [right] * 3
+
+
+def test_sections_that_differ_by_a_sign_are_not_one_name():
+    assert not rules(game(Event="Open +1600", White="Abate, Eva") + game(Event="Open -1600"))

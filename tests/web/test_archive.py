@@ -115,3 +115,47 @@ def test_a_bad_table_is_refused_by_name(abbina, tmp_path, table, why):
     (tmp_path / "games.pgn").write_text(game(), encoding="utf-8")
     ran = abbina("pgn", "check", tmp_path / "games.pgn", "--corrections", tmp_path / "table.toml")
     assert ran.code == 2 and why in ran.err and "table.toml" in ran.err
+
+
+def opened(arbiter, page, place=0):
+    keys = re.findall(r'name="open" value="(.*?)"', arbiter.get(page).text)
+    return arbiter.post(page, open=html.unescape(keys[place])).location
+
+
+def test_a_wrong_result_is_corrected_in_its_own_game_and_can_be_taken_back(arbiter):
+    mated = game("1. f3 e5 2. g4 Qh4# 1-0", Round="1", PlyCount="4", ECO="A00")
+    files = [upload("arco.pgn", game()), upload("arco.pgn", mated)]
+    page = arbiter.post("/archive", file=files).location
+    editor = opened(arbiter, page)
+    assert "The right result is 1-0 1/2-1/2 0-1" in arbiter.read(editor)
+    arbiter.post(editor, result="0-1")
+    fixed = arbiter.post(page, download="archive").text
+    assert values(fixed, "Result") == ["0-1", "1-0"] and check(fixed).clean
+    assert "Games that you have corrected" in arbiter.read(page)
+    arbiter.post(editor, restore="yes")
+    assert opened(arbiter, page) == editor
+    assert arbiter.post(page, open="9:arco.pgn").status_code == 404
+
+
+def test_each_game_of_a_shared_fault_can_be_opened_and_its_text_corrected(arbiter):
+    names = "Abate, Eva", "Bruni, Eva"
+    page = receive(arbiter, "".join(game(White=name, WhiteElo="12345") for name in names))
+    for place in (1, 0):
+        editor = opened(arbiter, page, place)
+        assert names[place] in arbiter.read(editor)
+        arbiter.post(editor, text=game(White=names[place]))
+    assert "No errors remain" in arbiter.read(page)
+
+
+def test_a_guess_for_several_openings_says_that_each_gets_its_own(arbiter):
+    other = game("1. d4 d5 1-0", ECO=None, White="Abate, Eva", PlyCount="2")
+    page = receive(arbiter, game(ECO=None) + other)
+    assert "each gets its own value. 2 games" in arbiter.read(page)
+
+
+def test_a_broken_game_is_said_to_wait_for_its_corrections_and_gets_them_once_mended(arbiter):
+    page = receive(arbiter, game("1. e5 1-0", White="Rosi, Ugo"))
+    arbiter.post(page, corrected(("Name=Rosi, Ugo", "", "Rossi, Ugo")))
+    assert "without your corrections" in arbiter.read(page)
+    arbiter.post(f"{page}/mend/1", text=game(White="Rosi, Ugo"))
+    assert values(arbiter.post(page, download="archive").text, "White") == ["Rossi, Ugo"]

@@ -8,7 +8,6 @@ import zipfile
 import pytest
 
 from abbina.event import EventFile
-from abbina.event.saved.scoresheets import TypedSheet
 from abbina.pgn import Context, PgnData, check_pgn
 from tests.web.arbiter import upload, words
 

@@ -17,6 +17,7 @@ from abbina.pgn.fix import Guess, Repaired, repair_pgn
 from abbina.pgn.game import PgnGame
 from abbina.pgn.reader import PgnData, PgnFiles
 from abbina.pgn.workers import replayed
+from abbina.pgn.writer import game_text
 
 _UNREADABLE = ("moves.legal", "file.syntax")  # the only faults of theirs that a repair leaves
 _MISWRITTEN = ("date.format", "date.valid", "eventdate.format", "round.format")
@@ -24,8 +25,8 @@ _MISWRITTEN = ("date.format", "date.valid", "eventdate.format", "round.format")
 _LASTING_GUESSES = ("site.country", "site.comune", "site.frazione", "name.format", "name.case")
 
 
-class BrokenGame(NamedTuple):
-    """A game that couldn't be replayed as it came."""
+class DeliveredGame(NamedTuple):
+    """A game that couldn't be replayed as it came, or that the archivist has opened to correct."""
 
     file: int  # among the delivery's files, from 0
     original: PgnGame
@@ -35,6 +36,19 @@ class BrokenGame(NamedTuple):
     def fault(self) -> Message | None:
         spot = self.now.broken or self.now.score.broken or self.now.score.illegal
         return spot and spot.why
+
+    @property
+    def came_broken(self) -> bool:
+        return not self.original.readable
+
+    @property
+    def changed(self) -> bool:
+        return self.now.text != self.original.text
+
+    def with_result(self, result: str) -> str:
+        """Its text with another result, both in the tag and after the moves."""
+        tags, score = self.now.tags | {"Result": result}, replace(self.now.score, closing=result)
+        return game_text(replace(self.now, tags=tags, score=score))
 
 
 class FaultyValue(NamedTuple):
@@ -49,23 +63,46 @@ class FaultyValue(NamedTuple):
 class Delivery:
     files: Sequence[PgnData]
     context: Context
-    broken: Sequence[BrokenGame]
+    opened: Sequence[DeliveredGame]
     accepted: frozenset[str] = field(default_factory=frozenset)  # the ids of guesses
 
     @classmethod
     def of(cls, files: Sequence[PgnData], context: Context) -> "Delivery":
+        files = _named_apart(files)
         games = ((index, game) for index, file in enumerate(files) for game in _replayed(file))
-        broken = [BrokenGame(index, game, game) for index, game in games if not game.readable]
+        broken = [DeliveredGame(index, game, game) for index, game in games if not game.readable]
         return cls(files, context, broken)
 
+    def key(self, number: int) -> str:
+        """What names a game of the archive file for good, however corrections reorder that."""
+        return _key(*self.repaired.origins[number - 1])
+
+    def opening(self, key: str) -> tuple["Delivery", int]:
+        """With this game among the opened ones, and its place there."""
+        for place, one in enumerate(self.opened):
+            if _key(one.original.file, one.original.number) == key:
+                return self, place
+        for index, file in enumerate(self.files):
+            for game in PgnFiles([file], None):
+                if _key(game.file, game.number) == key:
+                    (played,) = replayed([game], 0, 1, None, respell=False)
+                    opened = [*self.opened, DeliveredGame(index, played, played)]
+                    return replace(self, opened=opened), len(self.opened)
+        raise KeyError(key)
+
+    def faults_of(self, game: DeliveredGame) -> list[Finding]:
+        """What is still wrong with a game."""
+        key = _key(game.original.file, game.original.number)
+        return [one for one in self.repaired.remaining if self.key(one.game) == key]
+
     def with_text(self, index: int, text: str) -> "Delivery":
-        """With other text for one of the broken games."""
-        old = self.broken[index]
+        """With other text for one of the opened games."""
+        old = self.opened[index]
         game, *more = _replayed(PgnData(old.original.file, text.encode()))
         if more:
             raise InputError(Message("archive.one_game"))
-        broken = [old._replace(now=game) if one is old else one for one in self.broken]
-        return replace(self, broken=broken)
+        opened = [old._replace(now=game) if one is old else one for one in self.opened]
+        return replace(self, opened=opened)
 
     @property
     def archive(self) -> bytes:
@@ -125,7 +162,7 @@ class Delivery:
 
     @property
     def other_faults(self) -> Findings:
-        """Those that no correction, guess or mending is offered for."""
+        """Those that no correction, guess or mending is offered for: each game must be opened."""
         others = Findings()
         for one in self._remaining():
             if not _of_a_value(one) and one.repair is not Repair.GUESS:
@@ -147,7 +184,7 @@ class Delivery:
     @cached_property
     def _mended_files(self) -> list[PgnData]:
         texts: dict[int, dict[int, str]] = {}
-        for index, original, now in self.broken:
+        for index, original, now in self.opened:
             if now.text != original.text:
                 texts.setdefault(index, {})[original.number] = now.text
         files = enumerate(self.files)
@@ -168,6 +205,21 @@ def offered_guesses(
     for guess in (*everything.guesses, *repaired.guesses):
         alike.setdefault(guess.finding.why.code, {})[guess.id] = guess
     return [list(group.values()) for group in alike.values()]
+
+
+def _key(file: str, number: int) -> str:
+    return f"{number}:{file}"
+
+
+def _named_apart(files: Sequence[PgnData]) -> list[PgnData]:
+    """A game is known by its file's name, and two folders may each have a `games.pgn`."""
+    named: dict[str, PgnData] = {}
+    for file in files:
+        name = file.name
+        while name in named:
+            name = f"{name} ({len(named) + 1})"
+        named[name] = PgnData(name, file.data)
+    return list(named.values())
 
 
 def _of_a_value(finding: Finding) -> bool:

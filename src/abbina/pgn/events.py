@@ -29,6 +29,20 @@ class PgnEvent:
     starts: set[str] = field(default_factory=set)  # its EventDates, and the days of its first round
     names: set[str] = field(default_factory=set)
     typed_names: set[str] = field(default_factory=set)  # before any was given its comma
+    titles: Counter[str] = field(default_factory=Counter)  # games by their Event tag
+
+    @cached_property
+    def better_titles(self) -> dict[str, str]:
+        """For a name that is also written with other capitals, accents or signs, the best form."""
+        best: dict[str, str] = {}
+        titles = sorted(self.titles, key=self._title_rank)
+        chosen = {title: best.setdefault(_bare_title(title), title) for title in titles}
+        return {title: better for title, better in chosen.items() if better != title}
+
+    def _title_rank(self, title: str) -> tuple[bool, bool, int, str]:
+        """Capitals and accents are more often left out than added, so they outweigh the count."""
+        careless = title.islower() or title.isupper()
+        return careless, title.isascii(), -self.titles[title], title
 
     @cached_property
     def given_first(self) -> bool | None:
@@ -70,12 +84,15 @@ class PgnEvent:
         if hint := _kind_hinted(game):
             self.hints[hint] += 1
         self.sites.add(game["Site"])
+        if not unknown(game["Event"]):
+            self.titles[game["Event"]] += 1
         self.names.update(game[side] for side in PLAYERS)
         self.typed_names.update(game.typed_names.values())
 
     def absorb(self, other: "PgnEvent") -> None:
         self.hints += other.hints
         self.days += other.days
+        self.titles += other.titles
         self.years |= other.years
         self.sites |= other.sites
         self.names |= other.names
@@ -152,6 +169,11 @@ def plain_name(name: str) -> str:
     """The name without the differences that the rules on teams and seasons will remove."""
     name = re.sub(r"\b(?:[0-9]{2})?([0-9]{2}) ?[-/–] ?(?:[0-9]{2})?([0-9]{2})\b", r"\1\2", name)
     return letters(name).replace("asquadre", "")
+
+
+def _bare_title(name: str) -> str:
+    """Signs beside figures may tell two sections apart, as in `+1600` and `-1600`."""
+    return letters(name) + "".join(re.findall(r"[^\w\s]*[0-9]+[^\w\s]*", name))
 
 
 def _kind_hinted(game: PgnGame) -> Kind | None:

@@ -83,6 +83,7 @@ class Group:
     games: int = 1
     alike: bool = True  # all have the values that `first` shows
     names: list[GameName] = field(default_factory=list)  # of the first few hundred of its games
+    numbers: list[int] = field(default_factory=list)  # of the same games, in their file
 
     @property
     def message(self) -> Message:
@@ -94,6 +95,12 @@ class Group:
         rounds = list(dict.fromkeys(name.round for name in self.names))
         where = Message("pgn.of_rounds", rounds=rounds, count=len(rounds))
         return Message("pgn.missing_games", count=self.games, rounds=where)
+
+    @property
+    def change(self) -> Message:
+        """The repair of the first game, told as done."""
+        own = self.first.expected and not self.alike
+        return Message("pgn.each_its_own", first=self.first.change) if own else self.first.change
 
     @property
     def tallies_missing(self) -> bool:
@@ -154,6 +161,7 @@ class Findings:
                 group.games += 1
                 if finding.about and (group.games <= _NAMED_GAMES or key == _MISSING):
                     group.names.append(finding.about)
+                    group.numbers.append(finding.game)
         return sorted(groups.values(), key=lambda group: gravity(group.first))
 
 

@@ -18,7 +18,7 @@ from abbina.formats.files import FilePath, access_error, replacing, same_file
 from abbina.messages import Message, located
 from abbina.pgn.context import Context
 from abbina.pgn.cutter import mark_before
-from abbina.pgn.findings import Finding, Findings, Repair, Severity
+from abbina.pgn.findings import Finding, Findings, Group, Repair, Severity
 from abbina.pgn.game import PgnGame, tag_named
 from abbina.pgn.inspector import Inspector, Ruling
 from abbina.pgn.reader import PgnData, PgnFiles
@@ -46,6 +46,11 @@ class Guess:
     def games(self) -> int:
         return len(self.findings)
 
+    @property
+    def group(self) -> Group:
+        alike = len({(each.found, each.expected) for each in self.findings}) == 1
+        return Group(self.finding, self.games, alike)
+
 
 @dataclass
 class Repaired:
@@ -58,6 +63,7 @@ class Repaired:
     remaining: Findings = field(default_factory=Findings)
     rescheduled: list[Message] = field(default_factory=list)
     consequences: Findings = field(default_factory=Findings)  # made only because of a guess
+    origins: list[tuple[str, int]] = field(default_factory=list)  # each game's old file and number
 
     def archivist_note(self, language: str = "it") -> str:
         """The note on rescheduled games that goes with the file, or nothing if there are none."""
@@ -180,6 +186,7 @@ class _Repairer:
             mark = mark_before(text)
             file.write(f"{mark}{text}\n\n".replace("\n", newline).encode())
             report.games += 1
+            report.origins.append((game.file, game.number))
             report.plies += len(game.score.moves)
             line += mark.count("\n")
             self._leave(game, left, name, line)

@@ -28,9 +28,7 @@ def print_repairs(repaired: Repaired, singly: bool) -> None:
     if guesses := [guess for guess in repaired.guesses if guess.accepted]:
         console.say(Message("pgn.guesses_made"))
         for guess in guesses:
-            alike = len({(each.found, each.expected) for each in guess.findings}) == 1
-            whole = Group(guess.finding, guess.games, alike)
-            for group in map(Group, guess.findings) if singly else [whole]:
+            for group in map(Group, guess.findings) if singly else [guess.group]:
                 console.say(_line(group, made=True))
     if repaired.consequences:
         console.say(Message("pgn.consequences"))

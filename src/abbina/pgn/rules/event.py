@@ -158,6 +158,12 @@ def _without(name: str, start: int, end: int) -> str:
     return rest if re.search(r"(?![IVXLC]+\b)\b[^\W\d]{3}|C\.to", rest) else ""
 
 
+@rule("Event", repairs="guess", fsi=False)
+def event_spelling(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
+    better = facts.event.better_titles.get(game[tag])
+    return guess(better, severity=WARNING) if better else None
+
+
 @rule("Event", repairs="safe, guess")
 def event_season(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     name, years = game[tag], facts.event.years

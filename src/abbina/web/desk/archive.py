@@ -9,7 +9,8 @@ from abbina.errors import InputError
 from abbina.messages import Message, located
 from abbina.pgn import Context, Kind, PgnData, corrections
 from abbina.pgn.corrections import LASTING, Correction, amended, listed, remember, remembered
-from abbina.pgn.delivery import BrokenGame, Delivery
+from abbina.pgn.delivery import DeliveredGame, Delivery
+from abbina.pgn.values import DRAW, WINS
 from abbina.web.desk.form import required
 from abbina.web.desk.page import Outcome, Reply, attachment, desk, go, language, routes, show
 from abbina.web.folder import NoSuchPage, file_stem
@@ -17,6 +18,7 @@ from abbina.web.readings import readings_of
 from abbina.web.shelf import uploads
 
 DELIVERY = "/archive/<ticket>"
+_RESULTS = (WINS[0], DRAW, WINS[1])
 
 
 @routes.get("/archive")
@@ -68,6 +70,13 @@ def decide_delivery(ticket: str) -> Reply:
     if "download" in form:
         return attachment(delivery.archive, f"{name}-fsi.pgn")
     page = f"/archive/{ticket}"
+    if "open" in form:
+        try:
+            delivery, place = delivery.opening(form["open"])
+        except KeyError as error:
+            raise NoSuchPage from error
+        desk().deliveries.renew(ticket, delivery)
+        return go(f"{page}/mend/{place + 1}")
     if "mend" in form:
         return go(f"{page}/mend/{required('mend')}")
     return go(
@@ -80,7 +89,9 @@ def mend_delivered_page(ticket: str, number: int) -> Reply:
     from abbina.pgn.mend import mend_pgn
     from abbina.pgn.notation import written_moves
 
-    broken = _broken(ticket, number)
+    broken = _opened(ticket, number)
+    if not (broken.came_broken or broken.fault):
+        return _correcting_page(ticket, broken)
     game, opponent = broken.now, written_moves(request.args.get("opponent", ""))
     other = (
         PgnData(game.file, f'[Event "?"]\n\n{" ".join(opponent)}'.encode()) if opponent else None
@@ -99,13 +110,27 @@ def mend_delivered_page(ticket: str, number: int) -> Reply:
     )
 
 
+def _correcting_page(ticket: str, game: DeliveredGame) -> Reply:
+    faults = desk().deliveries.get(ticket).faults_of(game)
+    results = _RESULTS if any(fault.tag == "Result" for fault in faults) else ()
+    return show(
+        "correct_delivered.html",
+        game=game,
+        faults=faults,
+        results=results,
+        back=f"/archive/{ticket}",
+    )
+
+
 @routes.post(f"{DELIVERY}/mend/<int:number>")
 def mend_delivered(ticket: str, number: int) -> Reply:
-    """Take a reading, a text corrected by hand, or the game as it came."""
+    """Take a reading, a result, a text corrected by hand, or the game as it came."""
     from abbina.pgn.mend import GameReading, Mended, MendedGame
 
-    _, original, game = _broken(ticket, number)
-    if "moves" not in request.form:
+    _, original, game = opened = _opened(ticket, number)
+    if request.form.get("result") in _RESULTS and game.readable:
+        text = opened.with_result(request.form["result"])
+    elif "moves" not in request.form:
         text = original.text if "restore" in request.form else request.form["text"]
     elif game.broken:  # writing its tags again would lose one
         raise InputError(located(game.broken.why, game.file))
@@ -114,16 +139,19 @@ def mend_delivered(ticket: str, number: int) -> Reply:
         text = MendedGame(game, Mended([])).text(reading)
     delivery = desk().deliveries.get(ticket).with_text(number - 1, text)
     desk().deliveries.renew(ticket, delivery)
-    if delivery.broken[number - 1].fault:
+    if delivery.opened[number - 1].fault:
         return go(request.path)
-    return go(f"/archive/{ticket}", Outcome(Message("archive.mended", game=game.name)))
+    done = (
+        Message("archive.checked") if game.readable else Message("archive.mended", game=game.name)
+    )
+    return go(f"/archive/{ticket}", Outcome(done))
 
 
-def _broken(ticket: str, number: int) -> BrokenGame:
-    broken = desk().deliveries.get(ticket).broken
-    if not 0 < number <= len(broken):
+def _opened(ticket: str, number: int) -> DeliveredGame:
+    opened = desk().deliveries.get(ticket).opened
+    if not 0 < number <= len(opened):
         raise NoSuchPage
-    return broken[number - 1]
+    return opened[number - 1]
 
 
 def _corrections() -> list[Correction]:
