@@ -217,7 +217,7 @@ COUNTS = {
 
 
 def rivals(field, round_, pair, group):
-    """The group's games in each legal round with this pair, the same higher groups and as low a bye."""
+    """The group's games in each legal round with this pair, the same groups above, as low a bye."""
     games = [[field.cards[p] for p in game.players] for game in round_.games]
     kept = {frozenset((a.id, b.id)) for a, b in games if min(a.score, b.score) > group}
     resting = field.event.system != "dutch-2017" and field.cards.get(round_.pairing_bye)
