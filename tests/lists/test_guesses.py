@@ -278,3 +278,9 @@ def test_a_list_saved_in_an_encoding_that_is_not_read_says_so(sheet, rows):
     for padding in ("", " "):  # an even number of bytes can pass for UTF-16
         doubts = sheet((text + padding).encode("mac_roman")).entrants[0].doubts
         assert {doubt.message.code for doubt in doubts} & {"lists.lost_letters", "lists.not_latin"}
+
+
+def test_every_italian_accent_survives_a_utf_8_file_that_excel_opened_as_ansi(sheet):
+    text = "Cognome;Nome\nSantarcà;Mosè\nCantù;Nicolò\nAlì;René\n"
+    misread = text.encode().decode("cp1252")
+    assert names(sheet(misread)) == ["Santarcà, Mosè", "Cantù, Nicolò", "Alì, René"]

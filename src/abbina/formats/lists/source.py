@@ -17,6 +17,7 @@ from abbina.formats.text import decode, pieces
 from abbina.messages import Message, located
 
 _LIST_ENDINGS = (".txt", ".xml", ".csv", ".xls", ".xlsx", ".ods")
+_HARD_SPACE = re.compile("\xa0(?<!Ã\xa0)")  # after Ã it is half of a misread à, mended later
 # What `zipfile` raises for a cut, altered or encrypted archive.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError)
 
@@ -62,7 +63,7 @@ class Source:
         """The text, a piece at a time, with every line end as a line feed."""
         held = ""
         for text in map(decode, pieces(self.read)):
-            text = held + text.replace("\xa0", " ")
+            text = held + _HARD_SPACE.sub(" ", text)
             held = "\r" if text.endswith("\r") else ""
             yield text.removesuffix("\r").replace("\r\n", "\n").replace("\r", "\n")
 
