@@ -34,13 +34,13 @@ def test_a_team_withdraws_in_the_feminine(abbina, league):
     assert "ritirata" in abbina("--lang", "it", "standings", hall.path).out
 
 
-def test_the_exported_names_pass_the_check(abbina, league, tmp_path):
+def test_only_an_italian_accent_is_exported_as_an_apostrophe(abbina, league, tmp_path):
     hall, games = league(), tmp_path / "games.pgn"
-    hall.do(players.edit, hall.section.players[0].id, {"name": "D'Amico, Zoë"})
+    hall.do(players.edit, hall.section.players[0].id, {"name": "Šarić, Nicolò"})
     hall.do(settings.change, {"name": "Coppa", "city": "Arco", "federation": "ITA"})
     play(hall, 1)
     abbina("export", hall.path, "-o", games)
-    assert "D'Amico, Zoe'" in games.read_text("utf-8")
+    assert "Šarić, Nicolo'" in games.read_text("utf-8")
     for event in ((), ("--event", hall.path)):
         ran = abbina("pgn", "check", games, *event)
-        assert ran.out and "name.accent" not in ran.out and "name.official" not in ran.out
+        assert ran.out and "name.official" not in ran.out

@@ -147,3 +147,9 @@ def test_an_early_slip_is_found_though_the_move_that_it_spoils_is_ambiguous_too(
 def test_a_small_letter_that_a_pawn_might_have_meant_can_be_ambiguous_too():
     (change,) = mend_moves("d4 d5 cf3 cf6 cd2 e6 cb3 ae7 ce5").readings[0].changes
     assert (change.move, change.slip) == ("Nbd2", "ambiguous")
+
+
+def test_a_capture_of_nothing_leads_to_the_slip_in_a_legal_game():
+    mended = mend_moves("e4 e5 Nh3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5")
+    assert not mended.sound
+    assert [("square", "Nh3", "Nf3")] in map(slips, mended.readings[:2])

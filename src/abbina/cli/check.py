@@ -140,9 +140,17 @@ def _check(
     if played.draft:
         summary = Message("explain.draft.checked", summary=summary, round=played.draft)
     (console.say if for_people else console.inform)(located(summary, path))
+    if differing:
+        warn_of_remarks(path, played)
     event = played.tournament
     if differing and not arguments.system and event.apparent_format != event.format:
         console.warn([located(Message("pairing.seems_round_robin"), path)])
+
+
+def warn_of_remarks(path: str, played: RoundsOnFile) -> None:
+    """A report file has only today's results and numbers, but its remarks tell what changed."""
+    if played.tournament.remarks and not played.section:
+        console.warn([located(Message("explain.check.remarks"), path)])
 
 
 def _show(checked: CheckedRound, played: RoundsOnFile) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from abbina import limits
 from abbina.cli import console
-from abbina.cli.check import RoundsOnFile, before_round, open_record, paragraph
+from abbina.cli.check import RoundsOnFile, before_round, open_record, paragraph, warn_of_remarks
 from abbina.cli.console import words
 from abbina.cli.rules import add_rules, whole_number, with_rules
 from abbina.cli.source import add_source, find_player
@@ -48,6 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
         before = history.before
         answer, tables = _answer(played.tournament, RoundAccount(history), arguments)
     console.warn(located(warning, arguments.file) for warning in answer.warnings)
+    if answer.departures:
+        warn_of_remarks(arguments.file, played)
     if played.section is not None and history.posted is not None:
         from abbina.event.reasons import changed_since
 

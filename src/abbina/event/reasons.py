@@ -27,14 +27,26 @@ def reasons_of(section: Section, number: int) -> RoundAccount:
 
 def changed_since(section: Section, then: Tournament) -> list[Message]:
     """Why the points or the numbers from which a round was paired aren't today's."""
-    now = section.tournament
-    today, points = now.competitors, now.ledger.scores(len(then.rounds))
-    earlier = then.ledger.scores().items()
-    corrected = [today[id] for id, had in earlier if id in today and points[id] != had]
-    notes = [Message("action.since.points", players=corrected[:6])] if corrected else []
+    today, notes = section.tournament.competitors, []
+    if corrected := [today[id] for id in _corrected(then, section.tournament)]:
+        notes.append(Message("action.since.points", players=corrected[:6]))
+    elif _floats_recounted(section, then.next_round):
+        notes.append(Message("action.since.floats"))
     if any(one.number != today.get(id, one).number for id, one in then.competitors.items()):
         notes.append(Message("action.since.numbers"))
     return notes
+
+
+def _corrected(then: Tournament, now: Tournament) -> list[int]:
+    points = now.ledger.scores(len(then.rounds))
+    return [id for id, had in then.ledger.scores().items() if points.get(id, had) != had]
+
+
+@lru_cache(maxsize=2)
+def _floats_recounted(section: Section, number: int) -> bool:
+    """Floats come from the corrected scores, and the rules look two rounds back for them."""
+    now, earlier = section.tournament, range(max(number - 2, 2), number)
+    return now.format.swiss and any(_corrected(section.as_paired(n), now) for n in earlier)
 
 
 def reasons_under(section: Section, number: int, system: str) -> RoundAccount:

@@ -20,8 +20,6 @@ from abbina.pgn.writer import game_text
 
 _STYLED = ("event", "site", "name", "annotator")  # the tags that hold what somebody typed
 _TRIALS = [(r, tag) for r in RULES if r.id.partition(".")[0] in _STYLED for tag in r.tags]
-# The tournament tells its season and teams, and the archive takes no final accent of any kind.
-_NO_GUESS = ("event.season", "event.teams", "name.accent")
 _REPEATS = 4  # one repair may bring another rule into play
 _NAMED = 5  # players whom a warning lists
 
@@ -103,7 +101,8 @@ def _styled(game: PgnGame, facts: Evidence) -> list[tuple[str, Fault, Message]]:
             if not isinstance(fault := rule.test(game, tag, facts), Fault):
                 continue
             # A guess that mends a certain error beats leaving it: nothing is lost in a new file.
-            certain = fault.severity is ERROR or rule.id in _NO_GUESS
+            # The season and the teams are no guess here, since the tournament is known.
+            certain = fault.severity is ERROR or rule.id in ("event.season", "event.teams")
             if fault.repair is Repair.SAFE or (fault.value and certain):
                 fault.mend(game, tag)
             else:

@@ -60,9 +60,11 @@ class Mender:
 
     def run(self) -> None:
         cells = self._sheet.cells
-        _, routes, doubts = self._replay(cells)
+        positions, routes, doubts = self._replay(cells)
         self._add(Trial(cells, 0, 0, doubts[-1], len(routes), len(cells) - len(routes)))
-        if self.whole and not self._sheet.disputes:
+        if self.whole and self._takes_nothing(positions):
+            self._best += MARGIN  # it is legal as written, but even a rare slip is worth showing
+        elif self.whole and not self._sheet.disputes:
             return
         while self._queue:
             _, _, tier, trial = heappop(self._queue)
@@ -74,6 +76,14 @@ class Mender:
                     self._add(child)
                 if tier + 1 < len(_LEAST) and (trial.unread or trial.doubt > 3):
                     self._plan(trial, tier + 1)
+
+    def _takes_nothing(self, positions: list[bytes]) -> bool:
+        """Whether a move written as a capture leaves as many empty squares as there were."""
+        empty = [position[:64].count(0) for position in positions]
+        return any(
+            ways and ways[0].captures and before == after
+            for ways, before, after in zip(self._sheet.ways, empty, empty[1:], strict=False)
+        )
 
     def _add(self, trial: Trial) -> None:
         if trial.unread or trial.unknown:
