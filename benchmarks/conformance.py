@@ -8,6 +8,7 @@ bbpPairings has no tie-breaks, so every event's values and ranks are compared wi
 import argparse
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -150,8 +151,13 @@ def run_event(peer: Peer, folder: Path, large_every: int, most: int, number: int
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "event.trf")
         for attempt in range(100):  # an event that the peer can't finish is replaced
-            if made := maker(peer, number + attempt * 10**7, sizes, path):
-                break
+            try:
+                if made := maker(peer, number + attempt * 10**7, sizes, path):
+                    break
+            except subprocess.CalledProcessError as error:
+                if error.returncode > 0:
+                    raise
+                shutil.copy(path, folder / f"{number}-{attempt}-crashed-the-peer.trf")
         text = path.read_text()
     event, different = made
     if codes := ranked_otherwise(event, text, Random(number)):
@@ -203,6 +209,8 @@ def main(arguments: list[str]) -> None:
             print("\n" + json.dumps(outcome), end="", file=file, flush=True)
             done[outcome["event"]] = outcome
     summary([outcome for number, outcome in done.items() if number < options.events])
+    crashes = len(list(options.folder.glob("*-crashed-the-peer.trf")))
+    print(f"Events replaced because the peer crashed on them: {crashes}")
 
 
 if __name__ == "__main__":
