@@ -14,6 +14,7 @@ from abbina.messages import Message
 
 def exit_with(main: Callable[[], int], output_failed: int) -> NoReturn:
     gc.set_threshold(100_000)  # modules and events are many small objects, and few are garbage
+    gc.enable()
     code = None
     # Registered first, so it runs after every library's own handler. It spares Python the freeing
     # of each object, which takes as long as pairing 200 players.

@@ -5,6 +5,9 @@ it is intersected in one machine loop.
 """
 
 from collections.abc import Iterable
+from itertools import compress, count
+
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 def mask_of(vertices: Iterable[int]) -> int:
@@ -16,6 +19,9 @@ def mask_of(vertices: Iterable[int]) -> int:
 
 def members(mask: int) -> list[int]:
     """The vertices of a set, in rising order."""
+    if (size := mask.bit_count()) > 16 and 16 * size > mask.bit_length() - (first := lowest(mask)):
+        # A crowded set is read quicker from its binary digits.
+        return list(compress(count(first), bin(mask >> first)[:1:-1].encode().translate(_FLAGS)))
     vertices = []
     while mask:
         vertex = mask.bit_length() - 1

@@ -1,10 +1,15 @@
 """Dates as people and programs write them. The model keeps a day as text, "YYYY/MM/DD"."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime
 from enum import Enum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # a report file's dates are mostly in the model's form already
+    from datetime import date
 
 
 class Order(Enum):
@@ -21,8 +26,8 @@ _MONTHS = (
     "aug ago", "sep set", "oct ott okt out", "nov", "dec dic dez",
 )  # fmt: skip
 _MONTH_NUMBERS = {start: str(n) for n, starts in enumerate(_MONTHS, 1) for start in starts.split()}
-_TIME_OF_DAY = re.compile(r"[T ,]+[0-9]{1,2}:[0-9]{2}.*")
-_PART = re.compile(r"[0-9]+|[^\W\d_]{3,}")
+_TIME_OF_DAY = r"[T ,]+[0-9]{1,2}:[0-9]{2}.*"
+_PART = r"[0-9]+|[^\W\d_]{3,}"
 _LONGEST = 60  # characters
 
 
@@ -32,6 +37,8 @@ def readings(text: str, latest_year: int = 2068) -> dict[Order, date]:
     "03/10/2026" has two readings, and "26.05.02" three. A year of two digits is the last such
     year up to `latest_year`. A time of day after the date is passed over.
     """
+    from datetime import datetime
+
     found = {}
     for order in Order:
         if parts := _parts(text, order):
@@ -45,7 +52,9 @@ def readings(text: str, latest_year: int = 2068) -> dict[Order, date]:
 
 def _parts(text: str, order: Order) -> list[str] | None:
     """A date's three numbers, if the text can have them in this order."""
-    words = _PART.findall(_TIME_OF_DAY.sub("", text).lower()) if len(text) <= _LONGEST else []
+    if len(text) > _LONGEST:
+        return None
+    words = re.findall(_PART, re.sub(_TIME_OF_DAY, "", text).lower())
     if len(words) == 1 and len(digits := words[0]) == 8 and digits.isdigit():
         if order is Order.YEAR_FIRST:
             words = [digits[:4], digits[4:6], digits[6:]]

@@ -5,6 +5,7 @@ whole numbers of a small unit, since on a large field fractions are ten times sl
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -57,25 +58,41 @@ class Ledger:
         self.point = lcm(*{value.denominator for value in values})
         self.win, self.draw, self.loss = map(self.units, (scoring.win, scoring.draw, scoring.loss))
 
-        pay = pay_black = self._in_units(scoring.values)
+        self._pay = self._pay_black = self._in_units(scoring.values)
         if scoring.with_black:
-            pay_black = {result: self.units(scoring.points(result, Colour.BLACK)) for result in pay}
+            self._pay_black = {r: self.units(scoring.points(r, Colour.BLACK)) for r in self._pay}
         self.paid: list[dict[int, int]] = []
         self.after = [dict.fromkeys(self.competitors, 0)]
         for number, round_ in enumerate(rounds, 1):
-            paid = dict.fromkeys(self.competitors, pay[Result.ABSENT])
-            for id, result in round_.byes.items():
-                paid[id] = pay[result]
-            for game in round_.games:
-                paid[game.white] = pay[game.white_result]
-                paid[game.black] = pay_black[game.black_result]
-            paid |= self._in_units(points.get(number, {}))
-            totals = map(add, self.after[-1].values(), paid.values())
-            scores = dict(zip(self.competitors, totals, strict=True))
-            for id, bonus in bonuses.get(number, {}).items():
-                scores[id] += self.units(bonus)
-            self.paid.append(paid)
-            self.after.append(scores)
+            self._add(round_, points.get(number, {}), bonuses.get(number, {}))
+
+    def with_round(self, round_: Round) -> "Ledger":
+        """The ledger with one more round that has no irregular points. The rest is shared."""
+        longer = copy(self)
+        for worked_out in ("entries", "gains"):
+            vars(longer).pop(worked_out, None)
+        longer.rounds = (*self.rounds, round_)
+        longer.paid, longer.after = [*self.paid], [*self.after]
+        longer._add(round_, {}, {})
+        return longer
+
+    def _add(
+        self, round_: Round, points: Mapping[int, Fraction], bonuses: Mapping[int, Fraction]
+    ) -> None:
+        pay, pay_black = self._pay, self._pay_black
+        paid = dict.fromkeys(self.competitors, pay[Result.ABSENT])
+        for id, result in round_.byes.items():
+            paid[id] = pay[result]
+        for game in round_.games:
+            paid[game.white] = pay[game.white_result]
+            paid[game.black] = pay_black[game.black_result]
+        paid |= self._in_units(points)
+        totals = map(add, self.after[-1].values(), paid.values())
+        scores = dict(zip(self.competitors, totals, strict=True))
+        for id, bonus in bonuses.items():
+            scores[id] += self.units(bonus)
+        self.paid.append(paid)
+        self.after.append(scores)
 
     def units(self, points: Fraction) -> int:
         return points.numerator * self.point // points.denominator

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 # The letters whose stroke or ligature isn't an accent to Unicode.
 PLAIN_FORMS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ß": "ss"}
-APOSTROPHES = re.compile("[’‘`´ʼ′]")
+APOSTROPHES = "[’‘`´ʼ′]"
 
 _UNACCENTED = str.maketrans(PLAIN_FORMS)
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
@@ -21,7 +21,7 @@ _WORD = re.compile(r"[^\W_]+")
 def words(text: str) -> list[str]:
     """The words of a text, without case, accents or apostrophes."""
     if not text.isascii():
-        text = plain_letters(APOSTROPHES.sub("", text)).translate(_UNACCENTED)
+        text = plain_letters(re.sub(APOSTROPHES, "", text)).translate(_UNACCENTED)
     return _WORD.findall(text.lower().replace("'", ""))
 
 

@@ -307,7 +307,10 @@ class Tournament:
     def with_round(self, round_: Round) -> "Tournament":
         """The event with one more round. That round's bookings are spent."""
         booked = {number: out for number, out in self.booked.items() if number > self.next_round}
-        return replace(self, rounds=(*self.rounds, round_), booked=booked)
+        longer = replace(self, rounds=(*self.rounds, round_), booked=booked)
+        if "ledger" in vars(self) and not (self.adjustments or self.format.by_matches):
+            vars(longer)["ledger"] = self.ledger.with_round(round_)  # or it is added up afresh
+        return longer
 
     def with_numbers_as_ids(self) -> "Tournament":
         """The same event as a report file knows it: each id is the pairing number."""

@@ -61,8 +61,10 @@ def preference_after(colours: str) -> Preference:
     return Preference(alternating, Strength.MILD)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Card:
+    """What the pairing rules know of one competitor."""
+
     player: Competitor
     id: int
     tpn: int  # the place in the initial order, from 1

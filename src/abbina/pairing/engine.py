@@ -16,6 +16,8 @@ AnyStep = TypeVar("AnyStep")
 
 @dataclass(eq=False, repr=False)
 class Engine(Generic[AnyStep]):
+    """A Swiss system in three parts: who is to be paired, the steps, and the round they make."""
+
     field_of: Callable[[Tournament, Sequence[ForcedPair]], PairingField]
     steps: Callable[[PairingField], Iterable[AnyStep]]
     round_of: Callable[[PairingField, Iterable[AnyStep]], FinishedRound]

@@ -25,8 +25,12 @@ def as_text(table: Table, language: str) -> str:
         if column.for_programs:
             continue
         cells = [column.heading, *(row[index] for row in table.rows)]
-        texts = [printable(say(cell, language)) for cell in cells]
-        widths = [_width(text) for text in texts]
+        texts = [say(cell, language) for cell in cells]
+        if (whole := "".join(texts)).isascii() and whole.isprintable():
+            widths = list(map(len, texts))
+        else:
+            texts = list(map(printable, texts))
+            widths = list(map(_width, texts))
         widest = max(widths)
         texts.insert(1, "-" * widest)
         widths.insert(1, widest)

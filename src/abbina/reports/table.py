@@ -19,6 +19,8 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
+    """A title, columns and rows, with any notes below them."""
+
     title: Message | str
     columns: tuple[Column, ...]
     rows: tuple[tuple[Cell, ...], ...]

@@ -12,7 +12,7 @@ _GRAVE = dict(zip("aeiou", "àèìòù", strict=True))
 
 def tidy(text: str) -> str:
     """A surname or a given name with ordinary capitals, apostrophes and accents."""
-    text = APOSTROPHES.sub("'", text).strip(" ,*")
+    text = re.sub(APOSTROPHES, "'", text).strip(" ,*")
     text = text.title() if text.islower() else text
     text = " ".join(word.title() if word.isupper() else word for word in text.split())
     text = re.sub(r"\bMc[a-z]", lambda start: "Mc" + start[0][2].upper(), text)

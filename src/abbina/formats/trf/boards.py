@@ -42,7 +42,7 @@ def by_scores(
     seeds = {player: seed for seed, player in enumerate(tournament.competitors)}
 
     def key(game: _Board) -> tuple[int, int, int]:
-        white, black = game.players if isinstance(game, Game) else game
+        white, black = (game.white, game.black) if isinstance(game, Game) else game
         return board_key(scores[white], seeds[white], scores[black], seeds[black])
 
     return tuple(sorted(games, key=key))

@@ -10,6 +10,8 @@ _NO_DAY = re.compile(r"([0-9]{4})[-/.](0[1-9]|1[0-2])[-/.]00")
 
 def normal_date(text: str, *, month_first: bool = False) -> str:
     """The date as YYYY/MM/DD, or YYYY where only that is known. Other text stays as it is."""
+    if not text:
+        return ""
     if year := _YEAR_ONLY.fullmatch(text):
         text = year[1] or year[2]
     if len(text) <= 4:

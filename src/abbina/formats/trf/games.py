@@ -49,7 +49,7 @@ def games_by_round(records: Records, rows: Mapping[int, PlayerLine]) -> list[Rou
 
 def _only_forfeits(rounds: list[Round]) -> list[int]:
     """The rounds where so many wins are forfeits that + and - must have been typed for 1 and 0."""
-    if all(any(Result.WIN in game.results for game in round_.games) for round_ in rounds):
+    if all(any(Result.WIN in game.results for game in r.games) for r in rounds if r.games):
         return []
     results = [Counter(r for g in round_.games for r in g.results) for round_ in rounds]
     # A few forfeits among draws are no surprise, unless no game of the event was won either.

@@ -22,8 +22,11 @@ def other_reading(
     *,
     scale_stated: bool,
 ) -> Tournament | None:
-    """The event as the column explains it, if it does. If nothing explains the column, warn."""
-    stale = list(_stale(tournament, ledger, rows))
+    """The event as the column explains it, if it does. If nothing explains the column, warn.
+
+    `ledger` is that of the standard records. Our own comments are counted only if it doesn't fit.
+    """
+    stale = any(_stale(tournament, ledger, rows)) and [*_stale(tournament, tournament.ledger, rows)]
     if not stale:
         return None
     # One odd line is a slip. It takes two to suggest another point scale.

@@ -60,7 +60,6 @@ def read_records(records: Records, *, by_date: bool) -> TrfFile:
         from abbina.formats.trf.comments import with_comments
 
         tournament = with_comments(records, tournament, comments)
-        ledger = tournament.ledger
     if tournament.format.teams:  # the teams' totals are tested, and not the players'
         from abbina.formats.trf.teams import compare_totals
 
