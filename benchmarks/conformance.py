@@ -33,6 +33,7 @@ from tests.pairing.naive import dutch as naive
 from tests.standings.test_against_gacrux import by_gacrux
 
 SCALES = [(1, 0.5, 0)] * 6 + [(3, 1, 0), (2, 1, 0), (3, 2, 1)]
+PATIENCE = 120  # seconds; the peer's generator has been seen never to finish
 NAIVE_PLAYERS = 14  # enumeration is too slow for more
 
 
@@ -69,7 +70,7 @@ def by_peer(
     configuration = path.with_suffix(".txt")
     configuration.write_text("".join(f"{key}={value}\n" for key, value in settings.items()))
     command = [peer.path, "--dutch", "-g", configuration, "-o", path, "-s", str(number)]
-    done = subprocess.run(command, capture_output=True, check=False)
+    done = subprocess.run(command, capture_output=True, check=False, timeout=PATIENCE)
     if done.returncode == 1:  # it came to a round with no legal pairing
         return None
     done.check_returncode()
@@ -154,8 +155,8 @@ def run_event(peer: Peer, folder: Path, large_every: int, most: int, number: int
             try:
                 if made := maker(peer, number + attempt * 10**7, sizes, path):
                     break
-            except subprocess.CalledProcessError as error:
-                if error.returncode > 0:
+            except subprocess.SubprocessError as error:
+                if isinstance(error, subprocess.CalledProcessError) and error.returncode > 0:
                     raise
                 shutil.copy(path, folder / f"{number}-{attempt}-crashed-the-peer.trf")
         text = path.read_text()
@@ -210,7 +211,7 @@ def main(arguments: list[str]) -> None:
             done[outcome["event"]] = outcome
     summary([outcome for number, outcome in done.items() if number < options.events])
     crashes = len(list(options.folder.glob("*-crashed-the-peer.trf")))
-    print(f"Events replaced because the peer crashed on them: {crashes}")
+    print(f"Events replaced because the peer crashed or hung on them: {crashes}")
 
 
 if __name__ == "__main__":
