@@ -17,7 +17,7 @@ PYTHON = PROGRAMS / f"python{ENDING}"
 
 # Each task is an optional-dependency group and the commands that it runs.
 TASKS = {
-    "test": [["pytest", "-q", "-n", "auto"]],
+    "test": [["pytest", "-q", "-n", "auto", "--dist", "worksteal"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "benchmark": [["python", "-m", "benchmarks"]],
 }

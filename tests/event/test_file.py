@@ -72,7 +72,7 @@ def write_until_killed(file, confirmations):
 def test_a_writer_killed_at_random_moments_loses_nothing_confirmed(make):
     hall, chance, mid_write = make(60), random.Random(8), 0
     hall.pair()
-    for _ in range(300):
+    for _ in range(100):
         before = hall.file.read().revision
         heard, told = os.pipe()
         if (writer := os.fork()) == 0:

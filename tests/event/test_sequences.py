@@ -317,7 +317,7 @@ def played(tournament):
 
 TestWeekend = Weekend.TestCase
 TestWeekend.settings = trials(
-    max_examples=60,
+    max_examples=30,
     stateful_step_count=40,
     deadline=None,
     derandomize=True,

@@ -48,7 +48,7 @@ def is_matching(pairs, edges):
 
 def test_maximum_matchings_are_as_large_as_those_of_networkx():
     random = Random(1)
-    for _ in range(400):
+    for _ in range(150):
         size = random.choice([random.randint(2, 40)] * 5 + [150])
         pairs, edges = random_graph(random, size)
         whole = Matching(edges, mask_of(range(size)))

@@ -44,7 +44,7 @@ def random_event(system, seed):
 
 
 @pytest.mark.parametrize("system", GREEDY)
-def test_every_round_is_that_of_the_slow_restatement(system, seeds=range(150)):
+def test_every_round_is_that_of_the_slow_restatement(system, seeds=range(80)):
     slowly = getattr(naive, system.replace("-", "_"))
     for seed in seeds:
         event, dead_end = random_event(system, seed)

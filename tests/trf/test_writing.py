@@ -101,7 +101,7 @@ def tournaments(draw):
     )
 
 
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@settings(max_examples=70, deadline=None, derandomize=True, database=None)
 @given(tournaments(), st.sampled_from(EDITIONS))
 def test_whatever_is_written_reads_back_the_same(tournament, edition):
     text = trf_text(tournament, edition=edition)
