@@ -56,9 +56,3 @@ def abbina(capsys):
         return Ran(code, *capsys.readouterr())
 
     return run
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers(config):
-    """One more than the cores, since the browser's tests spend part of their time waiting."""
-    return (os.cpu_count() or 1) + 1

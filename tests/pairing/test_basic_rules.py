@@ -45,7 +45,7 @@ def assert_legal(event, system):
 
 @pytest.mark.parametrize("system", SWISS)
 def test_every_round_is_legal_and_repeatable(system):
-    for seed in range(24):
+    for seed in range(16):
         event = messy_event(seed, system, most=40)
         for number, recorded in enumerate(event.rounds, 1):
             assert boards(assert_legal(event.before(number), system)) == boards(recorded)

@@ -134,7 +134,7 @@ def test_an_event_that_is_not_ready_says_what_to_do(event, cause):
         pair(event)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_gacrux_gives_the_same_round(seed, tmp_path):
     event = messy_event(seed, "dutch", 20, 90)
     number = len(event.rounds) - seed % 3

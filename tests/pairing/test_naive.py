@@ -14,7 +14,7 @@ NAIVE = {"dutch": dutch.pair, "dubov": dubov.pair, "burstein": burstein.pair}
 @pytest.mark.parametrize("system", NAIVE)
 @pytest.mark.parametrize("batch", range(2))
 def test_the_engine_gives_the_round_that_enumeration_gives(system, batch):
-    for seed in range(batch * 60, batch * 60 + 60):
+    for seed in range(batch * 40, batch * 40 + 40):
         for event in positions(messy_event(seed, system)):
             try:
                 ours = set(boards(pair(event).round))

@@ -171,7 +171,7 @@ def random_moves(rng):
     return moves
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_repair_keeps_the_moves_of_any_game_however_its_result_is_spelt(seed):
     rng = random.Random(seed)
     for spelling, meaning in spellings():

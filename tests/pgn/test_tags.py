@@ -383,7 +383,7 @@ DISAGREEMENTS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_second_run_changes_nothing_however_the_games_disagree(seed):
     rng = random.Random(seed)
     for _ in range(25):

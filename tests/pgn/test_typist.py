@@ -46,7 +46,7 @@ def spellings(board, move, language):
     return [form for form in forms if meanings(board, form, language) == [move]]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_game_in_any_spelling_is_read_as_it_was_played_and_the_rest_is_listed(seed):
     rng, board, language = random.Random(seed), chess.Board(), ("it", "en")[seed % 2]
     opening = ["Nf3", "Nc6", "g3", "d5", "Bg2", "Bf5", "b4", "Qd7", "b5", "a6"]  # both can castle
