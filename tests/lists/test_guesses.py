@@ -9,6 +9,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
+from abbina.formats.lists.team_list import read_team_list
 from tests.lists.made import codes, ods, workbook
 
 BANNER = "From the Tournament-Database of Chess-Results https://chess-results.com\n"
@@ -266,6 +267,16 @@ def test_what_a_workbook_shows_only_to_the_eye_is_not_passed_over(sheet):
     entries = sheet(output.getvalue())
     assert warnings(entries) == ["unseen.hidden", "unseen.struck"]
     assert [doubt.message.code for doubt in entries.entrants[2].doubts] == ["lists.no_surname"]
+
+
+@pytest.mark.parametrize("heading", ["Squadra Cognome Nome", "Squadra"])
+def test_hidden_rows_are_warned_of_in_a_sheet_of_teams_too(tmp_path, heading):
+    book = Workbook()
+    for row in (heading, "Arco Rossi Mario", "Arco Neri Ugo", "Riva Neri Pia"):
+        book.active.append(row.split()[: len(heading.split())])
+    book.active.row_dimensions[3].hidden = True
+    book.save(tmp_path / "teams.xlsx")
+    assert warnings(read_team_list(tmp_path / "teams.xlsx").entries) == ["unseen.hidden"]
 
 
 @pytest.mark.parametrize("rows", [1, 2, 3, 20])

@@ -24,9 +24,7 @@ def stage_title(tournament: Tournament, number: int) -> Message:
 
 
 def stage(tournament: Tournament, number: int) -> RoundStage:
-    """Of one round of games. Under any other system it is empty."""
-    if not tournament.format.knockout:
-        return RoundStage(None, {})
+    """The stage that one round of a knockout's games belongs to."""
     round_ = tournament.round(number)
     matches = {
         leg.game: match

@@ -95,7 +95,7 @@ def _from_sheets(source: Source, choices: Choices, wanted: str | None, speed: st
     if others:
         message = Message("lists.other_sheets", read=chosen, others=others)
         found.warnings.append(located(message, source.path))
-    found.warnings += [located(Message(f"lists.unseen.{m}"), source.path) for m in source.unseen]
+    found.warnings += source.warnings
     for name in chosen:
         section = values.section_name(name) if len(chosen) > 1 else ""
         _SheetReader(source, found, speed, section).read(sheets[name], choices)

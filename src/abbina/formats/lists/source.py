@@ -34,7 +34,7 @@ class Source:
     position: int = 0
     ends_mid_line: bool = False  # known once the last line is reached
     empty_rows: int = 0
-    unseen: tuple[str, ...] = ()  # marks in a workbook that its cells don't carry: hidden, struck
+    warnings: tuple[Message, ...] = ()  # about the whole file, such as a workbook's hidden rows
 
     def refuse(self, message: Message, line: int | None = None) -> NoReturn:
         raise InputError(located(message, self.path, line))

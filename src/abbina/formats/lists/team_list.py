@@ -99,7 +99,7 @@ def _read(source: Source, header: SheetRow, body: Sequence[SheetRow], speed: str
         for team in bare
         if filled and team in teams
     )
-    entries = replace(entries, warnings=(*entries.warnings, *doubts))
+    entries = replace(entries, warnings=(*source.warnings, *entries.warnings, *doubts))
     return TeamList(teams, entries)
 
 

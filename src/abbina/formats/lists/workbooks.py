@@ -12,7 +12,7 @@ from abbina import limits
 from abbina.formats.files import too_large
 from abbina.formats.lists import workbook_process
 from abbina.formats.lists.source import DAMAGE, Source
-from abbina.messages import Message
+from abbina.messages import Message, located
 
 _ROW_END = re.compile(rb"</(?:\w+:)?(?:table-)?row>")
 _ROW_START = re.compile(rb"<(?:\w+:)?(?:table-)?row\b")
@@ -34,7 +34,8 @@ def read_workbook(
         data = _unpacked(source, data) if data.startswith(b"PK") else data
     except (*DAMAGE, ValueError):
         source.refuse(Message("lists.damaged"))
-    source.unseen = tuple(name for name, mark in _UNSEEN.items() if mark.search(data))
+    unseen = (name for name, mark in _UNSEEN.items() if mark.search(data))
+    source.warnings = tuple(located(Message(f"lists.unseen.{m}"), source.path) for m in unseen)
     asked = {
         "wanted": wanted and wanted[: limits.TEXT_CHARACTERS],
         "rows": most_rows,
