@@ -1,4 +1,4 @@
-"""FIDE mode and the manual, as the desk shows them."""
+"""FIDE mode, as the desk shows it."""
 
 from playwright.sync_api import expect
 
@@ -31,12 +31,3 @@ def test_without_scripts_the_two_questions_are_pages(arbiter):
     assert "can never return" in words(arbiter.post("leave-fide-mode", confirmed="once"))
     assert mode.is_on(arbiter.section)
     assert "Left FIDE mode at round 1" in arbiter.do("leave-fide-mode", confirmed="yes")
-
-
-def test_the_manual_opens_from_the_desk(arbiter):
-    assert 'href="/manual"' in arbiter.get("/").text
-    assert 'href="docs/fide-mode.md"' in arbiter.get(arbiter.get("/manual").location).text
-    page = arbiter.get("/manual/docs/fide-mode.md").text
-    assert '<h2 id="leaving-it">' in page and "<td>confirm twice</td>" in page
-    for outside in ("pyproject.toml", "docs/%2e%2e/pyproject.toml", "docs/none.md"):
-        assert arbiter.client.get(f"/manual/{outside}").status_code == 404

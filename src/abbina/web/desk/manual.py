@@ -1,48 +1,61 @@
-"""The manual, read on the desk with no network. Its addresses are those of its own links."""
+"""The manual, read on the desk with no network."""
 
-import re
 from itertools import pairwise
-from pathlib import Path
 
-from flask import redirect, send_file
-from markupsafe import Markup
+from flask import redirect, request, send_file
 
-import abbina
-from abbina.web.desk.page import Reply, language, routes, show
+from abbina.language import LANGUAGES
+from abbina.web import manual_pages
+from abbina.web.desk.page import Reply, desk, language, routes
 from abbina.web.folder import NoSuchPage
+from abbina.web.manual_pages import Page
+from abbina.web.markup import fill
 
-_PACKAGE = Path(abbina.__file__).parent
-# An installed abbina carries a copy, and a source tree has the pages themselves.
-_HOME = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACKAGE.parents[1]
+_IN_A_LANGUAGE = f"/manual/<any({', '.join(LANGUAGES)}):code>"
 
 
 @routes.get("/manual")
+@routes.get("/manual/")
 def manual_start() -> Reply:
-    return redirect("/manual/docs/guida-rapida.md" if language() == "it" else "/manual/README.md")
+    """The part about the screen that the reader comes from, or else the contents."""
+    parts = dict(part for page in manual_pages.in_order(language()) for part in page.screens())
+    return redirect(parts.get(request.args.get("screen", ""), manual_pages.index(language()).url))
+
+
+@routes.get(f"{_IN_A_LANGUAGE}/all")
+def whole_manual(code: str) -> Reply:
+    """One long page, to print or to search with the browser."""
+    pages = [manual_pages.index(code), *manual_pages.in_order(code)]
+    whole = {page.path.stem: page.html_among(pages) for page in pages}
+    return _show(pages[0], code, whole=whole)
+
+
+@routes.get(f"{_IN_A_LANGUAGE}/")
+@routes.get(f"{_IN_A_LANGUAGE}/<name>")
+def manual_page(code: str, name: str = "") -> Reply:
+    path = manual_pages.file_at(f"/manual/{code}/{name}")
+    if path is None:
+        raise NoSuchPage
+    pages = [manual_pages.index(code), *manual_pages.in_order(code)]
+    before = dict(pairwise(pages[::-1])).get(Page(path))
+    after = dict(pairwise(pages)).get(Page(path))
+    return _show(Page(path), code, before=before, after=after)
 
 
 @routes.get("/manual/<path:name>")
-def manual_page(name: str) -> Reply:
-    files = _HOME / "README.md", *_HOME.glob("docs/**/*.*"), *_HOME.glob("samples/*.toml")
-    path = next((one for one in files if one.relative_to(_HOME).as_posix() == name), None)
+def reference_page(name: str) -> Reply:
+    """The English reference, and the pictures."""
+    path = manual_pages.file_at(f"/manual/{name}")
     if path is None:
         raise NoSuchPage
-    if path.suffix != ".md":
-        return send_file(path)
-    title, _, text = path.read_text(encoding="utf-8").partition("\n")
-    written_in = "it" if path.stem == "guida-rapida" else "en"
-    title = title.strip("# ").replace("`", "")
-    return show("manual.html", title=title, text=_as_html(text), written_in=written_in)
+    return (
+        _show(Page(path), language(), written_in="en") if path.suffix == ".md" else send_file(path)
+    )
 
 
-def _as_html(text: str) -> Markup:
-    from markdown_it import MarkdownIt
-
-    reader = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = reader.parse(text)
-    for token, following in pairwise(tokens):
-        if token.type == "heading_open":
-            token.attrSet("id", re.sub(r"[^\w -]", "", following.content.lower()).replace(" ", "-"))
-        if token.attrs.pop("style", "") == "text-align:right":  # the desk allows no inline style
-            token.attrSet("class", "num")
-    return Markup(reader.renderer.render(tokens, reader.options, {}))
+def _show(page: Page, code: str, **values: object) -> str:
+    """The frame speaks the page's language, and its switch leads to the page's twin."""
+    twin = request.path.replace(f"/manual/{code}/", f"/manual/{'en' if code == 'it' else 'it'}/")
+    frame = {"at": None, "done": None, "request": request, "token": desk().guard.token}
+    book = {"first": manual_pages.index(code), "contents": manual_pages.contents(code)}
+    return fill("manual.html", code, page=page, twin=twin, **frame, **book, **values)

@@ -135,6 +135,7 @@ def show(template: str, **values: object) -> str:
         } | values
     outcome = desk().outcomes.take(request.args.get("done", ""))
     token = desk().guard.token
+    values.setdefault("screen", template.removesuffix(".html"))  # for its part of the manual
     return fill(template, language(), at=at, request=request, token=token, done=outcome, **values)
 
 
