@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import zip_longest
@@ -11,12 +11,23 @@ from typing import Any
 from abbina import limits
 from abbina.errors import InputError
 from abbina.formats.files import FilePath, read_bytes, too_large
+from abbina.formats.membership import OF_MEMBERSHIP
 from abbina.formats.text import decode
+from abbina.formats.toml_values import (
+    Expected,
+    Readers,
+    as_choice,
+    as_count,
+    as_flag,
+    as_several,
+    as_text,
+    as_texts,
+    as_whole,
+)
 from abbina.messages import Message, located
 from abbina.standings.prize_rules import PrizeList, PrizeRules, Sharing
 
 _MOST_MONEY = 10**9
-_SEXES = {"w": "w", "f": "w", "m": "m"}
 
 
 class PrizeRulesError(InputError):
@@ -29,10 +40,6 @@ class PrizeRulesError(InputError):
     def __init__(self, message: Message, index: int | None, key: str, kind: str) -> None:
         super().__init__(message)
         self.index, self.key, self.kind = index, key, kind
-
-
-class _Expected(Exception):
-    """A value is not of the kind that the argument names."""
 
 
 def read_prize_rules(path: FilePath) -> PrizeRules:
@@ -63,7 +70,7 @@ def parse_prize_rules(text: str, name: FilePath = "prizes") -> PrizeRules:
         line = next((n for n in range(start, end) if key and pattern.match(lines[n])), start)
         return PrizeRulesError(located(problem, name, line + 1), index, key, kind)
 
-    def fields(table: Mapping[str, Any], readers: _Readers, index: int | None) -> dict[str, Any]:
+    def fields(table: Mapping[str, Any], readers: Readers, index: int | None) -> dict[str, Any]:
         values = {}
         for key, value in table.items():
             if key not in readers:
@@ -71,7 +78,7 @@ def parse_prize_rules(text: str, name: FilePath = "prizes") -> PrizeRules:
                 raise error(problem, index, key, "unknown")
             try:
                 values[key] = readers[key](value)
-            except _Expected as kind:
+            except Expected as kind:
                 problem = Message(f"prizes.expected.{kind}", key=key, most=limits.PRIZE_PLACES)
                 raise error(problem, index, key, str(kind)) from None
         return values
@@ -111,44 +118,7 @@ def _fault(prizes: PrizeList, earlier: list[PrizeList]) -> str | None:
     # Also catches 1,000 and 1.000, which TOML reads as two prizes and as one of 1.
     if list(prizes.money) != sorted(prizes.money, reverse=True):
         return "money"
-    if prizes.rating_min and prizes.rating_max and prizes.rating_min > prizes.rating_max:
-        return "rating_max"
-    if prizes.under and prizes.over and prizes.over > prizes.under:
-        return "under"
-    return None
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int):  # a club may be a number
-        raise _Expected("text")
-    return str(_whole(value, 0, 10**9) if isinstance(value, int) else value).strip()
-
-
-def _several(value: object) -> list[object]:
-    values = value if isinstance(value, list) else [value]
-    if len(values) > limits.PRIZE_PLACES:
-        raise _Expected("fewer")
-    return values
-
-
-def _texts(value: object) -> tuple[str, ...]:
-    return tuple(map(_text, _several(value)))
-
-
-def _whole(value: object, least: int = 1, most: int = 9999) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-        raise _Expected("whole")
-    return value
-
-
-def _count(value: object) -> int:
-    return _whole(value, least=0)
-
-
-def _flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise _Expected("flag")
-    return value
+    return prizes.contradiction
 
 
 def _amount(value: object) -> Fraction:
@@ -159,43 +129,23 @@ def _amount(value: object) -> Fraction:
             return Fraction(value)
     elif isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= _MOST_MONEY:
         return Fraction(value)
-    raise _Expected("money")
+    raise Expected("money")
 
 
-def _choice(kind: str, choices: Mapping[str, object]) -> Callable[[object], object]:
-    def read(value: object) -> object:
-        word = str(value).strip().lower() if isinstance(value, str | bool) else ""
-        if word not in choices:
-            raise _Expected(kind)
-        return choices[word]
-
-    return read
-
-
-_Readers = Mapping[str, Callable[[object], object]]
-_sharing = _choice("sharing", {sharing.value: sharing for sharing in Sharing})
-_GENERAL: _Readers = {
-    "currency": _text,
+_sharing = as_choice("sharing", {sharing.value: sharing for sharing in Sharing})
+_GENERAL: Readers = {
+    "currency": as_text,
     "sharing": _sharing,
-    "year": _whole,
-    "rating": _choice("rating", {kind: kind for kind in ("seeding", "fide", "national")}),
-    "exclude_withdrawn": _flag,
+    "year": as_whole,
+    "rating": as_choice("rating", {kind: kind for kind in ("seeding", "fide", "national")}),
+    "exclude_withdrawn": as_flag,
 }
-_OF_A_LIST: _Readers = {
-    "name": _text,
-    "money": lambda value: tuple(map(_amount, _several(value))),
-    "items": _texts,
+_OF_A_LIST: Readers = {
+    "name": as_text,
+    "money": lambda value: tuple(map(_amount, as_several(value))),
+    "items": as_texts,
     "sharing": _sharing,
-    "cumulative": _flag,
-    "minimum_entrants": _count,
-    "rating_min": _count,
-    "rating_max": _whole,
-    "unrated": _choice("unrated", {"true": True, "false": False, "only": "only"}),
-    "under": _whole,
-    "over": _whole,
-    "sex": _choice("sex", _SEXES),
-    "category": _texts,
-    "club": _texts,
-    "region": _texts,
-    "federation": _texts,
+    "cumulative": as_flag,
+    "minimum_entrants": as_count,
+    **OF_MEMBERSHIP,
 }

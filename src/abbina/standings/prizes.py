@@ -9,7 +9,8 @@ from typing import NamedTuple
 from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.model import Player, Result
-from abbina.standings.prize_rules import Obstacle, PrizeList, PrizeRules, Sharing
+from abbina.standings.membership import Obstacle
+from abbina.standings.prize_rules import PrizeList, PrizeRules, Sharing
 from abbina.standings.ranking import Standing, Standings
 from abbina.standings.settings import event_year
 
@@ -68,7 +69,7 @@ def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None)
     Raises `InputError` if a prize goes by age and nothing says which year it is.
     """
     year = rules.year or event_year(standings.tournament) or this_year or 0
-    by_age = any(prizes.under or prizes.over for prizes in rules.lists)
+    by_age = any(prizes.by_age for prizes in rules.lists)
     if by_age and not year:
         raise InputError(Message("prizes.no_year"))
     stated = rules.year or standings.tournament.details.first_day

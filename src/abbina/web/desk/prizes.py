@@ -1,6 +1,7 @@
 """The prize list, and the form that writes its rules."""
 
 from datetime import date
+from itertools import zip_longest
 
 from flask import request
 
@@ -10,6 +11,7 @@ from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
 from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
+from abbina.standings.membership import BANDS
 from abbina.standings.prizes import Allotment, allot
 from abbina.web import prize_form
 from abbina.web.desk.form import number, typed
@@ -43,13 +45,14 @@ def prizes_page() -> Reply:
 @routes.get(f"{SECTION}/prizes/rules")
 def prize_rules_page() -> Reply:
     general, lists = prize_form.as_typed(place().section.prize_rules)
-    return show("prize_rules.html", general=general, lists=lists)
+    bands = [(band, band) for band in BANDS]
+    return show("prize_rules.html", general=general, lists=lists, bands=bands)
 
 
 @routes.post(f"{SECTION}/prizes/rules")
 def change_prize_rules() -> Reply:
     keys = prize_form.OF_A_LIST
-    rows = zip(*(request.form.getlist(f"list-{key}") for key in keys), strict=False)
+    rows = zip_longest(*(request.form.getlist(f"list-{key}") for key in keys), fillvalue="")
     lists = [dict(zip(keys, row, strict=True)) for row in rows]
     text = prize_form.as_rules(typed(prize_form.GENERAL), lists)
     return act(lambda section: settings.change(section, {"prizes": text}), "prizes")
