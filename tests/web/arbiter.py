@@ -11,9 +11,9 @@ from abbina.web.guard import Guard
 
 
 class Arbiter:
-    def __init__(self, folder, guard=None, language="en"):
+    def __init__(self, folder, guard=None, language="en", switch=None):
         self.folder, self.guard = folder, guard or Guard()
-        self.app = create_app(folder, language, self.guard)
+        self.app = create_app(folder, language, self.guard, switch)
         self.app.testing = True
         self.client = self.app.test_client()
         self.client.get(f"/?key={self.guard.secret}")

@@ -8,7 +8,7 @@ import ifaddr
 import pytest
 
 from abbina.errors import InputError
-from abbina.web.server import local_addresses
+from abbina.web.doors import local_addresses
 from tests.web.serving import serving
 
 
@@ -45,6 +45,8 @@ def test_the_hall_is_offered_on_private_networks_only(monkeypatch):
 
     having("127.0.0.1", "172.17.0.1", "192.168.56.1", "192.168.1.20", ("::1", 0, 0))
     assert local_addresses() == ["192.168.1.20", "192.168.56.1", "172.17.0.1"]
+    having("192.168.1.20", "192.168.137.1")  # the arbiter has turned on Windows' hotspot
+    assert local_addresses()[0] == "192.168.137.1"
     having("127.0.0.1", "100.64.0.7")
     with pytest.raises(InputError, match="no private network"):
         local_addresses()

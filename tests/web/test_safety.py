@@ -8,14 +8,19 @@ import pytest
 
 from abbina import limits
 from abbina.event import EventFile, settings
+from abbina.web.doors import HallSwitch
 from abbina.web.guard import Guard
 from tests.web.arbiter import Arbiter, upload
 
 
-@pytest.fixture
-def hall(folder):
-    arbiter = Arbiter(folder, Guard(hall=("127.0.0.1",)))
+@pytest.fixture(params=["--hall", "the switch"])
+def hall(folder, request):
+    """On loopback, where the hall needs no socket of its own."""
+    guard = Guard(hall=("127.0.0.1",) if request.param == "--hall" else ())
+    arbiter = Arbiter(folder, guard, switch=HallSwitch(guard, 80, "127.0.0.1"))
     arbiter.do("/sample")
+    if not guard.hall:
+        arbiter.do("hall/on")
     return arbiter
 
 

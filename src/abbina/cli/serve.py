@@ -38,17 +38,22 @@ def _address(text: str) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from abbina.web.server import Server, local_addresses
+    from abbina.web.server import Server
 
-    hall = [arguments.address] if arguments.address else local_addresses() if arguments.hall else []
+    hall = arguments.hall or bool(arguments.address)
     path = Path(arguments.folder).absolute()
     folder = str(path.parent if path.is_file() else path)  # an event stands for its folder
-    server = Server(folder, console.language, arguments.port, hall)
+    server = Server(folder, console.language, arguments.port, hall, arguments.address)
+
+    def announce() -> None:
+        console.say(Message("serve.desk", url=server.desk_url, folder=folder))
+        for url in server.hall_urls:
+            console.say(Message("serve.hall", url=url))
+        sys.stdout.flush()
+
     server.start()
-    console.say(Message("serve.desk", url=server.desk_url, folder=folder))
-    for url in server.hall_urls:
-        console.say(Message("serve.hall", url=url))
-    sys.stdout.flush()
+    announce()
+    server.switch.announce = announce  # from then on, the desk's address needs its key
     console.inform(Message("serve.stop"))
     if not arguments.no_browser:  # some browsers don't return until they are closed
         threading.Thread(target=webbrowser.open, args=[server.desk_url], daemon=True).start()

@@ -15,6 +15,7 @@ from abbina.messages import Message
 from abbina.web import hall
 from abbina.web.desk import routes
 from abbina.web.desk.page import Desk, Reply, from_script, language, show
+from abbina.web.doors import HallSwitch
 from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard, Refused, with_safe_headers
 from abbina.web.markup import fill, sentence
@@ -23,7 +24,12 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUS = {Refused: 403, NoSuchPage: 404, StaleError: 409, FileAccessError: 503}
 
 
-def create_app(folder: FilePath, language: str = "en", guard: Guard | None = None) -> Flask:
+def create_app(
+    folder: FilePath,
+    language: str = "en",
+    guard: Guard | None = None,
+    switch: HallSwitch | None = None,
+) -> Flask:
     for ending, kind in _TYPES.items():  # Windows' registry may say otherwise, and break the pages
         mimetypes.add_type(kind, ending)
     app, guard = Flask("abbina.web"), guard or Guard()
@@ -33,7 +39,7 @@ def create_app(folder: FilePath, language: str = "en", guard: Guard | None = Non
         MAX_FORM_PARTS=2 * limits.ENTRY_LIST_ROWS,
     )
     events = Folder(folder)
-    app.extensions.update(desk=Desk(events, guard, language), hall=hall.Hall(events, guard))
+    app.extensions.update(desk=Desk(events, guard, language), hall=hall.Hall(events, guard, switch))
     app.before_request(guard.check)
     app.after_request(with_safe_headers)
     app.register_blueprint(routes)

@@ -3,13 +3,14 @@
 import secrets
 from dataclasses import dataclass, field
 
-from flask import Response, redirect, request
+from flask import Response, make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from abbina.errors import AbbinaError
 from abbina.messages import Message
 
 LOOPBACK = "127.0.0.1"
+FROM_NETWORK = "abbina.from_network"  # marks a request that came by one of the hall's sockets
 _OTHER_SITES = ("cross-site", "same-site")  # the latter is another port of this computer
 _HEADERS = {
     "Content-Security-Policy": (
@@ -26,7 +27,7 @@ class Refused(AbbinaError):
     """The request doesn't come from the arbiter's own pages."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Guard:
     """With `hall` addresses, the desk opens only to a browser that was given the `secret`."""
 
@@ -51,7 +52,15 @@ class Guard:
         return None
 
     def from_arbiter(self) -> bool:
-        return not self.hall or _same(request.cookies.get(self._cookie), self.secret)
+        # A phone's request may still be on its way when the hall is switched off.
+        locked = self.hall or from_network()
+        return not locked or _same(request.cookies.get(self._cookie), self.secret)
+
+    def give_key(self, response: ResponseReturnValue) -> Response:
+        """The browser that gets this response is the arbiter's from now on."""
+        keyed = make_response(response)
+        keyed.set_cookie(self._cookie, self.secret, httponly=True, samesite="Lax")
+        return keyed
 
     @property
     def _cookie(self) -> str:
@@ -62,9 +71,7 @@ class Guard:
             raise Refused(Message("web.error.secret"))
         if not _same(request.args.get("key"), self.secret):
             return redirect("/hall/")
-        response = redirect("/")
-        response.set_cookie(self._cookie, self.secret, httponly=True, samesite="Lax")
-        return response
+        return self.give_key(redirect("/"))
 
     def _require_own_form(self) -> None:
         own = f"http://{request.host}"
@@ -72,6 +79,10 @@ class Guard:
             raise Refused(Message("web.error.origin"))
         if not _same(request.form.get("token"), self.token):
             raise Refused(Message("web.error.token"))
+
+
+def from_network() -> bool:
+    return FROM_NETWORK in request.environ
 
 
 def with_safe_headers(response: Response) -> Response:

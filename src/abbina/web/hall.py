@@ -13,6 +13,7 @@ from abbina.errors import InputError
 from abbina.event import Event, EventFile
 from abbina.language import LANGUAGES
 from abbina.web.chessboards import pieces_css
+from abbina.web.doors import HallSwitch
 from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard
 from abbina.web.markup import fill
@@ -28,6 +29,7 @@ _RECENT = 48 * 3600  # seconds: from one day's last result to the next day's fir
 class Hall:
     folder: Folder
     guard: Guard
+    switch: HallSwitch | None  # without a server of ours there is none
     chosen: frozenset[str] | None = None  # until the arbiter chooses, the recently changed events
 
     def shows(self, name: str) -> bool:
@@ -36,7 +38,7 @@ class Hall:
         return time.time() - self.folder.changed(name) < _RECENT
 
     def addresses(self) -> list[str]:
-        """Where phones find this server; nowhere unless it is in hall mode."""
+        """Where phones find this server; nowhere while the hall is off."""
         port = request.host.partition(":")[2] or "80"
         return [f"http://{address}:{port}" for address in self.guard.hall]
 
