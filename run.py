@@ -20,7 +20,10 @@ TASKS = {
     "test": [["pytest", "-q", "-n", "auto", "--dist", "worksteal"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "benchmark": [["python", "-m", "benchmarks"]],
+    "package": [["python", "-m", "package"]],
 }
+# All that `abbina pair` and `abbina-engine` import. Neither needs another library.
+FOR_PAIR = ("charset-normalizer", "polib")
 
 
 def environment_is_usable():
@@ -37,20 +40,40 @@ def make_environment():
         sys.exit("Python couldn't make the environment. Follow the advice above, and try again.")
 
 
-def install(extra):
-    """Install the project and one group of extras, unless that was done for this pyproject."""
-    stamp = ENVIRONMENT / f"installed-{extra or 'abbina'}"
-    place = bytes(ROOT) if extra else b""  # abbina itself still runs, offline, in a moved folder
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + place).hexdigest()
+def is_installed(part):
+    stamp = ENVIRONMENT / f"installed-{part}"
+    return stamp.exists() and stamp.read_text(encoding="ascii") == fingerprint(part)
+
+
+def fingerprint(part):
+    place = bytes(ROOT) if part in TASKS else b""  # abbina still runs, offline, in a moved folder
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + place).hexdigest()
+
+
+def requirements(part):
+    """What pip is asked for: enough for `pair`, all of abbina, or that and a task's tools."""
+    if part != "pair":
+        return ["--editable", f".[{part}]" if part in TASKS else "."]
+    import re
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needed = [line for line in project["dependencies"] if re.match(r"[\w-]+", line)[0] in FOR_PAIR]
+    return ["--no-deps", "--editable", ".", *needed]
+
+
+def install(part):
+    """Install one part, unless it or a larger one was installed for this pyproject."""
+    enough = [part] if part in TASKS else [part, "abbina", *TASKS]
     usable = environment_is_usable()
-    if usable and stamp.exists() and stamp.read_text(encoding="ascii") == wanted:
+    if usable and any(map(is_installed, enough)):
         return
-    print("Installing into .venv; this needs the network, once.", file=sys.stderr)
+    what = "what `pair` needs" if part == "pair" else "abbina and its libraries"
+    print(f"Installing {what} into .venv; this needs the network, once.", file=sys.stderr)
     if not usable:
         make_environment()
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    target = f".[{extra}]" if extra else "."
-    if subprocess.call([*pip, "--editable", target], cwd=ROOT, stdout=sys.stderr):
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
+    if subprocess.call([*pip, *requirements(part)], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed. Check the network and run the command again.")
     # pip points to the source by its full path. That fails once the folder has moved, and on
     # Windows it can stop an older Python from starting if the path has an accent.
@@ -58,14 +81,23 @@ def install(extra):
         pointer.write_text(os.path.relpath(ROOT / "src", pointer.resolve().parent), "utf-8")
     # pip compiles what it installs, but not an editable project; uncompiled, it starts slowly.
     subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "src"], stdout=sys.stderr)
-    stamp.write_text(wanted, encoding="ascii")
+    (ENVIRONMENT / f"installed-{part}").write_text(fingerprint(part), encoding="ascii")
+    if part == "pair":
+        print(
+            "Any other command, such as `serve`, will need the network once more.", file=sys.stderr
+        )
+
+
+def command_in(arguments):
+    """The first word that isn't the language, which may stand before it."""
+    return next((word for word in arguments if word not in ("en", "it") and word[:1] != "-"), None)
 
 
 def main(arguments):
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
         sys.exit("abbina needs Python 3.11 or later.")
     if not arguments or arguments[0] not in TASKS:
-        install(None)
+        install("pair" if command_in(arguments) == "pair" else "abbina")
         return subprocess.call([PYTHON, "-m", "abbina", *arguments])
     task, *rest = arguments
     install(task)
