@@ -16,6 +16,7 @@ from pathlib import Path
 from abbina.errors import FileAccessError, InputError
 from abbina.event import saved
 from abbina.event.change import Change, NeedsConfirmation, StaleError, WarningLevel
+from abbina.event.prepared import PreparedAction
 from abbina.event.saved import Step, Words, scoresheets, table
 from abbina.event.saved.scoresheets import Scoresheets, SheetEdit
 from abbina.event.state import Event, Section
@@ -337,7 +338,7 @@ def _append(
 def _reviewed(event: Event, action: Action) -> Change:
     from abbina.event.guard import reviewed  # slow to import, and reading does without it
 
-    return reviewed(event, action(event))
+    return action(event) if isinstance(action, PreparedAction) else reviewed(event, action(event))
 
 
 def _naming_games(

@@ -5,13 +5,16 @@ Pairing keeps only the round. An explanation runs the same three parts and reads
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from abbina.model import Tournament
 from abbina.pairing.field import FinishedRound, PairingField
 from abbina.pairing.systems import ForcedPair, Pairing
 
 AnyStep = TypeVar("AnyStep")
+
+# Each passes the steps on as they are taken. The desk shows a long round's progress with one.
+onlookers: list[Callable[[PairingField, Iterable[Any]], Iterable[Any]]] = []
 
 
 @dataclass(eq=False, repr=False)
@@ -24,4 +27,7 @@ class Engine(Generic[AnyStep]):
 
     def pair(self, tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
         field = self.field_of(tournament, forced)
-        return self.round_of(field, self.steps(field)).pairing
+        steps = self.steps(field)
+        for onlooker in tuple(onlookers):
+            steps = onlooker(field, steps)
+        return self.round_of(field, steps).pairing

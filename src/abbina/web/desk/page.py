@@ -25,6 +25,7 @@ from abbina.web.folder import Folder, NoSuchPage, file_stem
 from abbina.web.guard import Guard
 from abbina.web.markup import fill
 from abbina.web.progress import last_round, next_step
+from abbina.web.round_work import RoundWork
 from abbina.web.shelf import Shelf, Upload
 
 Reply = ResponseReturnValue
@@ -58,6 +59,7 @@ class Desk:
     uploads: Shelf[list[Upload]] = field(default_factory=lambda: Shelf(6))
     deliveries: Shelf[Delivery] = field(default_factory=lambda: Shelf(6))
     outcomes: Shelf[Outcome] = field(default_factory=lambda: Shelf(50))
+    works: dict[tuple[str, int], RoundWork] = field(default_factory=dict)  # by event and section
     studies: Shelf[AdvisorRun] = field(default_factory=lambda: Shelf(6))
 
 

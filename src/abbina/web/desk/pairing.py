@@ -19,7 +19,8 @@ from abbina.reports.pairings import bye_name, sheet
 from abbina.reports.players import alphabetical
 from abbina.reports.table import Table
 from abbina.web.desk.form import number, numbers, required
-from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
+from abbina.web.desk.long_rounds import act_on_round, at_work_on
+from abbina.web.desk.page import SECTION, Reply, place, routes, show
 from abbina.web.desk.results import results_page
 from abbina.web.progress import last_round
 
@@ -35,6 +36,8 @@ def round_page(round: int) -> Reply:
     last = last_round(section)
     if round != last:
         return redirect(at.url(f"round/{last}"))
+    if at_work_on(round):
+        return redirect(at.url("progress"))
     overview, verdict = progress.overview(section), manual.verdict(section)
     return show(
         "pairing.html",
@@ -58,22 +61,26 @@ def _differences(section: Section) -> Table:
 
 @routes.post(f"{ROUND}/<any(draft, afresh, discard, force, publish):verb>")
 def change_draft(round: int, verb: str) -> Reply:
+    forced = _forced_pairs()
+
     def action(section: Section) -> Change:
         if verb == "publish":
             return rounds.publish(section, round)
         _require(round == section.published + 1)
         if verb == "force":
-            return manual.force(section, _forced_pairs())
+            return manual.force(section, forced)
         if verb == "discard":
             return rounds.discard_draft(section)
         return rounds.draft(section, () if verb == "afresh" else None)
 
-    return act(action, f"round/{round}")
+    return act_on_round(action, round)
 
 
 @routes.post(f"{ROUND}/<any(swap, colours, seat, unseat, unpublish):verb>")
 def change_boards(round: int, verb: str) -> Reply:
     """A swap or a change of colours is made in the draft, if there is one."""
+    fields = {"swap": ("first", "second"), "colours": ("board",)}.get(verb, ())
+    given, players = [required(name) for name in fields], numbers("player")
 
     def action(section: Section) -> Change:
         in_draft = verb in ("swap", "colours") and section.draft
@@ -81,14 +88,14 @@ def change_boards(round: int, verb: str) -> Reply:
             raise InputError(Message("action.draft_in_the_way", round=round + 1))
         _require(round == section.published + bool(in_draft))
         if verb == "swap":
-            return manual.swap(section, required("first"), required("second"))
+            return manual.swap(section, *given)
         if verb == "colours":
-            return manual.swap_colours(section, required("board"))
+            return manual.swap_colours(section, *given)
         if verb == "unpublish":
             return rounds.unpublish(section)
-        return (manual.seat if verb == "seat" else manual.unseat)(section, numbers("player"))
+        return (manual.seat if verb == "seat" else manual.unseat)(section, players)
 
-    return act(action, f"round/{round}")
+    return act_on_round(action, round)
 
 
 def _require(still_current: bool) -> None:
