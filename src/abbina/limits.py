@@ -39,6 +39,7 @@ MENDING_PLIES = 1_000  # of one scoresheet
 MENDING_WORK = 1_500_000  # half-moves played in search of one game's readings
 
 TEXT_CHARACTERS = 500  # a name or a setting of a saved event
+NOTES_CHARACTERS = 10_000  # the arbiter's notes for the report sheet
 SECTIONS = 50  # that one entry list may ask for
 UPLOAD_BYTES = 128 * MEGABYTE
 

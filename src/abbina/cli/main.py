@@ -36,6 +36,7 @@ COMMANDS = {
     "redo": "event.undo",
     "history": "event.history",
     "export": "event.export",
+    "packet": "event.packet",
     "periods": "event.periods",
     "show": "show",
     "explain": "explain",

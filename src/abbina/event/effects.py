@@ -200,6 +200,15 @@ def _sent(old: Section, new: Section, month: Month) -> Iterator[Message]:
     )
 
 
+def _notice(old: Section, new: Section, about: tuple[int, int]) -> Iterator[Message]:
+    yield Message("packet.effect.notice", round=about[0])
+
+
+def _penalties(old: Section, new: Section, _: int) -> Iterator[Message]:
+    """Effects may reach the report file, which is published: so no name, and no reason."""
+    yield Message("packet.effect.penalties")
+
+
 def _name(old: Section, new: Section, _: None) -> Iterator[Message]:
     yield Message("action.did.rename", old=old.name, new=new.name)
 
@@ -226,6 +235,8 @@ _DESCRIBERS = {
     saved.MONTH_RATING: _month_rating,
     saved.GAME_DAY: _game_day,
     saved.SENT: _sent,
+    saved.NOTICE: _notice,
+    saved.PENALTIES: _penalties,
     # These only remember where other facts came from.
     saved.LISTED: None,
     saved.RATING_SOURCE: None,

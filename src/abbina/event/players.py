@@ -160,12 +160,17 @@ def differences(old: Record, new: Record) -> list[Message]:
 
 
 def gaps(section: Section, player: Player) -> list[Message]:
+    """The labels of the `missing_fields`."""
+    return [*map(label, missing_fields(section, player))]
+
+
+def missing_fields(section: Section, player: Player) -> list[str]:
     """The missing fields that FIDE's report needs and, in Italy, those for a newcomer's papers."""
     given, needed = section.records[player.id].fields(), list(_FOR_THE_REPORT)
     if section.settings.get("federation") == "ITA":
         needed += ["email"] if not player.fide_id else []
         needed += ["region"] if not player.national_id and player.federation in ("", "ITA") else []
-    return [label(field) for field in needed if field not in given]
+    return [field for field in needed if field not in given]
 
 
 def advise_seating(work: Edit, latecomer: Side) -> None:

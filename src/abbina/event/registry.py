@@ -31,6 +31,13 @@ def _prizes(typed: str) -> str:
     return typed + "\n"
 
 
+def _lines(typed: str) -> str:
+    """It ends with a line break, so the history says that it changed and not what it holds."""
+    if len(typed) > limits.NOTES_CHARACTERS:
+        raise values.BadValue(Message("action.expected.short", limit=limits.NOTES_CHARACTERS))
+    return "".join(values.one_line(line) + "\n" for line in typed.splitlines())
+
+
 _PERIODS = r"(\d+/)?\d+(\+\d+)?(:(\d+/)?\d+(\+\d+)?)*"  # TRF record 222
 _CLOCK = ValueType(
     values.matching(f"{_PERIODS}|W{_PERIODS}-B{_PERIODS}", "5400+30"), control="clock"
@@ -109,6 +116,10 @@ SETTINGS = {
         Setting("fide-lock", SWITCH, "system"),
         Setting("description", TEXT, "system", detail="description"),
         Setting("norm-event", menu(*(kind.value for kind in EventKind)), "", Scope.SECTION),
+        Setting("organiser", TEXT, "", Scope.EVENT),
+        Setting("venue", TEXT, "", Scope.EVENT),
+        Setting("event-code", TEXT, "", Scope.SECTION, yearly=True),
+        Setting("report-notes", ValueType(_lines, control="lines"), "", Scope.SECTION, yearly=True),
         Setting("prizes", ValueType(_prizes), "", Scope.SECTION),
     )
 }

@@ -42,7 +42,7 @@ def for_rating(section: Section) -> Tournament:
     return replace(as_reported(now), other_records=records)
 
 
-def gaps(section: Section, *, whole: bool = True) -> list[Message]:
+def gaps(section: Section, *, whole: bool = True, of_players: bool = True) -> list[Message]:
     """What the rating report still lacks. One month's doesn't need the `whole` event played."""
     now, seen, found = section.tournament, overview(section), []
     if unset := [name for name in _NEEDED_SETTINGS if not section.settings.get(name)]:
@@ -58,9 +58,9 @@ def gaps(section: Section, *, whole: bool = True) -> list[Message]:
     open_boards = sorted(seen.missing + seen.adjourned, key=lambda one: (one.round, one.place))
     if whole and open_boards:
         boards = [f"{board.round}.{board.place.label}" for board in open_boards]
-        found.append(Message("action.lacks.results", count=len(boards), boards=_some(boards)))
+        found.append(Message("action.lacks.results", count=len(boards), boards=some(boards)))
     lacking: dict[Message, list[str]] = {}
-    for player in now.players:
+    for player in now.players if of_players else ():
         for field in players.gaps(section, player):
             lacking.setdefault(field, []).append(f"{player.number} {player}")
     alike: dict[tuple[str, ...], list[Message]] = {}
@@ -68,7 +68,7 @@ def gaps(section: Section, *, whole: bool = True) -> list[Message]:
         alike.setdefault(tuple(names), []).append(Message("setting.mention", label=field))
     for who, fields in alike.items():
         found.append(
-            Message("action.lacks.field", field=fields, count=len(who), players=_some(who))
+            Message("action.lacks.field", field=fields, count=len(who), players=some(who))
         )
     found += [warning for _, warning in shared_ids(now.players)]
     if not system_of(now).fide:
@@ -76,5 +76,6 @@ def gaps(section: Section, *, whole: bool = True) -> list[Message]:
     return found
 
 
-def _some(items: Sequence[str]) -> str:
+def some(items: Sequence[str]) -> str:
+    """The first few, for a sentence."""
     return "; ".join([*items[:_LISTED], "…"] if len(items) > _LISTED else items)

@@ -96,6 +96,11 @@ def typed(section: Section, name: str) -> str:
     return _as_text(name, section.settings.get(name))
 
 
+def in_words(section: Section, name: str) -> object:
+    """A setting's value as people write it; blank if it isn't set."""
+    return _in_words(name, typed(section, name))
+
+
 def stated(section: Section, name: str) -> Message:
     """A setting and its value in force, within a sentence."""
     value = _in_words(name, _in_force(section, name))
@@ -106,6 +111,8 @@ def changes(old: Section, new: Section, name: str) -> Iterator[Message]:
     """What has become of a setting, if the value in force is no longer the same."""
     if name in SETTINGS and _in_force(old, name) != _in_force(new, name):
         was, now = (_in_words(name, _in_force(one, name)) or "–" for one in (old, new))
+        if SETTINGS[name].type.control == "lines":  # private, and effects may reach the report file
+            was = now = "…"
         yield Message("effect.setting", setting=SETTINGS[name].mention, old=was, new=now)
 
 

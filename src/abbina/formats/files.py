@@ -14,11 +14,13 @@ from typing import BinaryIO
 from abbina import limits
 from abbina.errors import AbbinaError, FileAccessError, LimitError
 from abbina.messages import Message, located
+from abbina.model import plain_letters
 
 FilePath = str | os.PathLike[str]
 
 ON_WINDOWS = os.name == "nt"
 _NOT_IN_WINDOWS_NAMES = '<>:"|?*'
+_WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
@@ -59,6 +61,12 @@ def require_good_name(path: FilePath) -> None:
 def _has_bad_name(path: FilePath) -> bool:
     after_drive = os.path.splitdrive(path)[1]
     return ON_WINDOWS and any(sign in after_drive for sign in _NOT_IN_WINDOWS_NAMES)
+
+
+def file_stem(title: str) -> str:
+    """A file name that every system, and an HTTP header, takes as it is."""
+    stem = "-".join(re.findall("[a-z0-9]+", plain_letters(title)))[:60] or "event"
+    return f"{stem}-event" if re.fullmatch(_WINDOWS_DEVICES, stem) else stem
 
 
 def too_large(path: FilePath, limit: int) -> LimitError:

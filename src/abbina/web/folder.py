@@ -1,7 +1,6 @@
 """The folder of events. A request names an event, never a path."""
 
 import os
-import re
 import sys
 from itertools import count
 from pathlib import Path
@@ -12,11 +11,10 @@ from abbina.event.change import WarningLevel
 from abbina.event.store import Action, event_files
 from abbina.formats.databases import EVENT_ENDING
 from abbina.formats.files import FilePath, access_error
+from abbina.formats.files import file_stem as file_stem
 from abbina.messages import Message
-from abbina.model import plain_letters
 
 ENDING = EVENT_ENDING
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _WINDOWS_REMOVABLE = 2
 
 
@@ -70,12 +68,6 @@ class Folder:
         stem = file_stem(title)
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         return next(path for name in names if not (path := self.path / f"{name}{ENDING}").exists())
-
-
-def file_stem(title: str) -> str:
-    """A file name that every system, and an HTTP header, takes as it is."""
-    stem = "-".join(re.findall("[a-z0-9]+", plain_letters(title)))[:60] or "event"
-    return f"{stem}-event" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 
 def removable_drives() -> list[str]:

@@ -14,6 +14,7 @@ from abbina.event.saved.values import (
     Draft,
     LogEntry,
     Numbering,
+    Penalty,
     Presence,
     RatingSource,
     Record,
@@ -165,6 +166,14 @@ MONTH_RATING = FactKind[tuple[Month, int], MonthRating](
 )
 GAME_DAY = FactKind[GameKey, str]("day/%d/%d-%d", str, str)
 SENT = FactKind[Month, Mapping[GameKey, Game]]("sent/%d", values.write_sent, values.read_sent)
+
+# For the hand-in packet: whether a forfeit was announced, by round and absentee, and the penalties.
+NOTICE = FactKind[tuple[int, int], bool](
+    "notice/%d/%d", lambda given: "yes" if given else "no", "yes".__eq__, personal=True
+)
+PENALTIES = FactKind[int, Sequence[Penalty]](
+    "penalties/%d", values.write_penalties, values.read_penalties, personal=True
+)
 
 FIDE_MODE = FactKind[None, bool]("fide-mode", bool, bool)[None]  # the section began in it
 FIDE_EXIT = FactKind[None, int]("fide-exit", int, int)[None]  # the round; it outlasts an undo

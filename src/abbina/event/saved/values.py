@@ -3,7 +3,7 @@
 Every stored name is written out here, so that renaming something in the code changes no file.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
@@ -175,6 +175,14 @@ class RatingSource(NamedTuple):
     month: Month
 
 
+class Penalty(NamedTuple):
+    """One that the arbiter wrote down for the report. It changes no score."""
+
+    kind: str  # such as warning or expulsion, or a later release's
+    round: int | None
+    reason: str
+
+
 def filled(fields: Facts) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
@@ -287,6 +295,14 @@ def write_sent(games: Mapping[GameKey, Game]) -> Facts:
 
 def read_sent(fact: Facts) -> dict[GameKey, Game]:
     return {game_key(g["round"], g["white"], g["black"]): read_game(g) for g in fact["games"]}
+
+
+def write_penalties(penalties: Sequence[Penalty]) -> list[Facts] | None:
+    return [{"kind": p.kind, "round": p.round, "reason": p.reason} for p in penalties] or None
+
+
+def read_penalties(fact: list[Facts]) -> tuple[Penalty, ...]:
+    return tuple(Penalty(one["kind"], one["round"], one["reason"]) for one in fact)
 
 
 def write_score(score: tuple[Fraction, Fraction]) -> list[str]:

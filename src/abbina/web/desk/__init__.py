@@ -15,6 +15,7 @@ from abbina.web.desk import (  # noqa: F401
     manual,
     matches,
     norms,
+    packet,
     pairing,
     players,
     printouts,

@@ -83,7 +83,8 @@ def periods_page() -> Reply:
 
 @routes.post(f"{SECTION}/periods/<month>")
 def make_period_report(month: str) -> Reply:
-    return act(lambda section: months.send(section, read_month(month), date.today()), "periods")
+    then = "packet" if request.form.get("then") == "packet" else "periods"
+    return act(lambda section: months.send(section, read_month(month), date.today()), then)
 
 
 @routes.post(f"{SECTION}/periods/<month>/reopen")

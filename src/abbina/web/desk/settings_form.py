@@ -32,7 +32,7 @@ class Control(NamedTuple):
 def controls(section: Section, group: str) -> list[Control]:
     """The controls of those settings of a group that mean something in the section."""
     return [
-        _control(section, one)
+        control(section, one)
         for one in settings.applicable(section)
         if one.group == group
         and section.format.schedule in one.schedules
@@ -65,7 +65,7 @@ def drives(section: Section) -> list[str]:
     return list(dict.fromkeys(filter(None, [section.settings.get("copies"), *removable_drives()])))
 
 
-def _control(section: Section, setting: Setting) -> Control:
+def control(section: Section, setting: Setting) -> Control:
     kind, choices = setting.type.control, _choices(section, setting)
     label = setting.label if choices else setting.hint
     if kind in ("clock", "drive"):
