@@ -156,16 +156,16 @@ def test_each_section_has_a_folder_and_an_adjourned_game_holds_it_up(played):
 
 
 def test_a_long_event_gives_its_monthly_reports(played):
-    days = {"start": "2025-10-07", "end": "2025-11-18", "round-dates": "7/10/2025, 18/11/2025"}
-    assert "reports of 2025-10 and 2025-11 haven't been made" in played.do("packet", days)
-    assert "report of 2025-10 hasn't" in played.do("periods/2025-11", then="packet")
+    days = {"start": "2026-10-07", "end": "2026-11-18", "round-dates": "7/10/2026, 18/11/2026"}
+    assert "reports of 2026-10 and 2026-11 haven't been made" in played.do("packet", days)
+    assert "report of 2026-10 hasn't" in played.do("periods/2026-11", then="packet")
     files = unzipped(played.get("packet/zip").data)
     assert {name for name in files if name.endswith(".trf")} == {
-        "open-2025-11.trf",
-        "open-2025-11-on-its-own.trf",
+        "open-2026-11.trf",
+        "open-2026-11-on-its-own.trf",
         "open-whole-event.trf",
     }
-    assert files["open-2025-11.trf"] == played.get("periods/2025-11").data
+    assert files["open-2026-11.trf"] == played.get("periods/2026-11").data
 
 
 def test_a_team_s_absence_is_one_line_and_a_board_s_is_its_player_s(folder, abbina):
