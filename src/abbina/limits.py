@@ -20,6 +20,11 @@ SETTINGS_BYTES = MEGABYTE  # prize rules, generator settings, tables of places
 PRIZE_LISTS = 100
 PRIZE_PLACES = 200
 
+CIRCUIT_STAGES = 100
+CIRCUIT_FILES = 300  # a stage may have one for each section
+CIRCUIT_RESULTS = 20_000  # the players of every stage, added up
+CIRCUIT_GROUPS = 200
+
 ENTRY_LIST_BYTES = 32 * MEGABYTE  # a spreadsheet counts by its unpacked size
 ENTRY_LIST_ROWS = 20_000
 RATING_LIST_BYTES = 2048 * MEGABYTE  # unpacked; these lists are streamed

@@ -45,6 +45,7 @@ COMMANDS = {
     "standings": "standings",
     "crosstable": "crosstable",
     "prizes": "prizes",
+    "circuit": "circuit",
     "norms": "norms",
     "pgn": "pgn",
     "site": "site",

@@ -56,7 +56,7 @@ def _shared_id(first: Player, second: Player) -> str:
     return max(shared, default="")
 
 
-class _Neighbours:
+class Neighbours:
     """Finds the few players worth comparing with one, so that long lists stay quick."""
 
     def __init__(self, players: Iterable[Player] = (), *, by_word: bool = False) -> None:
@@ -82,7 +82,7 @@ def without_duplicates(entrants: Iterable[Entrant]) -> tuple[list[Entrant], list
     """Each person once, at their first row, which later rows complete."""
     kept: list[Entrant] = []
     duplicates = []
-    register = _Neighbours()
+    register = Neighbours()
     for entrant in entrants:
         near = register.near(entrant.player)
         same = [place for place in near if _entered_twice(kept[place].player, entrant.player)]
@@ -145,15 +145,15 @@ def find_entered(players: Sequence[Player], entered: Sequence[Player]) -> list[P
 
     Nobody is found twice, so namesakes stay two people.
     """
-    return _paired_off(players, entered, _Neighbours(entered), _surely_same)
+    return _paired_off(players, entered, Neighbours(entered), surely_same)
 
 
 def find_similar(players: Sequence[Player], entered: Sequence[Player]) -> list[Player | None]:
     """For each imported player, one who is the same person if a name, date or id has a slip."""
-    return _paired_off(players, entered, _Neighbours(entered, by_word=True), likeness)
+    return _paired_off(players, entered, Neighbours(entered, by_word=True), likeness)
 
 
-def _surely_same(first: Player, second: Player) -> Likeness:
+def surely_same(first: Player, second: Player) -> Likeness:
     """The likeness, unless it could be a namesake's or a sibling's."""
     found = likeness(first, second)
     if found == Likeness.CORRECTED:
@@ -171,7 +171,7 @@ def _surely_same(first: Player, second: Player) -> Likeness:
 def _paired_off(
     players: Sequence[Player],
     entered: Sequence[Player],
-    neighbours: _Neighbours,
+    neighbours: Neighbours,
     judge: Callable[[Player, Player], Likeness],
 ) -> list[Player | None]:
     """For each player, the likest of those entered whom no liker player has taken."""

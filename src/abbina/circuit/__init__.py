@@ -1,0 +1,1 @@
+"""Circuits: the results of several events, added up for each person. See docs/circuits.md."""

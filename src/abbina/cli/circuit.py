@@ -1,0 +1,111 @@
+"""`abbina circuit`: adds up several events."""
+
+import argparse
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from abbina.circuit import tables
+from abbina.circuit.answers import Ruling, amend_answers, answers_path
+from abbina.circuit.season import Circuit, CircuitList, open_circuit
+from abbina.cli import console
+from abbina.cli.console import words
+from abbina.cli.ranking import show_all
+from abbina.errors import InputError
+from abbina.formats.files import write_bytes
+from abbina.messages import Message, located
+from abbina.model import values
+from abbina.reports.render import render
+
+_ENDINGS = (".html", ".xlsx", ".csv")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("rules", metavar="RULES.toml", help=words("circuit.help.rules"))
+    add("files", nargs="*", default=[], metavar="FILE", help=words("circuit.help.files"))
+    view = parser.add_mutually_exclusive_group().add_argument
+    view("--group", metavar="NAME", help=words("circuit.help.group"))
+    view("--player", metavar="NAME", help=words("circuit.help.player"))
+    view("--answers", action="store_true", help=words("circuit.help.answers"))
+    for answer in ("same", "different"):
+        help = words(f"circuit.help.{answer}")
+        add(f"--{answer}", action="append", default=[], metavar="CODE", help=help)
+    add("--accept", action="store_true", help=words("circuit.help.accept"))
+    add("--ask", action="store_true", help=words("circuit.help.ask"))
+    add("-o", "--output", metavar="FILE", help=words("circuit.help.output"))
+    console.add_format(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.output and Path(arguments.output).suffix.lower() not in _ENDINGS:
+        raise InputError(located(Message("circuit.bad_ending"), arguments.output))
+    circuit = _answered(open_circuit(arguments.rules, arguments.files), arguments)
+    if not arguments.files and not any(stage.file for stage in circuit.rules.special):
+        raise InputError(Message("circuit.no_files"))
+    console.warn(circuit.warnings)
+    for question in circuit.questions:
+        console.inform(Message("circuit.cli.ask", code=question.code, ask=tables.asked(question)))
+    if circuit.questions:
+        console.warn([Message("circuit.cli.open", count=len(circuit.questions))])
+    lists = [circuit.list_of(arguments.group)] if arguments.group else circuit.lists
+    if arguments.output:
+        write_bytes(arguments.output, _file(circuit, lists, Path(arguments.output).suffix.lower()))
+    elif arguments.answers:
+        console.show(tables.answers_table(circuit), arguments.format)
+    elif arguments.player is not None:
+        _show_working(circuit, arguments.player, arguments.format)
+    elif arguments.format == "table":
+        show_all(tables.list_tables(circuit, lists))
+    else:
+        console.show(tables.data_table(circuit, lists), arguments.format)
+    return 0
+
+
+def _show_working(circuit: Circuit, typed: str, format: str) -> None:
+    found = [table for person in circuit.find(typed) for table in tables.workings(circuit, person)]
+    if format == "table":
+        show_all(found)
+    elif len(found) == 1:
+        console.show(found[0], format)
+    else:
+        raise InputError(Message("circuit.cli.one_working", name=typed[:40]))
+
+
+def _file(circuit: Circuit, lists: list[CircuitList], ending: str) -> bytes:
+    if ending == ".csv":
+        return render(tables.data_table(circuit, lists), "csv", console.language).encode(
+            "utf-8-sig"
+        )
+    if ending == ".xlsx":
+        return tables.workbook(circuit, lists, console.language)
+    from abbina.web.circuit_page import public_page
+
+    return public_page(circuit, lists, console.language).encode()
+
+
+def _answered(circuit: Circuit, arguments: argparse.Namespace) -> Circuit:
+    """Keep the answers that the options give, and those that `--ask` gets."""
+
+    def keep(rulings: list[Ruling]) -> Circuit:
+        if not rulings:
+            return circuit
+        amend_answers(arguments.rules, lambda answers: answers.with_rulings(rulings))
+        file = str(answers_path(arguments.rules))
+        console.inform(Message("circuit.cli.kept", count=len(rulings), file=file))
+        return open_circuit(arguments.rules, arguments.files)
+
+    codes = [(code, True) for code in arguments.same] + [(c, False) for c in arguments.different]
+    circuit = keep([circuit.answer(code, same=same) for code, same in codes])
+    skipped: set[str] = set()
+    while arguments.ask and (left := [q for q in circuit.questions if q.code not in skipped]):
+        console.inform(tables.asked(left[0]))
+        print(words("circuit.cli.prompt"), end=" ", file=sys.stderr, flush=True)
+        if not (reply := sys.stdin.readline()):
+            break
+        skipped.add(left[0].code)
+        with suppress(values.BadValue):
+            circuit = keep([left[0].answered(same=values.flag(reply.strip()))])
+    while arguments.accept and circuit.questions:  # an answer may bring up a further question
+        circuit = keep([one.answered(same=one.joined) for one in circuit.questions])
+    return circuit
