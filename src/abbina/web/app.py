@@ -13,6 +13,7 @@ from abbina.event.change import WarningLevel
 from abbina.formats.files import FilePath
 from abbina.messages import Message
 from abbina.web import hall
+from abbina.web.application import Application
 from abbina.web.desk import routes
 from abbina.web.desk.page import Desk, Reply, from_script, language, show
 from abbina.web.doors import HallSwitch
@@ -29,6 +30,7 @@ def create_app(
     language: str = "en",
     guard: Guard | None = None,
     switch: HallSwitch | None = None,
+    application: Application | None = None,
 ) -> Flask:
     for ending, kind in _TYPES.items():  # Windows' registry may say otherwise, and break the pages
         mimetypes.add_type(kind, ending)
@@ -38,8 +40,9 @@ def create_app(
         MAX_FORM_MEMORY_SIZE=4 * limits.MEGABYTE,
         MAX_FORM_PARTS=2 * limits.ENTRY_LIST_ROWS,
     )
-    events = Folder(folder)
-    app.extensions.update(desk=Desk(events, guard, language), hall=hall.Hall(events, guard, switch))
+    events = Folder(folder, application.elsewhere if application else None)
+    desk = Desk(events, guard, language, application)
+    app.extensions.update(desk=desk, hall=hall.Hall(events, guard, switch))
     app.before_request(guard.check)
     app.after_request(with_safe_headers)
     app.register_blueprint(routes)

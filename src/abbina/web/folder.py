@@ -13,6 +13,7 @@ from abbina.formats.databases import EVENT_ENDING
 from abbina.formats.files import FilePath, access_error
 from abbina.formats.files import file_stem as file_stem
 from abbina.messages import Message
+from abbina.web.application import Elsewhere
 
 ENDING = EVENT_ENDING
 _WINDOWS_REMOVABLE = 2
@@ -24,21 +25,30 @@ class NoSuchPage(InputError):
 
 
 class Folder:
-    def __init__(self, path: FilePath) -> None:
+    def __init__(self, path: FilePath, elsewhere: Elsewhere | None = None) -> None:
         self.path = Path(path).absolute()
+        self._elsewhere = elsewhere
         self._files: dict[str, EventFile] = {}
         if not self.path.is_dir():
             raise access_error(path, FileNotFoundError(), writing=True)
 
     def names(self) -> list[str]:
         """The events' file names without their ending, the last one changed first."""
-        return [path.stem for path in event_files(self.path)]
+        return list(self._paths())
+
+    def elsewhere(self) -> dict[str, Path]:
+        """The events that a double click has opened in other folders."""
+        return self._elsewhere.events() if self._elsewhere else {}
+
+    def _paths(self) -> dict[str, Path]:
+        own = {path.stem: path for path in event_files(self.path)}
+        return dict(reversed(self.elsewhere().items())) | own
 
     def file(self, name: str) -> EventFile:
         if name not in self._files:
-            if name not in self.names():
+            if (path := self._paths().get(name)) is None:
                 raise NoSuchPage
-            self._files.setdefault(name, EventFile(self.path / f"{name}{ENDING}"))
+            self._files.setdefault(name, EventFile(path))
         return self._files[name]
 
     def changed(self, name: str) -> float:

@@ -1,5 +1,6 @@
 """Who may ask for what. The hall's pages are public; all the others are the arbiter's."""
 
+import re
 import secrets
 from dataclasses import dataclass, field
 
@@ -48,7 +49,7 @@ class Guard:
         if request.method not in ("GET", "HEAD"):
             self._require_own_form()
         elif "key" in request.args:
-            return redirect("/")
+            return redirect(own_page(request.args.get("then", "")))
         return None
 
     def from_arbiter(self) -> bool:
@@ -71,7 +72,7 @@ class Guard:
             raise Refused(Message("web.error.secret"))
         if not _same(request.args.get("key"), self.secret):
             return redirect("/hall/")
-        return self.give_key(redirect("/"))
+        return self.give_key(redirect(own_page(request.args.get("then", ""))))
 
     def _require_own_form(self) -> None:
         own = f"http://{request.host}"
@@ -79,6 +80,11 @@ class Guard:
             raise Refused(Message("web.error.origin"))
         if not _same(request.form.get("token"), self.token):
             raise Refused(Message("web.error.token"))
+
+
+def own_page(address: str) -> str:
+    """The address if it stays on this desk, or else the first page's."""
+    return address if re.fullmatch(r"/\w[ -~]*", address) else "/"
 
 
 def from_network() -> bool:

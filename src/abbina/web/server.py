@@ -9,6 +9,7 @@ from abbina.errors import InputError
 from abbina.formats.files import FilePath
 from abbina.messages import Message
 from abbina.web.app import create_app
+from abbina.web.application import Application
 from abbina.web.doors import Door, HallSwitch, local_addresses, refusal
 from abbina.web.guard import LOOPBACK, Guard
 
@@ -28,6 +29,7 @@ class Server:
         port: int | None,
         hall: bool = False,
         address: str | None = None,
+        application: Application | None = None,
     ) -> None:
         """`hall` starts with the switch on, and `address` keeps the hall to that one."""
         addresses = () if not hall else [address] if address else local_addresses()
@@ -35,7 +37,9 @@ class Server:
         self._sockets = _listen(list(dict.fromkeys([LOOPBACK, *addresses])), port)
         self.port: int = self._sockets[0].getsockname()[1]
         self.switch = HallSwitch(self.guard, self.port, address)
-        self._app = self.switch.app = create_app(folder, language, self.guard, self.switch)
+        self._app = self.switch.app = create_app(
+            folder, language, self.guard, self.switch, application
+        )
 
     @property
     def desk_url(self) -> str:

@@ -2,6 +2,7 @@
 
 from abbina.web.desk import (  # noqa: F401
     advice,
+    application,
     archive,
     entries,
     entry_lists,

@@ -20,6 +20,7 @@ from abbina.model.format import format_of
 from abbina.model.settings import Scope
 from abbina.pairing.systems import ALL_SYSTEMS
 from abbina.web import sample
+from abbina.web.application import synchronised
 from abbina.web.desk.form import typed
 from abbina.web.desk.page import (
     SECTION,
@@ -35,6 +36,7 @@ from abbina.web.desk.page import (
     show,
 )
 from abbina.web.folder import NoSuchPage
+from abbina.web.guard import own_page
 from abbina.web.progress import next_step
 from abbina.web.shelf import Upload, uploads
 
@@ -50,7 +52,15 @@ class Filed(NamedTuple):
 @routes.get("/")
 def first_page() -> Reply:
     folder = desk().folder.path
-    return show("events.html", events=_listed(), folder=folder, next_step=next_step, url=_resume)
+    return show(
+        "events.html",
+        events=_listed(),
+        elsewhere=desk().folder.elsewhere(),
+        doubts=synchronised(folder) if desk().application else [],
+        folder=folder,
+        next_step=next_step,
+        url=_resume,
+    )
 
 
 @routes.get("/token")
@@ -63,8 +73,7 @@ def new_token() -> Reply:
 def choose_language(code: str) -> Reply:
     if code not in LANGUAGES:
         raise NoSuchPage
-    back = request.args.get("back", "")
-    response = redirect(back if re.fullmatch(r"/\w[ -~]*", back) else "/")
+    response = redirect(own_page(request.args.get("back", "")))
     response.set_cookie("language", code, max_age=_A_YEAR, samesite="Lax")
     return response
 

@@ -19,10 +19,11 @@ from abbina.messages import Message
 from abbina.pairing import system_of
 from abbina.pgn.delivery import Delivery
 from abbina.web.advising import AdvisorRun
+from abbina.web.application import Application
 from abbina.web.desk.form import number
 from abbina.web.fetching import Fetching
 from abbina.web.folder import Folder, NoSuchPage, file_stem
-from abbina.web.guard import Guard
+from abbina.web.guard import Guard, from_network
 from abbina.web.markup import fill
 from abbina.web.progress import last_round, next_step
 from abbina.web.round_work import RoundWork
@@ -54,6 +55,7 @@ class Desk:
     folder: Folder
     guard: Guard
     language: str  # until the browser's user chooses
+    application: Application | None = None
     ratings: RatingIndex = field(default_factory=RatingIndex)
     fetching: Fetching = field(default_factory=Fetching)
     uploads: Shelf[list[Upload]] = field(default_factory=lambda: Shelf(6))
@@ -137,6 +139,7 @@ def show(template: str, **values: object) -> str:
         } | values
     outcome = desk().outcomes.take(request.args.get("done", ""))
     token = desk().guard.token
+    values["may_quit"] = bool(desk().application) and not from_network()
     values.setdefault("screen", template.removesuffix(".html"))  # for its part of the manual
     return fill(template, language(), at=at, request=request, token=token, done=outcome, **values)
 
