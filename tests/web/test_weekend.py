@@ -67,7 +67,7 @@ def test_every_setting_has_a_field(arbiter, system):
     offered = set(re.findall(r'name="([\w-]+)"', arbiter.get("settings").text))
     elsewhere = {"prizes", "option-play-off", "option-lots", "option-unrated-rating", "norm-event"}
     elsewhere |= {"option-tiebreak-rating", "option-tiebreak-values", "option-skip-unrated"}
-    elsewhere.add("option-positions")
+    elsewhere |= {"option-positions", "organiser", "venue", "event-code", "report-notes"}
     of_byes = {"points-pairing-bye", "max-byes", "last-bye-round", "late-entry"}
     idle = set() if SYSTEMS[system].swiss else {"rounds", "acceleration", *of_byes}
     idle.add("first-colour" if system == "round-robin" else "option-keep-leavers")
