@@ -16,7 +16,7 @@ from abbina.messages import Message
 from abbina.model import names, values
 
 
-class Ruling(NamedTuple):
+class WhoIsWho(NamedTuple):
     """Whether two descriptions are of one person. One description may stand for both."""
 
     first: str
@@ -34,16 +34,16 @@ class Ruling(NamedTuple):
 
 @dataclass(frozen=True)
 class KeptAnswers:
-    rulings: tuple[Ruling, ...] = ()
+    replies: tuple[WhoIsWho, ...] = ()
     corrections: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by description
 
-    def with_rulings(self, given: Iterable[Ruling]) -> "KeptAnswers":
+    def with_replies(self, given: Iterable[WhoIsWho]) -> "KeptAnswers":
         """A new answer takes the place of an old one to the same question."""
-        latest = {ruling.pair: ruling for ruling in (*self.rulings, *given)}
-        return replace(self, rulings=tuple(latest.values()))
+        latest = {reply.pair: reply for reply in (*self.replies, *given)}
+        return replace(self, replies=tuple(latest.values()))
 
-    def without(self, ruling: Ruling) -> "KeptAnswers":
-        return replace(self, rulings=tuple(one for one in self.rulings if one != ruling))
+    def without(self, reply: WhoIsWho) -> "KeptAnswers":
+        return replace(self, replies=tuple(one for one in self.replies if one != reply))
 
     def corrected(self, known_as: Iterable[str], details: Mapping[str, Any]) -> "KeptAnswers":
         """With these details, and no others, for the person who has those descriptions."""
@@ -70,23 +70,23 @@ def read_answers(rules: FilePath) -> KeptAnswers:
     if not (path := answers_path(rules)).exists():
         return KeptAnswers()
     file = TomlFile(read_text(path), path)
-    rulings = file.take_tables("answer", _OF_AN_ANSWER, limits.CIRCUIT_RESULTS)
+    replies = file.take_tables("answer", _OF_AN_ANSWER, limits.CIRCUIT_RESULTS)
     people = file.take_tables("player", {"who": as_text, **CORRECTIONS}, limits.CIRCUIT_RESULTS)
     file.read(file.document, dict.fromkeys(("answer", "player"), as_text))
-    for table, listed, keys in (("answer", rulings, _OF_AN_ANSWER), ("player", people, ["who"])):
+    for table, listed, keys in (("answer", replies, _OF_AN_ANSWER), ("player", people, ["who"])):
         for position, one in enumerate(listed):
             for key in (key for key in keys if key not in one):
                 problem = Message("circuit.fault.lacks", key=key)
                 raise file.error(problem, KeySpot(key, table, position))
     corrections = {one.pop("who"): one for one in people}
-    return KeptAnswers(corrections=corrections).with_rulings(Ruling(**one) for one in rulings)
+    return KeptAnswers(corrections=corrections).with_replies(WhoIsWho(**one) for one in replies)
 
 
 def amend_answers(rules: FilePath, change: Callable[[KeptAnswers], KeptAnswers]) -> None:
     answers = change(read_answers(rules))
     text = toml_text(
         {},
-        answer=[ruling._asdict() for ruling in answers.rulings],
+        answer=[reply._asdict() for reply in answers.replies],
         player=[{"who": who, **said} for who, said in answers.corrections.items() if said],
     )
     if len(data := text.lstrip().encode()) > limits.SETTINGS_BYTES:

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
-from abbina.circuit.answers import KeptAnswers, Ruling, plain, short_code
+from abbina.circuit.answers import KeptAnswers, WhoIsWho, plain, short_code
 from abbina.circuit.stages import CircuitStage, StageFinish, StageSection
 from abbina.formats.lists.identity import (
     Likeness,
@@ -30,7 +30,7 @@ class Appearance(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Description:
-    """The appearances that give the same name, birth and ids. KeptAnswers are kept by its `text`."""
+    """The appearances that give the same name, birth and ids. Its `text` is what answers name."""
 
     text: str
     appearances: tuple[Appearance, ...]
@@ -69,14 +69,14 @@ class SameOrNot(NamedTuple):
     def code(self) -> str:
         return short_code((self.first.key, self.second.key))
 
-    def answered(self, *, same: bool) -> Ruling:
-        return Ruling(self.first.text, self.second.text, same)
+    def answered(self, *, same: bool) -> WhoIsWho:
+        return WhoIsWho(self.first.text, self.second.text, same)
 
 
 class Matched(NamedTuple):
     people: list[Person]
     questions: list[SameOrNot]
-    refused: list[Ruling]  # answers "the same" that the files contradict
+    refused: list[WhoIsWho]  # answers "the same" that the files contradict
 
 
 def match_people(stages: Sequence[CircuitStage], answers: KeptAnswers, *, latest: bool) -> Matched:
@@ -90,11 +90,11 @@ def match_people(stages: Sequence[CircuitStage], answers: KeptAnswers, *, latest
 
     doubts = register.join_all(links[_Grade.ID], by_name=False)[1]
     refused, vouched_for = [], set[str]()
-    for ruling in answers.rulings:
-        if ruling.same and ruling.pair <= by_key.keys():
-            vouched_for |= ruling.pair
-            if not register.join(by_key[plain(ruling.first)], by_key[plain(ruling.second)]):
-                refused.append(ruling)
+    for reply in answers.replies:
+        if reply.same and reply.pair <= by_key.keys():
+            vouched_for |= reply.pair
+            if not register.join(by_key[plain(reply.first)], by_key[plain(reply.second)]):
+                refused.append(reply)
     doubts += register.join_all(links[_Grade.BIRTH], by_name=True)[1]
     questions = []
     for grade in (_Grade.ID_ALONE, _Grade.LIKELY):
@@ -120,7 +120,7 @@ def _descriptions(stages: Sequence[CircuitStage], answers: KeptAnswers) -> list[
         for section in stage.sections:
             for finish in section.finishes:
                 alike[plain(_text(finish.player))].append(Appearance(stage, section, finish))
-    apart = {ruling.pair for ruling in answers.rulings if not ruling.same}
+    apart = {reply.pair for reply in answers.replies if not reply.same}
     found = []
     for key, seen in alike.items():
         text = _text(seen[0].finish.player)
@@ -221,9 +221,9 @@ def _differ(first: frozenset[object], second: frozenset[object]) -> bool:
 class _Register:
     def __init__(self, descriptions: Sequence[Description], answers: KeptAnswers) -> None:
         unlike: defaultdict[str, set[str]] = defaultdict(set)
-        for ruling in (ruling for ruling in answers.rulings if not ruling.same):
-            for key in ruling.pair:
-                unlike[key] |= ruling.pair - {key}
+        for reply in (reply for reply in answers.replies if not reply.same):
+            for key in reply.pair:
+                unlike[key] |= reply.pair - {key}
         self._descriptions, self._of = descriptions, dict[str, _Candidate]()
         for one in descriptions:
             self._of[one.key] = _Candidate(

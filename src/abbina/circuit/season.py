@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from abbina import limits
-from abbina.circuit.answers import KeptAnswers, Ruling, read_answers
+from abbina.circuit.answers import KeptAnswers, WhoIsWho, read_answers
 from abbina.circuit.people import Matched, Person, SameOrNot, match_people
 from abbina.circuit.rules import CircuitRules
 from abbina.circuit.rules_file import parse_circuit_rules, read_text
@@ -63,12 +63,12 @@ class Circuit:
             raise InputError(Message("circuit.no_group", group=typed[:40], known=known))
         return alike[0]
 
-    def answer(self, code: str, *, same: bool) -> Ruling:
+    def answer(self, code: str, *, same: bool) -> WhoIsWho:
         """An answer to the question with that code, whether it is open or was answered before."""
-        known = (*(one.answered(same=same) for one in self.questions), *self.answers.rulings)
-        for ruling in known:
-            if ruling.code == code.strip().lower():
-                return ruling._replace(same=same)
+        known = (*(one.answered(same=same) for one in self.questions), *self.answers.replies)
+        for reply in known:
+            if reply.code == code.strip().lower():
+                return reply._replace(same=same)
         raise InputError(Message("circuit.no_question", code=code[:40]))
 
     def find(self, typed: str) -> list[Person]:
@@ -130,8 +130,8 @@ def _some(people: Sequence[Person]) -> dict[str, object]:
 
 
 def _about_people(matched: Matched) -> Iterator[Message]:
-    for ruling in matched.refused:
-        yield Message("circuit.answer_refused", first=ruling.first, second=ruling.second)
+    for reply in matched.refused:
+        yield Message("circuit.answer_refused", first=reply.first, second=reply.second)
     twice = [
         p for p in matched.people if len({a.stage for a in p.appearances}) < len(p.appearances)
     ]

@@ -269,7 +269,7 @@ def doubt(question: SameOrNot) -> Message:
 def answers_table(circuit: Circuit) -> Table:
     rows = tuple(
         (one.code, one.first, one.second, Message(f"circuit.is.{'same' if one.same else 'apart'}"))
-        for one in circuit.answers.rulings
+        for one in circuit.answers.replies
     )
     columns = tuple(map(_column, ("code", "first", "second", "answer")))
     return Table(Message("circuit.answers"), columns, rows)

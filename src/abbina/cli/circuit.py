@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from abbina.circuit import tables
-from abbina.circuit.answers import Ruling, amend_answers, answers_path
+from abbina.circuit.answers import WhoIsWho, amend_answers, answers_path
 from abbina.circuit.season import Circuit, CircuitList, open_circuit
 from abbina.cli import console
 from abbina.cli.console import words
@@ -87,12 +87,12 @@ def _file(circuit: Circuit, lists: list[CircuitList], ending: str) -> bytes:
 def _answered(circuit: Circuit, arguments: argparse.Namespace) -> Circuit:
     """Keep the answers that the options give, and those that `--ask` gets."""
 
-    def keep(rulings: list[Ruling]) -> Circuit:
-        if not rulings:
+    def keep(replies: list[WhoIsWho]) -> Circuit:
+        if not replies:
             return circuit
-        amend_answers(arguments.rules, lambda answers: answers.with_rulings(rulings))
+        amend_answers(arguments.rules, lambda answers: answers.with_replies(replies))
         file = str(answers_path(arguments.rules))
-        console.inform(Message("circuit.cli.kept", count=len(rulings), file=file))
+        console.inform(Message("circuit.cli.kept", count=len(replies), file=file))
         return open_circuit(arguments.rules, arguments.files)
 
     codes = [(code, True) for code in arguments.same] + [(c, False) for c in arguments.different]
