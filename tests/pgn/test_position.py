@@ -7,6 +7,7 @@ import pytest
 
 from abbina.pgn.notation import jottings, meanings
 from abbina.pgn.position import is_legal, is_mate, open_routes, order_for, play, position_of
+from abbina.pgn.standard import play_through
 
 STARTS = [
     chess.Board(),
@@ -35,3 +36,35 @@ def test_it_knows_the_same_moves_and_reads_them_alike(seed):
                 assert (after, is_mate(after)) == (position_of(board), board.is_checkmate())
                 board.pop()
         board.push(chance.choice(legal))
+
+
+def is_san(board, word):
+    try:
+        return bool(board.parse_san(word))
+    except ValueError:
+        return False
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_standard_game_is_played_through_only_if_every_move_is_legal(seed):
+    chance, board = random.Random(seed), STARTS[seed % len(STARTS)].copy()
+    start, game = position_of(board), []
+    while len(game) < 50 and (legal := list(board.legal_moves)):
+        unsafe = [move for move in board.pseudo_legal_moves if move not in legal]
+        words = {"O-O", "O-O-O", "exd6", "fxg3", "bxc6"}
+        for move in chance.sample(unsafe, min(6, len(unsafe))) + chance.choices(legal, k=4):
+            letter = board.piece_at(move.from_square).symbol().upper()
+            origin, target = move.uci()[:2], move.uci()[2:4]
+            if letter != "P":
+                words |= {letter + target, letter + chance.choice(origin) + target}
+            else:
+                capture = "" if origin[0] == target[0] else f"{origin[0]}x"
+                words.add(capture + target + "=N" * (target[1] in "18"))
+        for word in sorted(words):
+            assert play_through(start.copy(), [*game, word]) == is_san(board, word), (game, word)
+        # Checks, castling and en passant are where the two could differ, so they come often.
+        sharp = [m for m in legal if board.gives_check(m) or board.is_castling(m)]
+        sharp += [*board.generate_legal_ep()] * 9
+        game.append(board.san_and_push(chance.choice(chance.choice([legal, sharp or legal]))))
+        assert play_through(after := start.copy(), game)
+        assert after == position_of(board)

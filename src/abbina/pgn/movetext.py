@@ -7,6 +7,8 @@ from abbina.errors import LimitError
 from abbina.messages import Message
 from abbina.model.results import read_result
 from abbina.pgn.game import Score, Spot, shortened
+from abbina.pgn.memo import memo
+from abbina.pgn.values import RESULTS
 
 # The shape of a result. What it means is for `model.results` to say.
 _TO = r"\ ?[-–—−:]\ ?"
@@ -41,10 +43,23 @@ _NUMBERED_MOVE = re.compile(r"[0-9]\.++\s*+(?:[A-Z]?[a-h]?x?[a-h][1-8]|O-O)")
 _SWALLOWED_GAME = re.compile(r'\[White "[^\n]{0,99}\n\[Black "')
 _FLAGS = ("$138", "$139")
 
+_BRACES = re.compile(r"(\{[^{}]*+\})")
+_PLAIN_WORD = re.compile(  # a move's number, a move, or the two together
+    r"(?:[1-9][0-9]{0,3}\.++)?"
+    r"((?:[A-Z][a-h]?[1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h](?:[2-7]|[18]=[A-Z])|O-O(?:-O)?)[+#]?|)"
+)
+
 
 def looks_like_a_game(text: str) -> bool:
     """Whether some stray text has moves or tags in it, and so must not be thrown away."""
     return '"]' in text or bool(_NUMBERED_MOVE.search(text))
+
+
+@memo
+def _move_in(word: str) -> str | None:
+    """Nothing if the word is only a move's number, and None if it isn't plain."""
+    plain = _PLAIN_WORD.fullmatch(word)
+    return plain[1] if plain else None
 
 
 class Movetext:
@@ -55,14 +70,35 @@ class Movetext:
         self._text, self._first_line = text, first_line
         self._starts: list[int] = []
         self._after_move: list[re.Match[str]] = []  # comments and symbols since the latest move
-        self._read()
-        self._settle_ending(double_forfeit)
+        self.plain = self._skim()
+        if not self.plain:
+            self._read()
+            self._settle_ending(double_forfeit)
 
     def line_of(self, ply: int) -> int:
+        if not self._starts:  # it was only skimmed
+            tokens = _TOKEN.finditer(self._text)
+            self._starts = [token.start("move") for token in tokens if token["move"]]
         return self._line(self._starts[ply])
 
     def _line(self, position: int) -> int:
         return self._first_line + self._text.count("\n", 0, position)
+
+    def _skim(self) -> bool:
+        """Read at one stroke a game that has only numbers, plain moves, comments and its result."""
+        text, score = self._text, self.score
+        parts = _BRACES.split(text)  # every second one is a comment
+        words, ending = " ".join(parts[::2]).split(), parts[-1].split()
+        if not ending or words.pop() not in RESULTS:
+            return False
+        moves = list(map(_move_in, words))
+        if None in moves or (len(parts) > 1 and ('"' in text or _DOTS.search(text))):
+            return False
+        score.moves, score.closing = list(filter(None, moves)), ending.pop()
+        if len(parts) > 1:
+            score.comment_line = self._line(len(parts[0]))
+            score.last_comment = "" if any(map(_move_in, ending)) else parts[-2][:200]
+        return True
 
     def _read(self) -> None:
         score, opened = self.score, list[int]()

@@ -18,7 +18,7 @@ from abbina.pgn.notation import ANY_PIECE, Jotting
 Position = bytearray
 TURN, EN_PASSANT, IN_CHECK, KINGS = range(64, 68)  # `KINGS + side` is where that king stands
 CASTLING_ROOK = 7  # a rook that may still castle
-_NOWHERE = 255
+NOWHERE = 255
 _MEN = ".PNBRQKC.pnbrqkc"
 _FROM_FEN = str.maketrans(
     {sign: chr(man) for man, sign in enumerate(_MEN)} | {str(n): "\0" * n for n in range(1, 9)}
@@ -44,7 +44,7 @@ class Route:
     gate: int  # the target, but for castling (the rook's square) and en passant
     admits: frozenset[int]
     becomes: int
-    passed: int = _NOWHERE  # the square that a pawn's double step leaves open to en passant
+    passed: int = NOWHERE  # the square that a pawn's double step leaves open to en passant
     unusual: bool = False  # moves the king, or changes a third square
     castles: bool = False
 
@@ -74,7 +74,7 @@ def position_of(board: chess.Board) -> Position:
     position = squares_of(board.board_fen())
     for square in chess.SquareSet(board.clean_castling_rights()):
         position[square] += CASTLING_ROOK - ROOK
-    passed = _NOWHERE if board.ep_square is None else board.ep_square
+    passed = NOWHERE if board.ep_square is None else board.ep_square
     kings = (position.index(KING), position.index(KING + 8))
     return position + bytes([not board.turn, passed, board.is_check(), *kings])
 
@@ -104,7 +104,7 @@ def order_of(route: Route) -> Order:
 def play(position: Position, orders: Iterable[Order]) -> Iterator[tuple[Route, int]]:
     """Each move as it is made, with the man that it takes, until one is illegal or ambiguous.
 
-    That one may be left half made. This loop is where checking and mending spend their time.
+    That one may be left half made. This loop is where mending spends its time.
     """
     side = position[TURN]
     for order in orders:
@@ -176,13 +176,13 @@ def _make(position: Position, route: Route, side: int) -> int:
     origin, target = route.origin, route.target
     victim, position[origin], position[target] = position[target], 0, route.becomes
     # Only a line from a king through one of the two squares can have changed.
-    for square, attackers in _LINES[side][position[KINGS + side]][origin]:
+    for square, attackers in LINES[side][position[KINGS + side]][origin]:
         if man := position[square]:
             if man in attackers:
                 return -1
             break
     side ^= 1
-    lines = _LINES[side][position[KINGS + side]]
+    lines = LINES[side][position[KINGS + side]]
     for square, attackers in lines[target]:
         if man := position[square]:
             position[IN_CHECK] = man in attackers
@@ -204,24 +204,28 @@ def _make_carefully(position: Position, route: Route, side: int) -> int:
         elif not route.castles:
             victim = position[target]
         else:
-            if any(_attacked(position, square, side) for square in _span(origin, target)):
+            if any(attacked(position, square, side) for square in _span(origin, target)):
                 return -1
             position[gate] = 0
             position[target - 1 if gate > origin else target + 1] = ROOK + 8 * side
         position[target] = route.becomes
         if route.man & 7 == KING:
             position[KINGS + side] = target
-            while (rook := position.find(CASTLING_ROOK + 8 * side, 0, 64)) >= 0:
-                position[rook] = ROOK + 8 * side
-        if _attacked(position, position[KINGS + side], side):
+            give_up_castling(position, side)
+        if attacked(position, position[KINGS + side], side):
             return -1
     side ^= 1
-    position[IN_CHECK] = _attacked(position, position[KINGS + side], side)
+    position[IN_CHECK] = attacked(position, position[KINGS + side], side)
     position[TURN], position[EN_PASSANT] = side, route.passed
     return victim
 
 
-def _attacked(position: Position, king: int, side: int) -> bool:
+def give_up_castling(position: Position, side: int) -> None:
+    while (rook := position.find(CASTLING_ROOK + 8 * side, 0, 64)) >= 0:
+        position[rook] = ROOK + 8 * side
+
+
+def attacked(position: Position, king: int, side: int) -> bool:
     for line in _APPROACHES[side][king]:
         for square, attackers in line:
             if man := position[square]:
@@ -253,11 +257,11 @@ def _span(one: int, other: int) -> range:
     return range(min(one, other), max(one, other) + 1)
 
 
-_Approach = tuple[tuple[int, frozenset[int]], ...]  # squares, with the men that give check there
+Approach = tuple[tuple[int, frozenset[int]], ...]  # squares, with the men that give check there
 
 
-def _approaches(side: int, king: int) -> list[_Approach]:
-    enemy, lines = 8 - 8 * side, list[_Approach]()
+def _approaches(side: int, king: int) -> list[Approach]:
+    enemy, lines = 8 - 8 * side, list[Approach]()
     for step in _DIAGONAL + _STRAIGHT:
         sliders = {QUEEN, BISHOP} if step in _DIAGONAL else {QUEEN, ROOK, CASTLING_ROOK}
         pawn = step in _DIAGONAL and step[1] == (-1 if side else 1)
@@ -268,13 +272,13 @@ def _approaches(side: int, king: int) -> list[_Approach]:
     return [*filter(None, lines), *(((square, knight),) for (square,) in rays(KNIGHT, king))]
 
 
-def _by_square(lines: list[_Approach]) -> list[_Approach]:
+def _by_square(lines: list[Approach]) -> list[Approach]:
     through = {square: line for line in lines for square, _ in line}
     return [through.get(square, ()) for square in range(64)]
 
 
 _APPROACHES = [[_approaches(side, king) for king in range(64)] for side in (0, 1)]
-_LINES = [[_by_square(lines) for lines in kings] for kings in _APPROACHES]
+LINES = [[_by_square(lines) for lines in kings] for kings in _APPROACHES]
 
 
 def _routes_of(way: Jotting) -> Iterator[Route]:
@@ -306,7 +310,7 @@ def _routes_from(man: int, origin: int) -> list[Route]:
         return list(_pawn_routes(man, origin)) if 8 <= origin < 56 else []
     becomes = ROOK + 8 * side if kind == CASTLING_ROOK else man
     routes = [
-        Route(man, origin, target, ray[:far], target, _ROOM[side], becomes, _NOWHERE, kind == KING)
+        Route(man, origin, target, ray[:far], target, _ROOM[side], becomes, NOWHERE, kind == KING)
         for ray in rays(man, origin)
         for far, target in enumerate(ray)
     ]
@@ -315,7 +319,7 @@ def _routes_from(man: int, origin: int) -> list[Route]:
         for rook in {*range(home, home + 8)} - {origin}:
             target, beside = (home + 6, home + 5) if rook > origin else (home + 2, home + 3)
             path = tuple({*_span(origin, target), *_span(rook, beside)} - {origin, rook})
-            routes.append(Route(man, origin, target, path, rook, rooks, man, _NOWHERE, True, True))
+            routes.append(Route(man, origin, target, path, rook, rooks, man, NOWHERE, True, True))
     return routes
 
 

@@ -10,27 +10,22 @@ import chess
 from abbina.messages import Message
 from abbina.pgn.game import Score, Spot, shortened
 from abbina.pgn.movetext import Movetext
-from abbina.pgn.notation import LETTERS, jottings
+from abbina.pgn.notation import LETTERS
 from abbina.pgn.openings import CODE, DEEPEST_PLY, openings
 from abbina.pgn.position import (
     CASTLING_ROOK,
     TURN,
-    Order,
     Position,
     is_mate,
-    order_for,
-    play,
     position_of,
     squares_of,
 )
+from abbina.pgn.standard import STANDARD, play_through
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 
 _PLAIN = str.maketrans("♔♕♖♗♘♚♛♜♝♞:×–—0oqrn", "KQRBNKQRBNxx--OOQRN", " ♙")
 _BARE_PROMOTION = re.compile(r"(?<=[18])=?([A-Z]|(?<==)b)(?=[+#]?$)")
 
-_STANDARD = re.compile(
-    r"(?:[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h](?:[2-7]|[18]=[QRBN])|O-O(?:-O)?)[+#]?"
-)
 _CORNERS = {"K": chess.H1, "Q": chess.A1, "k": chess.H8, "q": chess.A8}
 _USUAL_BOARD = chess.Board()
 _USUAL_START = position_of(_USUAL_BOARD)
@@ -56,7 +51,7 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
     except ValueError:
         score.broken = Spot(line, Message("pgn.bad_position"))
         return score
-    tidy = list(map(_tidied, score.moves))
+    tidy = score.moves if text.plain else list(map(_tidied, score.moves))
     language, english, (position, played, fault) = _best_reading(start, tidy, respell)
     if fault:
         ply = len(played)
@@ -127,7 +122,7 @@ def _best_reading(
 def _play(start: chess.Board, moves: list[str], respell: bool) -> _Line:
     position = _position(start)
     # Most games are standard and legal. Whatever else there is, python-chess judges.
-    if not respell and len(list(play(position, map(_order, moves)))) == len(moves):
+    if not respell and play_through(position, moves):
         return _Line(position, moves, "")
     board, played = start.copy(), list[str]()
     try:
@@ -145,21 +140,13 @@ def _position(start: chess.Board) -> Position:
     return _USUAL_START.copy() if start is _USUAL_BOARD else position_of(start)
 
 
-@lru_cache(maxsize=20_000)
-def _order(move: str) -> Order:
-    ways = jottings(move, "en") if _STANDARD.fullmatch(move) else ()
-    return order_for(way for way in ways if not way.other_case)
-
-
 def _opening(moves: list[str]) -> str:
     """The ECO code of the last known position of a legal game."""
     moves, codes = moves[:DEEPEST_PLY], _codes_by_position()
-    if not all(map(_STANDARD.fullmatch, moves)):
+    if not all(map(STANDARD.fullmatch, moves)):
         moves = _play(_USUAL_BOARD, moves, respell=True).played
-    position, code = _USUAL_START.copy(), "A00"  # irregular openings
-    for _ in play(position, map(_order, moves)):
-        code = codes.get(bytes(position[: TURN + 1]), code)
-    return code
+    play_through(_USUAL_START.copy(), moves, trail := list[bytes]())
+    return next(filter(None, map(codes.get, reversed(trail))), "A00")  # irregular openings
 
 
 @cache
