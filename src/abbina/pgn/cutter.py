@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from abbina import limits
 from abbina.errors import LimitError
@@ -16,6 +17,15 @@ PLAIN_TAG = re.compile(
     rf'\[([A-Za-z]\w*+) "([ !#-\[\]-~]{{0,{limits.PGN_TAG_CHARACTERS}}}+)"\]\n', re.ASCII
 )
 _PLAIN_MOVES = re.compile(r"[0-9A-Za-z][ -)+-:A-Za-z=]*+(?<!1-0|0-1|1/2)(?<! )\n")
+# A whole game between empty lines, with no line that could begin another.
+_PLAIN_GAME = re.compile(
+    r"""\[(?<=\n\n\[)([A-Za-z]\w*+)\ "[^"\[\n]*+"\]\n
+    (?:\[(?!\1\ )[A-Za-z]\w*+\ "[^"\[\n]*+"\]\n)++\n?
+    (?P<moves>[0-9{*].*+\n(?:(?!1(?u:\s)*+\.)(?:[0-9A-Za-z{}()$*]|\[%).*+\n)*+)
+    \n++(?=\[[A-Za-z])""",
+    re.VERBOSE | re.ASCII,
+)
+_LINE = re.compile(r".+\n?|\n")
 _FIRST_MOVE = re.compile(r"1\s*+\.\s*+[A-Z]?[a-h][1-8]")
 _SPACES = " \t\n\v\f\x1c\x1d\x1e\x1f\xa0"
 _ENDINGS = ("1-0", "0-1", "1/2", "*")
@@ -88,36 +98,83 @@ class _Cutter:
             self.ended = True
 
 
-def cut(lines: Iterable[str], file: str) -> Iterator[tuple[int, str, bool]]:
-    """The first line's number and the text of each game, and of any text before the first."""
-    cutter, kept, size, start = _Cutter(is_game=False), list[str](), 0, 1
-    for number, whole in enumerate(lines, 1):
-        if size < limits.PGN_GAME_BYTES - len(whole) and kept and cutter.took_plain(whole):
-            kept.append(whole)
-            size += len(whole)
-            continue
-        if not whole.isascii() or "\x1a" in whole:
-            whole = _FILE_MARKS.sub("", whole)
-        for piece in _JOINT.split(whole) if whole.find("[", 1) > 0 else (whole,):
-            if not (line := piece.strip(_SPACES)):
-                cutter.blanks += 1
-            elif line == GAME_MARK or cutter.starts_another(line):
-                if kept:
-                    yield start, "".join(kept), cutter.is_game
-                cutter, kept, size = _Cutter(), [], 0
-                if line == GAME_MARK:
-                    continue
-            if line:
-                cutter.follow(line)
-            if kept or (line and (cutter.is_game or line[0] not in "%;")):
-                start = start if kept else number
-                kept.append(piece)
-            size += len(piece)
-            if size > limits.PGN_GAME_BYTES:
-                limit = limits.PGN_GAME_BYTES // limits.MEGABYTE
-                raise LimitError(located(Message("pgn.too_long", limit=limit), file, start))
-    if kept:
-        yield start, "".join(kept), cutter.is_game
+class GameText(NamedTuple):
+    line: int
+    text: str
+    is_game: bool
+
+
+class _Gatherer:
+    """Keeps the lines of a game until the next one begins."""
+
+    def __init__(self, file: str) -> None:
+        self._file, self._lines_read, self._start = file, 0, 1
+        self._cutter, self._kept, self._size = _Cutter(is_game=False), list[str](), 0
+
+    def close(self, following: _Cutter) -> Iterator[GameText]:
+        if self._kept:
+            yield GameText(self._start, "".join(self._kept), self._cutter.is_game)
+        self._cutter, self._kept, self._size = following, [], 0
+
+    def take_plain_game(self, text: str) -> Iterator[GameText]:
+        first_line = text[: text.index("\n")]
+        if len(text) > limits.PGN_GAME_BYTES or not self._cutter.starts_another(first_line):
+            yield from self.take_lines(text)
+            return
+        yield from self.close(_Cutter(is_game=False))
+        yield GameText(self._lines_read + 1, text, True)
+        self._lines_read += text.count("\n")
+
+    def take_lines(self, text: str) -> Iterator[GameText]:
+        for whole in _LINE.findall(text):
+            self._lines_read += 1
+            if self._kept and self._cutter.took_plain(whole):
+                self._kept.append(whole)
+                self._count(whole)
+                continue
+            clean = _unmarked(whole)
+            for piece in _JOINT.split(clean) if clean.find("[", 1) > 0 else (clean,):
+                line = piece.strip(_SPACES)
+                if line and (line == GAME_MARK or self._cutter.starts_another(line)):
+                    yield from self.close(_Cutter())
+                if line != GAME_MARK:
+                    self._keep(piece, line)
+
+    def _keep(self, piece: str, line: str) -> None:
+        if line:
+            self._cutter.follow(line)
+        else:
+            self._cutter.blanks += 1
+        if self._kept or (line and (self._cutter.is_game or line[0] not in "%;")):
+            self._start = self._start if self._kept else self._lines_read
+            self._kept.append(piece)
+        self._count(piece)
+
+    def _count(self, piece: str) -> None:
+        self._size += len(piece)
+        if self._size > limits.PGN_GAME_BYTES:
+            why = Message("pgn.too_long", limit=limits.PGN_GAME_BYTES // limits.MEGABYTE)
+            raise LimitError(located(why, self._file, self._start))
+
+
+def cut(texts: Iterable[str], file: str) -> Iterator[GameText]:
+    """Each game, and any text before the first. Each of `texts` must be whole lines."""
+    gatherer = _Gatherer(file)
+    for text in texts:
+        end = 0
+        for plain in _PLAIN_GAME.finditer(text):
+            if '"' in plain["moves"] or _unmarked(plain[0]) != plain[0]:
+                continue  # another game may be joined to this one
+            if plain.start() > end:
+                yield from gatherer.take_lines(text[end : plain.start()])
+            yield from gatherer.take_plain_game(plain[0])
+            end = plain.end()
+        yield from gatherer.take_lines(text[end:])
+    yield from gatherer.close(_Cutter())
+
+
+def _unmarked(text: str) -> str:
+    return text if text.isascii() and "\x1a" not in text else _FILE_MARKS.sub("", text)
 
 
 def mark_before(game: str) -> str:

@@ -5,9 +5,9 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError, LimitError
@@ -16,6 +16,7 @@ from abbina.formats.text import decode, pieces
 from abbina.messages import Message, located
 from abbina.pgn.cutter import PLAIN_TAG, TAG_START, cut, tags_on
 from abbina.pgn.game import PLAYERS, PgnGame, Spot, shortened
+from abbina.pgn.memo import memo
 from abbina.pgn.movetext import looks_like_a_game
 
 _LOOSE_TAG = re.compile(
@@ -76,6 +77,7 @@ class _File:
         return Path(self.name).open("rb") if self._data is None else io.BytesIO(self._data)
 
     def _lines(self, binary: BinaryIO) -> Iterator[str]:
+        """The text, many whole lines at a time."""
         texts: Iterable[str]
         if self.encoding:
             texts = codecs.iterdecode(pieces(binary.read), self.encoding, "replace")
@@ -83,8 +85,8 @@ class _File:
             texts = (decode(part) for piece in pieces(binary.read) for part in _unjoined(piece))
         line_ends, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
         for text in texts:
-            *lines, rest = (rest + line_ends.decode(text)).split("\n")
-            yield from (f"{line}\n" for line in lines)
+            lines, end, rest = (rest + line_ends.decode(text)).rpartition("\n")
+            yield lines + end
             if len(rest) > limits.PGN_GAME_BYTES:
                 break  # `cut` refuses it
         yield rest + line_ends.decode("", final=True)
@@ -129,13 +131,21 @@ def _unjoined(piece: bytes) -> Iterator[bytes]:
     yield piece[first:]
 
 
+@memo
+def _plain_tag(line: str) -> tuple[str, ...]:
+    """The name and the value, if the line is one tag that needs no closer look."""
+    tag = PLAIN_TAG.fullmatch(f"{line}\n")
+    return tag.groups() if tag else ()
+
+
 def _read_tags(game: PgnGame) -> None:
     """Fill in the tags, and leave what follows them as the movetext."""
-    first, start = game.line, 0
-    while (plain := PLAIN_TAG.match(game.text, start)) and plain[1] not in game.tags:
-        game.tags[plain[1]], game.tag_lines[plain[1]] = plain[2], first
-        first, start = first + 1, plain.end()
-    lines = game.text[start:].split("\n")
+    lines = game.text.split("\n")
+    plain: list[Any] = list(takewhile(bool, map(_plain_tag, lines[:-1])))
+    if len(tags_by_name := dict(plain)) == len(plain):  # unless one of them comes twice
+        game.tags = tags_by_name
+    first, lines = game.line + len(game.tags), lines[len(game.tags) :]
+    game.tag_lines = dict(zip(game.tags, range(game.line, first), strict=True))
     for index, whole in enumerate(lines):
         line, number = whole.replace("\xa0", " ").strip(), first + index
         if not line or line[0] in "%;":
