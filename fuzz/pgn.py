@@ -27,7 +27,7 @@ def samples():
 
 
 def games_in(data, respell=True):
-    return list(replayed(PgnFiles([PgnData("fuzz.pgn", data)], None), 0, 1, None, respell=respell))
+    return list(replayed(PgnFiles([PgnData("fuzz.pgn", data)], None), respell=respell))
 
 
 def content(game):

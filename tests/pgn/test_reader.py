@@ -96,7 +96,8 @@ def test_limits(text):
 
 
 def test_workers_give_the_same_findings_and_the_same_refusal():
-    text = "".join(game(Round=str(n), PlyCount=str(n % 7)) for n in range(1, 400)) + game("1. e5")
+    text = "".join(game(Round=str(n), PlyCount=str(n % 7), Note="-" * 900) for n in range(1, 400))
+    text += game("1. e5")
     done = []
     shared = check_pgn(upload(text), workers=2, progress=lambda *count: done.append(count))
     assert list(shared.findings) == list(check_pgn(upload(text)).findings)

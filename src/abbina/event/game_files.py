@@ -55,7 +55,7 @@ def arrivals(section: Section, sheets: Scoresheets, files: Iterable[PgnData]) ->
     boards, games = Boards(for_rating(section)), _by_meeting(section, sheets)
     by_board = {board.key: games.get(meeting) for meeting, board in meetings(boards).items()}
     seen = set[str]()
-    read = replayed(PgnFiles(files, None), 0, 1, None, respell=True)
+    read = replayed(PgnFiles(files, None), respell=True)
     for number, game in enumerate(read, 1):
         name, match = game.name, boards.match(game)
         board = by_board.get(match.board.key) if match else None

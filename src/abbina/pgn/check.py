@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from abbina.formats.files import FilePath
 from abbina.pgn.context import Context
@@ -37,8 +38,10 @@ def check_pgn(
     """
     context = context or Context()
     inspector, sources = Inspector(context), PgnFiles(files, context.encoding)
-    games, plies, findings = inspector.survey(sources), 0, Findings()
-    for game in replayed(sources, games, workers, progress, respell=False):
+    games, plies, findings = 0, 0, Findings()
+    survey = partial(inspector.survey, sources)
+    for game in replayed(sources, respell=False, workers=workers, survey=survey, progress=progress):
+        games += 1
         plies += len(game.score.moves)
         for ruling in inspector.judge(game):
             findings.add(ruling.finding)

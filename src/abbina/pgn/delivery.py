@@ -85,7 +85,7 @@ class Delivery:
         for index, file in enumerate(self.files):
             for game in PgnFiles([file], None):
                 if _key(game.file, game.number) == key:
-                    (played,) = replayed([game], 0, 1, None, respell=False)
+                    (played,) = replayed([game], respell=False)
                     opened = [*self.opened, DeliveredGame(index, played, played)]
                     return replace(self, opened=opened), len(self.opened)
         raise KeyError(key)
@@ -228,7 +228,7 @@ def _of_a_value(finding: Finding) -> bool:
 
 
 def _replayed(file: PgnData) -> Iterator[PgnGame]:
-    return replayed(PgnFiles([file], None), 0, 1, None, respell=False)
+    return replayed(PgnFiles([file], None), respell=False)
 
 
 def _rewritten(file: PgnData, texts: Mapping[int, str]) -> PgnData:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile, TemporaryDirectory
 from typing import IO, BinaryIO
@@ -100,7 +101,9 @@ def repair_pgn(
     target = replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output)
     try:
         with SpooledTemporaryFile(16 * limits.MEGABYTE) as scratch:
-            games = replayed(sources, total, workers, progress, respell=True)
+            games = replayed(
+                sources, respell=True, workers=workers, survey=lambda: total, progress=progress
+            )
             spool = repairer.settle(games, scratch)
             if accept:
                 spool = repairer.guess(spool, scratch, accepts)
@@ -126,7 +129,8 @@ def _errors_in(path: Path, context: Context, first: Inspector, workers: int) -> 
     """
     inspector, written = Inspector(context), PgnFiles([path], None)
     inspector.facts.people = first.facts.people  # the lists are too long to read twice
-    for game in replayed(written, inspector.survey(written), workers, None, respell=False):
+    survey = partial(inspector.survey, written)
+    for game in replayed(written, respell=False, workers=workers, survey=survey):
         findings = (ruling.finding for ruling in inspector.judge(game))
         yield from (finding for finding in findings if finding.severity is Severity.ERROR)
 

@@ -2,18 +2,25 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from contextlib import ExitStack
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from abbina.errors import LimitError
 from abbina.messages import located
 from abbina.pgn.game import PgnGame, Score
 from abbina.workers import pool
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
 Progress = Callable[[int, int], object]  # games done, games in all
 
-_WORTH_WORKERS = 300  # games; with fewer, starting the workers takes longer than the work
-_BATCH_CHARACTERS = 60_000
+_BATCH_CHARACTERS = 100_000
+_WORTH_WORKERS = 3  # batches; with fewer, starting the workers takes longer than the work
+_HEAD_START = 12  # batches that the helpers are given before the survey
 _QUEUED = 3  # batches for each helper: enough to keep it busy while this process does one
+_IN_MEMORY = 24  # batches, besides those
 _TAGS_NEEDED = ("Result", "ECO", "FEN", "Variant")
 
 
@@ -25,37 +32,68 @@ class _Job(NamedTuple):
 
 
 def replayed(
-    games: Iterable[PgnGame], total: int, workers: int, progress: Progress | None, *, respell: bool
+    games: Iterable[PgnGame],
+    *,
+    respell: bool,
+    workers: int = 1,
+    survey: Callable[[], int] = lambda: 0,
+    progress: Progress | None = None,
 ) -> Iterator[PgnGame]:
-    """The same games in the same order, each with its `score`."""
-    if workers > 1 and total >= _WORTH_WORKERS:
-        batches = _with_helpers(games, workers - 1, respell)
-    else:
-        batches = (_scored(batch, _replay(_jobs(batch), respell)) for batch in _batches(games))
-    for done, game in enumerate((game for batch in batches for game in batch), 1):
-        yield game
-        if progress:
-            progress(done, total)
+    """The same games in the same order, each with its `score`.
+
+    `survey` is called before the first is given, while the helpers start work, and counts them.
+    """
+    batches = _batches(games)
+    first = list(islice(batches, _WORTH_WORKERS))
+    with ExitStack() as stack:
+        scored: Iterable[list[PgnGame]]
+        if workers > 1 and len(first) == _WORTH_WORKERS:
+            helpers = stack.enter_context(pool(workers - 1))
+            scored = _Shared(chain(first, batches), helpers, _QUEUED * (workers - 1), respell)
+        else:
+            scored = (
+                _scored(each, _replay(_jobs(each), respell)) for each in chain(first, batches)
+            )
+        total = survey()
+        for done, game in enumerate(chain.from_iterable(scored), 1):
+            yield game
+            if progress:
+                progress(done, total)
 
 
-def _with_helpers(games: Iterable[PgnGame], helpers: int, respell: bool) -> Iterator[list[PgnGame]]:
-    """This process replays a batch too, whenever its helpers have enough to do."""
-    from concurrent.futures import Future
+class _Shared:
+    """Batches replayed by helpers, and by this process whenever it would only wait for them."""
 
-    waiting: deque[tuple[list[PgnGame], Future[list[Score]]]] = deque()
-    with pool(helpers) as processes:
-        for batch in _batches(games):
-            if sum(not scores.done() for _, scores in waiting) < _QUEUED * helpers:
-                scores = processes.submit(_replay, _jobs(batch), respell)
-            else:
-                scores = Future()
-                scores.set_result(_replay(_jobs(batch), respell))
-            waiting.append((batch, scores))
-            while waiting and (waiting[0][1].done() or len(waiting) > 2 * _QUEUED * helpers):
-                oldest, scores = waiting.popleft()
-                yield _scored(oldest, scores.result())
-        for batch, scores in waiting:
-            yield _scored(batch, scores.result())
+    def __init__(
+        self, batches: Iterator[list[PgnGame]], helpers: "Executor", queued: int, respell: bool
+    ) -> None:
+        self._batches, self._helpers, self._respell = batches, helpers, respell
+        self._queued = queued
+        self._waiting: deque[tuple[list[PgnGame], Future[list[Score]] | None]] = deque()
+        self._send(max(_HEAD_START, queued))
+
+    def __iter__(self) -> Iterator[list[PgnGame]]:
+        while self._waiting:
+            oldest, scores = self._waiting[0]
+            room = _IN_MEMORY + self._queued - len(self._waiting)
+            busy = sum(not each.done() for _, each in self._waiting if each)
+            self._send(min(room, self._queued - busy))
+            if (
+                scores
+                and not scores.done()
+                and room > self._queued
+                and (batch := next(self._batches, None))
+            ):
+                self._waiting.append((_scored(batch, _replay(_jobs(batch), self._respell)), None))
+                continue
+            yield _scored(oldest, scores.result()) if scores else oldest
+            self._waiting.popleft()
+
+    def _send(self, most: int) -> None:
+        for batch in islice(self._batches, max(most, 0)):
+            self._waiting.append(
+                (batch, self._helpers.submit(_replay, _jobs(batch), self._respell))
+            )
 
 
 def _batches(games: Iterable[PgnGame]) -> Iterator[list[PgnGame]]:
