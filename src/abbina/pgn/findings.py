@@ -88,10 +88,8 @@ class Group:
     @property
     def message(self) -> Message:
         """What is wrong with the first game, or how many games are missing."""
-        if self.first.expected and not self.alike:
-            return Message("pgn.each_its_own", first=self.first.message)
         if not self.tallies_missing:
-            return self.first.message
+            return self._as_example(self.first.message)
         rounds = list(dict.fromkeys(name.round for name in self.names))
         where = Message("pgn.of_rounds", rounds=rounds, count=len(rounds))
         return Message("pgn.missing_games", count=self.games, rounds=where)
@@ -99,8 +97,12 @@ class Group:
     @property
     def change(self) -> Message:
         """The repair of the first game, told as done."""
+        return self._as_example(self.first.change)
+
+    def _as_example(self, first: Message) -> Message:
+        """The same, adding that the other games have their own values where they do."""
         own = self.first.expected and not self.alike
-        return Message("pgn.each_its_own", first=self.first.change) if own else self.first.change
+        return Message("pgn.each_its_own", first=first) if own else first
 
     @property
     def tallies_missing(self) -> bool:

@@ -2,10 +2,10 @@
 
 import datetime
 import re
-from functools import lru_cache
 
 from abbina.model.results import Outcome, read_result
 from abbina.model.rounds import FORFEITS, UNFINISHED, Result
+from abbina.pgn.memo import memo
 
 DRAW = "1/2-1/2"
 DOUBLE_FORFEIT = "0-0"
@@ -30,26 +30,27 @@ def pgn_result(outcome: Outcome) -> str | None:
     return text if text in (*RESULTS, DOUBLE_FORFEIT) else None
 
 
-@lru_cache(maxsize=1000)
+@memo
 def plain_result(text: str) -> str | None:
     """The `pgn_result` that a text spells, or None for text that is no result."""
     outcome = read_result(text if text.strip(" ?") else "*")
     return outcome and pgn_result(outcome)
 
 
+@memo
 def marks_forfeit(text: str) -> bool:
     outcome = read_result(text)
     return bool(outcome and outcome[0] in FORFEITS) or plain_result(text) == DOUBLE_FORFEIT
 
 
-@lru_cache(maxsize=1000)
+@memo
 def round_number(text: str) -> int | None:
     """The round, without any board number."""
     number = _ROUND.match(text)
     return int(number[1]) if number else None
 
 
-@lru_cache(maxsize=10_000)
+@memo
 def known_part(date: str) -> str:
     """As much of a real date as is known: `2004.08.23`, `2004.08`, `2004` or nothing."""
     if not is_date(date):
@@ -63,11 +64,13 @@ def known_part(date: str) -> str:
     return known
 
 
+@memo
 def is_date(text: str) -> bool:
     """Whether it has the form of a date. It may still not be in the calendar."""
     return bool(_DATE.fullmatch(text))
 
 
+@memo
 def is_day(date: str) -> bool:
     return len(known_part(date)) == len("yyyy.mm.dd")
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from abbina.messages import Message
 from abbina.pgn.context import Kind
@@ -26,18 +27,22 @@ _CITY_STATES = ("SMR", "MON", "SGP", "LUX", "GIB", "HKG", "MAC", "VAT", "AND", "
 
 @rule("Site", repairs="safe, guess", phase=Phase.EARLY)
 def site_country(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
-    value = game[tag]
+    return _country_fault(game[tag], game["Date"], facts.places)
+
+
+@lru_cache(maxsize=1000)
+def _country_fault(value: str, date: str, places: Gazetteer) -> Fault | None:
     place, code, online = site_parts(value)
     if online:
         return Fault(WARNING, Message("pgn.online", site=value))
     if not code:
         town, _, last = place.rpartition(" ")
-        if (right := valid_code(last.upper())) in facts.places.countries(town):
+        if (right := valid_code(last.upper())) in places.countries(town):
             return safe(f"{town} {right}")  # `Berlino ger`
-        likely = None if unknown(value) else _with_country(place, facts.places)
+        likely = None if unknown(value) else _with_country(place, places)
         return guess(likely) if likely else Fault(why=Message("pgn.no_country", site=value))
     if code in VANISHED:
-        gone = (year_of(game["Date"]) or 0) > VANISHED[code]
+        gone = (year_of(date) or 0) > VANISHED[code]
         return Fault(WARNING, Message("pgn.vanished", code=code)) if gone else None
     right = valid_code(code.upper())
     if right is None:
@@ -66,7 +71,12 @@ def _with_country(place: str, places: Gazetteer) -> str | None:
 
 @rule("Site", repairs="guess", needs="places", phase=Phase.EARLY)
 def site_frazione(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
-    site, places = site_parts(game[tag]), facts.places
+    return _frazione_fault(game[tag], facts.places)
+
+
+@lru_cache(maxsize=1000)
+def _frazione_fault(value: str, places: Gazetteer) -> Fault | None:
+    site = site_parts(value)
     if site.country != ITALY or places.comuni(site.place):
         return None
     if known := places.frazione(site.place):
@@ -85,7 +95,12 @@ def site_frazione(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
 
 @rule("Site", repairs="safe, guess", needs="places", phase=Phase.EARLY)
 def site_comune(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
-    site, places = site_parts(game[tag]), facts.places
+    return _comune_fault(game[tag], facts.places)
+
+
+@lru_cache(maxsize=1000)
+def _comune_fault(value: str, places: Gazetteer) -> Fault | None:
+    site = site_parts(value)
     if site.country != ITALY or not site.place or country_named(site.place):
         return None
     frazione, joint, name = site.place.rpartition(" - ")
@@ -93,7 +108,7 @@ def site_comune(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
         frazione, joint, name = "", "", site.place
     name = unicodedata.normalize("NFC", name)
     officials = [form for known in places.comuni(name) for form in (known, with_apostrophes(known))]
-    if name in officials or (not officials and site_frazione.test(game, tag, facts)):
+    if name in officials or (not officials and _frazione_fault(value, places)):
         return None
     for official in officials:
         if official.lower() == name.lower():
@@ -105,8 +120,13 @@ def site_comune(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
 
 @rule("Site", repairs="safe", needs="places", phase=Phase.EARLY)
 def site_exonym(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
-    site = site_parts(game[tag])
-    italian = facts.places.italian_names(site.place).get(site.country or "")
+    return _exonym_fault(game[tag], facts.places)
+
+
+@lru_cache(maxsize=1000)
+def _exonym_fault(value: str, places: Gazetteer) -> Fault | None:
+    site = site_parts(value)
+    italian = places.italian_names(site.place).get(site.country or "")
     if italian is None or with_apostrophes(site.place) == with_apostrophes(italian):
         return None
     return safe(f"{italian} {site.code}")

@@ -5,13 +5,13 @@ The function's name is the rule's id: `result_double_forfeit` is `result.double-
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from abbina.messages import Message
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair, Severity
 from abbina.pgn.game import PgnGame
+from abbina.pgn.memo import memo
 
 ERROR, WARNING, NOTE = Severity.ERROR, Severity.WARNING, Severity.NOTE
 
@@ -92,7 +92,7 @@ def value_rule(*tags: str, repairs: str, phase: Phase = Phase.GAME) -> Callable[
     """A rule that needs only a tag's value, and lets a game without the tag pass."""
 
     def make(judge: ValueTest) -> Rule:
-        remembered = lru_cache(maxsize=4096)(judge)
+        remembered = memo(judge)
 
         def test(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
             value = game.tags.get(tag)
