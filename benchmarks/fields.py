@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from random import Random
+from typing import NamedTuple
 
-from abbina.generator import Rates, play, random_players
-from abbina.model import Colour, Forbidden, Result, Scoring, Tournament
+from abbina.generator import Rates, play, players_rated, random_players
+from abbina.model import Colour, Forbidden, Result, Scoring, Tournament, VirtualPoints
 from abbina.pairing import pair
 
 
@@ -54,9 +56,57 @@ def mass_withdrawal(size: int) -> Tournament:
     return _before_last(_start(size), Rates(withdrawals=0.7, forfeits=0.15, half_byes=0.1))
 
 
+class Recipe(NamedTuple):
+    """An event of any size, by the traits that `benchmarks.slow` varies."""
+
+    number: int  # of the round to be paired
+    clubs: tuple[int, ...] = ()  # percentages of the field, from the top of the list
+    mixed: int = 0  # the percentage of players who then change places in the list
+    rated: bool = True
+    draws: int = 30  # a percentage, as is the next
+    absences: int = 0
+    win: int = 2  # in draws
+    accelerated: bool = False
+    last: bool = False
+    system: str = "dutch"  # of the earlier rounds
+    seed: int = 0
+    lead: int = 0  # by so many rating points the first club is stronger than it is listed
+
+    def __call__(self, size: int) -> Tournament:
+        lots, ids = Random(self.seed), list(range(1, size + 1))
+        listed = random_players(size, lots) if self.rated else players_rated([0] * size)
+        ahead = VirtualPoints(frozenset(ids[: size // 2]), Fraction(1), 1, self.number)
+        places = lots.sample(range(size), size * self.mixed // 100)
+        for place, player in zip(sorted(places), [ids[p] for p in places], strict=True):
+            ids[place] = player
+        ends = [size * share // 100 for share in accumulate(self.clubs, initial=0)]
+        lead = dict.fromkeys(ids[: ends[1]] if self.clubs else (), self.lead)
+        event = Tournament(
+            tuple(replace(p, rating=(p.rating or 1600) + lead.get(p.id, 0)) for p in listed),
+            (),
+            self.number - 1,
+            self.system,
+            initial_colour=Colour.WHITE,
+            scoring=Scoring(Fraction(self.win, 2), Fraction(1, 2)),
+            forbidden=tuple(Forbidden(frozenset(ids[a:b])) for a, b in pairwise(ends) if b > a + 1),
+            virtual_points=(ahead,) * self.accelerated,
+        )
+        away = self.absences / 100
+        if self.number > 1:
+            rates = Rates(self.draws / 100, forfeits=away, half_byes=away / 2, withdrawals=away)
+            event = play(event, rates, lots).tournament
+        rounds = self.number + 2 * (not self.last)
+        return replace(event, players=listed, planned_rounds=rounds, system="dutch")
+
+
+# A youth event: nobody is rated, one school has 45% of the players, and schoolmates may not meet.
+_SCHOOLS = Recipe(3, (45, 1, 1, 1, 5, 2, 10, 9, 4, 3, 8, 3, 8), rated=False, draws=10, absences=2)
+
 HARD: dict[str, Callable[[int], Tournament]] = {
     "round 1": lambda size: _start(size),
     "round 2": lambda size: ordinary(size, 2),
+    "schools listed one by one, round 3": _SCHOOLS._replace(lead=-200),
+    "schools mixed, round 4": _SCHOOLS._replace(number=4, mixed=100, lead=100),
     "three big clubs": lambda size: clubs(size, (0.4, 0.3, 0.25)),
     "two clubs, each half the field": lambda size: clubs(size, (0.5, 0.5)),
     "clubs of equal ratings": lambda size: clubs(size, (0.3, 0.3, 0.3), in_blocks=True),

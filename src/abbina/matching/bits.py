@@ -11,8 +11,13 @@ _FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 def mask_of(vertices: Iterable[int]) -> int:
-    mask = 0
-    for vertex in vertices:
+    listed, mask = list(vertices), 0
+    if len(listed) > 200:  # a crowded set is written quicker as binary digits
+        digits = bytearray(b"0") * (max(listed) + 1)
+        for vertex in listed:
+            digits[vertex] = 49
+        return int(digits[::-1], 2)
+    for vertex in listed:
         mask |= 1 << vertex
     return mask
 

@@ -28,19 +28,22 @@ class Barrier(NamedTuple):
 class Matching:
     """A maximum matching of the vertices in `alive`. The `edges` are read, never changed."""
 
-    __slots__ = ("alive", "barrier", "edges", "free", "mate", "resume")
+    __slots__ = ("alive", "barrier", "edges", "free", "lot", "mate", "recent")
 
     def __init__(self, edges: Edges, alive: int, start: Iterable[Pair] = ()) -> None:
         """Any pairs of `start` that are edges of this graph are a head start."""
         self.edges = edges
         self.alive = self.free = alive
         self.mate: dict[int, int] = {}
-        self.resume = 0  # where the last search succeeded; what lies above had nothing to offer
-        for a, b in start:
-            both = 1 << a | 1 << b
-            if self.free & both == both and edges[a] >> b & 1:
-                self.mate[a], self.mate[b] = b, a
-                self.free ^= both
+        self.recent: list[int] = []  # on the last paths found
+        self.lot = 0.0
+        if start:
+            waiting = set(members(alive))
+            for a, b in start:
+                if a in waiting and b in waiting and edges[a] & 1 << b:
+                    self.mate[a], self.mate[b] = b, a
+                    waiting -= {a, b}
+            self.free = mask_of(waiting)
         self._maximise()
 
     @property
@@ -91,14 +94,34 @@ class Matching:
         left, right = self.mate[a], self.mate[b]
         if left == b:
             return []
-        found = _Tree(self, left, self.alive ^ (1 << a | 1 << b), 1 << right).grow()
+        found = _Tree(self, self.edges, left, self.alive ^ (1 << a | 1 << b), 1 << right).grow()
         return None if found is None else [(a, b), *found]
 
-    def barrier_at(self, vertex: int) -> Barrier:
+    def barrier_at(self, vertex: int, edges: Edges | None = None) -> Barrier:
         """Its `outer` holds all that `vertex` can take; so too for each vertex of its `inner`."""
-        tree = _Tree(self, self.mate[vertex], self.alive ^ 1 << vertex, 0)
+        tree = _Tree(self, edges or self.edges, self.mate[vertex], self.alive ^ 1 << vertex, 0)
         tree.grow()
         return Barrier(tree.outer, tree.inner | 1 << vertex, tree.odd_sets)
+
+    def changes_to_keep_to(self, edges: Edges, vertex: int) -> list[Pair] | Barrier:
+        """The new pairs that fewer edges call for, if only `vertex` has lost its mate by them."""
+        tree = _Tree(self, edges, self.mate[vertex], self.alive ^ 1 << vertex, 1 << vertex)
+        return tree.grow() or Barrier(tree.outer, tree.inner | 1 << vertex, tree.odd_sets)
+
+    def a_few_of(self, vertices: int, turn: int) -> list[int]:
+        """Some for a search to try: one from anywhere at first, and more as its turns go by.
+
+        If a rare kind of pair is needed again and again, it is on one of the last paths.
+        """
+        self.lot = (self.lot + 0.618034) % 1  # the golden ratio spreads the lots evenly
+        first = lowest(vertices)
+        top = first + int(self.lot * (vertices.bit_length() - first))
+        top = highest(vertices & (2 << top) - 1)
+        if turn < 8:
+            return [top]
+        start = max(0, top - turn * turn // 16)
+        near = [start + v for v in members(vertices >> start & (2 << top - start) - 1)]
+        return [v for v in self.recent if vertices & 1 << v] + near if turn < 32 else near
 
     def apply(self, pairs: Iterable[Pair]) -> None:
         for a, b in pairs:
@@ -106,56 +129,56 @@ class Matching:
 
     def _maximise(self) -> None:
         edges, mate = self.edges, self.mate
-        free, stuck = self.free, []
-        waiting = free
-        while waiting:
-            a = lowest(waiting)
-            waiting ^= 1 << a
+        waiting, stuck = self.free, []
+        for a in members(waiting):
+            if a in mate:
+                continue
             if others := edges[a] & waiting:
-                b = lowest(others)
+                b = highest(others)
                 mate[a], mate[b] = b, a
-                waiting ^= 1 << b
-                free ^= 1 << a | 1 << b
+                waiting ^= 1 << a | 1 << b
             else:
                 stuck.append(a)
-        while free.bit_count() > _FEW and (matched := self._sweep(free)):
-            free ^= matched
-        outer = inner = 0
+        # No later path can pass through a tree that has failed.
+        usable, inner, free = self.alive, 0, waiting
         odd_sets: dict[int, int] = {}
+        spent, sweep_at = 0, _FEW + usable.bit_count() // 16
         for root in stuck:
-            if root in mate:
+            if spent > sweep_at and (waiting := free & usable).bit_count() > _FEW:
+                matched = self._sweep(waiting, usable)
+                free, spent = free ^ matched, 0
+                sweep_at *= 1 if matched.bit_count() > _FEW else 4
+            if root in mate or not edges[root] & usable:
                 continue
-            # No later path can pass through a tree that has failed.
-            usable = self.alive ^ outer ^ inner
-            tree = _Tree(self, root, usable, free & usable ^ 1 << root)
+            tree = _Tree(self, edges, root, usable, free ^ 1 << root)
             if path := tree.grow():
                 self.apply(path)
                 free ^= 1 << root | 1 << path[0][0]
+                spent += len(tree.link) + 1
             else:
-                outer |= tree.outer
+                usable = tree.unseen
                 inner |= tree.inner
                 odd_sets |= tree.odd_sets
         self.free = free
-        self.barrier = Barrier(outer, inner, odd_sets)
+        self.barrier = Barrier(self.alive ^ usable ^ inner | free, inner, odd_sets)
 
-    def _sweep(self, free: int) -> int:
+    def _sweep(self, free: int, usable: int) -> int:
         """Find many short augmenting paths in one pass, after Hopcroft and Karp.
 
         A tree for each would scan the same vertices again. Odd cycles are left to the trees.
         Returns the vertices that are no longer free.
         """
         edges, mate = self.edges, self.mate
-        layers, unseen = [free], self.alive ^ free  # layer n is n pairs away from a free vertex
-        while layers[-1] and len(layers) <= _SHORT:
-            reached = neighbours(edges, layers[-1]) & unseen
+        layers, unseen = [free], usable ^ free  # layer n is n pairs away from a free vertex
+        while len(layers) <= _SHORT and (reached := neighbours(edges, layers[-1]) & unseen):
             unseen ^= reached
-            layers.append(mask_of(mate[vertex] for vertex in members(reached)))
-        unused = self.alive
+            layers.append(mask_of([mate[vertex] for vertex in members(reached)]))
+        unused = usable
 
         def descend(vertex: int, depth: int) -> list[Pair] | None:
             nonlocal unused
             while options := edges[vertex] & layers[depth] & unused:
-                other = lowest(options)
+                other = highest(options)
                 ends = 1 << other | 1 << mate.get(other, other)
                 unused ^= ends
                 rest = descend(mate[other], depth - 1) if depth else []
@@ -166,11 +189,13 @@ class Matching:
             return None
 
         for root in members(free):
-            if unused >> root & 1:
+            if root not in mate and edges[root] & unused:
                 unused ^= 1 << root
-                paths = (descend(root, depth) for depth in range(1, len(layers)))
-                self.apply(next(filter(None, paths), ()))
-        return mask_of(vertex for vertex in members(free) if vertex in mate)
+                for depth in range(1, len(layers)):
+                    if path := descend(root, depth):
+                        self.apply(path)
+                        break
+        return mask_of([vertex for vertex in members(free) if vertex in mate])
 
 
 def neighbours(edges: Edges, vertices: int) -> int:
@@ -181,16 +206,24 @@ def neighbours(edges: Edges, vertices: int) -> int:
 
 
 class _Tree:
-    """One search for an alternating path from `root` to any of `targets`, within `usable`."""
+    """One search for an alternating path from `root` to any of `targets`, within `usable`.
 
-    __slots__ = ("base", "edges", "link", "matching", "mate", "odd_sets", "outer", "root",
-                 "targets", "unseen", "usable")  # fmt: skip
+    Where whole clubs have nearly the same neighbours, a path is short, but a search by breadth
+    would go through all of one club before it tried the next. So each outer vertex claims only
+    the neighbours that are new, and the claims take turns to have a few of theirs tried.
+    """
 
-    def __init__(self, matching: Matching, root: int, usable: int, targets: int) -> None:
-        self.matching, self.edges, self.mate = matching, matching.edges, matching.mate
+    __slots__ = ("base", "claims", "edges", "link", "matching", "mate", "odd_sets", "outer",
+                 "root", "targets", "unclaimed", "unseen", "usable")  # fmt: skip
+
+    def __init__(
+        self, matching: Matching, edges: Edges, root: int, usable: int, targets: int
+    ) -> None:
+        self.matching, self.edges, self.mate = matching, edges, matching.mate
         self.root, self.usable, self.targets = root, usable, targets
         self.outer = 1 << root
-        self.unseen = usable ^ self.outer
+        self.unseen = self.unclaimed = usable ^ self.outer
+        self.claims: list[tuple[int, int]] = []  # an outer vertex, and neighbours yet to be tried
         self.link: dict[int, int] = {}  # the unmatched edge that leads toward the root
         self.base: dict[int, int] = {}  # union-find over the odd sets
         self.odd_sets: dict[int, int] = {}
@@ -201,50 +234,54 @@ class _Tree:
 
     def grow(self) -> list[Pair] | None:
         """The pairs that the path makes, the target's first; None if there is no path."""
-        edges, mate, link, targets = self.edges, self.mate, self.link, self.targets
-        if edges[self.root] & targets:
-            return self._path(self.root)
-        queue, untried = [self.root], (1 << self.matching.resume) - 1
-        for vertex in queue:
-            reached = edges[vertex] & self.unseen
-            triangles = 0
-            while reached:
-                inner = highest(reached & untried or reached)
-                outer = mate[inner]
+        if (last := self._scan([self.root])) is not None:
+            return self._path(last)
+        edges, mate, link, claims = self.edges, self.mate, self.link, self.claims
+        for turn, (vertex, claimed) in enumerate(claims):
+            if not (claimed := claimed & self.unseen):
+                continue
+            for inner in self.matching.a_few_of(claimed, turn):
+                if inner in link or (outer := mate[inner]) in link:
+                    continue
                 link[inner] = vertex
-                if edges[outer] & targets:
-                    self.matching.resume = inner
-                    return self._path(outer)
-                queue.append(outer)
-                both = 1 << inner | 1 << outer
+                both, stem = 1 << inner | 1 << outer, self._find(vertex)
                 self.unseen ^= both
-                if reached & both == both:  # the commonest odd cycle by far, so it is closed here
-                    link[outer] = self.base[inner] = self.base[outer] = vertex
-                    if edges[inner] & targets:
-                        return self._path(inner)
-                    queue.append(inner)
-                    triangles |= both
+                odd_set = self.odd_sets.get(stem) or 1 << stem
+                if back := edges[outer] & odd_set:  # the commonest odd cycle by far
+                    link[outer], self.base[inner], self.base[outer] = highest(back), stem, stem
+                    self.odd_sets[stem] = odd_set | both
+                    self.outer |= both
+                    last = self._scan([outer, inner])
                 else:
                     self.outer |= 1 << outer
-                reached &= self.unseen
-            stem = self._find(vertex)
-            if triangles:
-                self.outer |= triangles
-                self.odd_sets[stem] = self.odd_sets.get(stem, 1 << stem) | triangles
-            while across := edges[vertex] & (self.outer ^ self.odd_sets.get(stem, 0)):
-                for turned in self._close_cycle(vertex, highest(across)):
-                    if edges[turned] & targets:
-                        return self._path(turned)
-                    queue.append(turned)
-                stem = self._find(vertex)
+                    last = self._scan([outer])
+                if last is not None:
+                    return self._path(last)
+            claims.append((vertex, claimed))
+        return None
+
+    def _scan(self, new: list[int]) -> int | None:
+        """Follow the edges of new outer vertices. Returns one that has a target, if any."""
+        for vertex in new:
+            row = self.edges[vertex]
+            if row & self.targets:
+                return vertex
+            if claimed := row & self.unclaimed:
+                self.unclaimed ^= claimed
+                self.claims.append((vertex, claimed))
+            while (across := row & self.outer) and (
+                across := across ^ across & self.odd_sets.get(self._find(vertex), 0)
+            ):
+                new += self._close_cycle(vertex, highest(across))
         return None
 
     def _path(self, last: int) -> list[Pair]:
-        pairs = [(lowest(self.edges[last] & self.targets), last)]
+        pairs = [(highest(self.edges[last] & self.targets), last)]
         while last != self.root:
             inner = self.mate[last]
             last = self.link[inner]
             pairs.append((inner, last))
+        self.matching.recent = [end for pair in pairs for end in pair] + self.matching.recent[:16]
         return pairs
 
     def _find(self, vertex: int) -> int:

@@ -7,17 +7,15 @@ path happens to leave an odd set too often.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from abbina.matching.bits import lowest, mask_of, members
-from abbina.matching.maximum import Edges, Matching, Pair, Ranking, neighbours
+from abbina.matching.maximum import Barrier, Edges, Matching, Pair, Ranking, neighbours
 from abbina.matching.weighted import Solution, cheapest
 
 Kind = TypeVar("Kind", bound=Hashable)
 Cut = tuple[int, int]  # all the edges between two sets of vertices
-
-_FEW = 8  # so many choices are quicker made one by one
 
 
 def cut(edges: dict[int, int], between: Cut, within: int = -1) -> None:
@@ -26,6 +24,35 @@ def cut(edges: dict[int, int], between: Cut, within: int = -1) -> None:
         kept = ~other
         for vertex in members(side & within):
             edges[vertex] &= kept
+
+
+class _Choosing(Mapping[int, int]):
+    """A graph in which the `chosen` keep only their edges to the others of `among`.
+
+    Rows are cut as they are read, since to cut them all for each choice would cost a pass.
+    """
+
+    def __init__(self, edges: dict[int, int], among: int, chosen: int = 0) -> None:
+        self.edges, self.among, self.chosen = edges, among, chosen
+        self.open = among ^ among & chosen
+
+    def __getitem__(self, vertex: int) -> int:
+        row, bit = self.edges[vertex], 1 << vertex
+        if self.open & bit:
+            return row
+        return row & self.open if self.chosen & bit else row ^ row & self.chosen
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.edges)
+
+    def __len__(self) -> int:
+        return len(self.edges)
+
+    def with_(self, vertex: int) -> "_Choosing":
+        return _Choosing(self.edges, self.among, self.chosen | 1 << vertex)
+
+    def settle(self, within: int) -> None:
+        cut(self.edges, (self.chosen, ~self.open), within)
 
 
 class Optima:
@@ -38,7 +65,7 @@ class Optima:
         for index, odd_set in enumerate(self._odd_sets):
             for vertex in members(odd_set):
                 self._inside[vertex] |= 1 << index
-        alive = sum(1 << a | 1 << b for a, b in solution.pairs)
+        alive = mask_of([end for pair in solution.pairs for end in pair])
         self._matching = Matching(self._edges, alive, solution.pairs)
 
     @property
@@ -49,6 +76,9 @@ class Optima:
     @property
     def unpaired(self) -> int:
         return self._matching.alive
+
+    def copy(self) -> "Optima":
+        return Optima(Solution(self._matching.pairs(), dict(self._edges), self._odd_sets))
 
     def allows(self, vertex: int, among: int) -> bool:
         """Whether some matching gives `vertex` one of `among`."""
@@ -63,10 +93,8 @@ class Optima:
                 return partner
             changes = self._matching.changes_for(vertex, partner)
             if changes is None:
-                # Remember the barriers, or each vertex behind them would run into them again.
                 for end in (vertex, partner) if options.bit_count() > 2 else (vertex,):
-                    outer, inner, _ = self._matching.barrier_at(end)
-                    cut(self._edges, (inner, ~outer), self.unpaired)
+                    self._learn(self._matching.barrier_at(end))
                 options &= self._edges[vertex]
             elif self._as_good(changes):
                 self._matching.apply(changes)
@@ -101,25 +129,50 @@ class Optima:
 
         Only the matchings that do so are kept.
         """
-        able = [vertex for vertex in candidates if self._edges[vertex] & among]
-        if len(batch := able[:most]) > _FEW:  # a choice costs a pass over the graph, as do many
-            chosen, half = mask_of(batch), len(batch) // 2
-            if self.avoid((chosen, chosen | ~among)):
-                return chosen
-            chosen = self.first_set(able[:half], among, most)
-            return chosen | self.first_set(able[half:], among & ~chosen, most - chosen.bit_count())
-        chosen = 0
-        for vertex in able:
-            if chosen.bit_count() == most:
+        return self.first_set_and_limits(candidates, among, most)[0]
+
+    def first_set_and_limits(
+        self, candidates: list[int], among: int, most: int
+    ) -> tuple[int, list[int]]:
+        """The same, and the candidates who were the first to run into each limit on the set."""
+        choosing, limits = _Choosing(self._edges, among & self.unpaired), []
+        for vertex in candidates:
+            if not most:
                 break
-            if self.allows(vertex, among & ~chosen):
-                barred = self._edges[vertex] & (chosen | ~among)
-                cut(self._edges, (1 << vertex, barred), self.unpaired)
-                chosen |= 1 << vertex
-                for odd_set in self._odd_sets:
-                    if odd_set >> vertex & 1 and not self._edges[vertex] & odd_set:  # its one exit
-                        cut(self._edges, (odd_set ^ 1 << vertex, ~odd_set), self.unpaired)
-        return chosen
+            if not self._edges[vertex] & choosing.open:
+                continue
+            if not self._can_join(vertex, choosing):
+                limits.append(vertex)
+                continue
+            choosing, most = choosing.with_(vertex), most - 1
+            for index in members(self._inside[vertex]):
+                if not choosing[vertex] & self._odd_sets[index]:  # its one exit
+                    self._seal(index, vertex)
+        choosing.settle(self.unpaired)
+        return choosing.chosen, limits
+
+    def _can_join(self, vertex: int, choosing: "_Choosing") -> bool:
+        if choosing.open & 1 << self.mate[vertex]:
+            return True
+        found = self._matching.changes_to_keep_to(choosing.with_(vertex), vertex)
+        if isinstance(found, Barrier):
+            if (options := self._edges[vertex] & choosing.open).bit_count() > 2:
+                self._learn(self._matching.barrier_at(lowest(options), choosing))
+            self._learn(found)
+            return False
+        if self._as_good(found):
+            self._matching.apply(found)
+            return True
+        choosing.settle(self.unpaired)
+        return self.allows(vertex, choosing.open)
+
+    def _learn(self, barrier: Barrier) -> None:
+        """Remember a barrier, or each vertex behind it would run into it again."""
+        cut(self._edges, (barrier.inner, ~barrier.outer), self.unpaired)
+
+    def _seal(self, index: int, door: int) -> None:
+        odd_set = self._odd_sets[index]
+        cut(self._edges, (odd_set ^ 1 << door, ~odd_set), self.unpaired)
 
     def avoid(self, *cuts: Cut) -> bool:
         """Keep only the matchings that use no edge of these cuts, if there are any."""
@@ -203,5 +256,5 @@ class Optima:
         for row, (here, _) in zip(costs, groups, strict=True):
             for index, (there, _) in enumerate(groups):
                 row[index] += dear * (here ^ there).bit_count()
-        solution = cheapest(edges, list(groups.values()), costs)
+        solution = cheapest(edges, list(groups.values()), costs, self._matching.pairs())
         return solution.pairs if solution else None

@@ -41,14 +41,16 @@ class _Blossom:
     potential: int = 0
 
 
-def cheapest(edges: Edges, kinds: Sequence[int], costs: Costs) -> Solution | None:
+def cheapest(
+    edges: Edges, kinds: Sequence[int], costs: Costs, start: Iterable[Pair] = ()
+) -> Solution | None:
     """Solve for the vertices in `kinds`, a set for each kind. None if they can't all be matched."""
     everyone = sum(kinds)
     # Potentials then start even, which makes half of any slack between outer vertices whole.
     costs = [[4 * cost for cost in row] for row in costs]
     classes = _first_potentials(edges, kinds, costs)
     blossoms: dict[int, _Blossom] = {}
-    pairs: list[Pair] = []
+    pairs = list(start)
     while True:
         tight = _tight_edges(edges, classes, costs)
         matching = _match_shrunk(tight, everyone, blossoms, pairs)

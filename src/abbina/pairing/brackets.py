@@ -32,6 +32,8 @@ from abbina.pairing.places import (
     without,
 )
 
+_MANY = 8  # floaters
+
 
 class Bracket(NamedTuple):
     moved_down: Places
@@ -139,21 +141,31 @@ class Search:
         if floating == how_many(players):
             return Candidate([], Halves(s2=bracket.residents))
 
+        def borne_out(optima: Optima | None, holds: Callable[[Optima], bool]) -> Candidate | None:
+            # Where many float, one best candidate seldom passes if another fails.
+            if optima is None or (floating > _MANY and not holds(optima)):
+                return None
+            candidate = first(optima, bracket)
+            return candidate if holds(optima) else None
+
+        def left(optima: Optima, among: Places) -> Places:
+            """Those of them who have taken a stand-in, or someone else outside."""
+            outside = members(minus(optima.unpaired, among))
+            return set_of([optima.mate[place] for place in outside]) & among
+
         near = players | following
         if floating < 2 or not following or self._left_over(near) < 2:  # else they can't suit
             leavers = self._can_leave(players) if floating else NOBODY
             edges, exits = self._with_exits(players, floating, leavers)
-            if optima := self._optima(edges, NOBODY, exits):
-                candidate = first(optima, bracket)
-                if self._next_does_its_best(bracket.floaters(candidate.pairs)):
-                    return candidate
+            optima = self._optima(edges, NOBODY, exits)
+            if found := borne_out(optima, lambda o: self._next_does_its_best(left(o, players))):
+                return found
 
         if not self.completion or (following and how_many(unpaired.alive) > 2 * how_many(near)):
             edges, exits = self._with_exits(near, floating + self._left_over(following), near)
-            if optima := self._optima(edges, following, exits):
-                candidate = first(optima, bracket)
-                if self._completes(near, set_of(optima.mate[e] for e in members(exits))):
-                    return candidate
+            optima = self._optima(edges, following, exits)
+            if found := borne_out(optima, lambda o: self._completes(near, left(o, near))):
+                return found
 
         optima = self._optima(self.edges, following, minus(unpaired.alive, near))
         assert optima, "the rest of the round was pairable"

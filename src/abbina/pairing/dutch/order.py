@@ -6,6 +6,7 @@ Places follow rank, so the lowest place is the lowest bracket sequence number (4
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from abbina.matching.optima import Optima
 from abbina.pairing.brackets import Bracket, Candidate, Halves
@@ -13,9 +14,9 @@ from abbina.pairing.places import (
     Place,
     Places,
     all_but,
+    highest,
     how_many,
     in_just_one,
-    just,
     members,
     minus,
     players_of,
@@ -61,41 +62,55 @@ def _first_exchange(optima: Optima, s1: list[Place], s2: list[Place]) -> set[Pla
     """The players moved by the earliest exchange (4.3) that leads to a best candidate.
 
     All four rules of 4.3 favour players near the line between S1 and S2, so they become one
-    price for moving each player. Many different prices would be slow to solve for. Players are
-    therefore priced in bands, each as its cheapest member, and a band is split until everyone
-    who is moved pays their true price.
+    price for moving each player. Many different prices would be slow to solve for, so a guess is
+    tested instead: the new S1 that takes each player in order, if it can. Prices go by bands,
+    within which those whom the guess moves pay the most and the others the least. A guess that
+    is still the cheapest is right. Otherwise the bands in doubt are halved, and the test repeated.
     """
-    sides = s1[::-1], s2  # each from the line outward
-    where = {place: (side, d) for side in (0, 1) for d, place in enumerate(sides[side])}
-    width = len(s2) + 1
-    bands = [[0, *(1 << n for n in range(len(side).bit_length()))] for side in sides]
+    listed, line = s1 + s2, len(s1)
+    index, width = {place: n for n, place in enumerate(listed)}, len(s2) + 1
 
-    def price(side: int, distance: int) -> int:
+    def price(n: int) -> int:
+        side, distance = (0, line - 1 - n) if n < line else (1, n - line)
         fewest_then_nearest = width * width + distance  # 4.3.1, 4.3.2
         nearer_in_s1_then_s2 = 1 << (2 - side) * width - 1 - distance  # 4.3.3, 4.3.4
         return (fewest_then_nearest << 2 * width) - nearer_in_s1_then_s2
 
-    def band_of(side: int, distance: int) -> tuple[int, int]:
-        return side, bands[side][bisect_right(bands[side], distance) - 1]
+    upper, limits = optima.copy().first_set_and_limits(listed, set_of(listed), line)
+    moved = {index[place] for place in members(in_just_one(upper, set_of(s1)))}
+    starts = {0, line, index[highest(upper)] + 1, len(listed), *map(index.__getitem__, limits)}
+    while moved:
+        bands = sorted(starts)
+        priced_as: dict[int, int] = {}
+        for start, stop in pairwise(bands):
+            outward = range(start, stop) if start >= line else range(start, stop)[::-1]
+            if movers := [n for n in outward if n in moved]:
+                priced_as |= dict.fromkeys(movers, movers[-1])
+            if others := [n for n in outward if n not in moved]:
+                priced_as |= dict.fromkeys(others, others[0])
+        kinds: dict[int | None, list[Place]] = defaultdict(list)
+        for place in optima.mate:
+            kinds[priced_as.get(index.get(place, -1))].append(place)
 
-    while True:
-        kinds: dict[tuple[int, int] | None, Places] = defaultdict(int)
-        kinds[None] = all_but(set_of(where))
-        for place, spot in where.items():
-            kinds[band_of(*spot)] |= just(place)
-        pairs = optima.best(kinds, lambda a, b: price(*who) if (who := _moved(a, b)) else 0)
-        moved = [who for a, b in pairs if (who := _moved(where.get(a), where.get(b)))]
-        underpriced = [spot for spot in moved if band_of(*spot) != spot]
-        if not underpriced:
-            return {sides[side][distance] for side, distance in moved}
-        for side, distance in underpriced:
-            halfway = (band_of(side, distance)[1] + distance) // 2
-            bands[side] = sorted({*bands[side], halfway, distance})
+        def cost(a: int | None, b: int | None) -> int:
+            return min(map(price, _must_move(a, b, line)), default=0)
+
+        pairs = optima.best({kind: set_of(places) for kind, places in kinds.items()}, cost)
+        choices = (_must_move(index.get(a), index.get(b), line) for a, b in pairs)
+        rival = {min(c, key=lambda n: abs(priced_as[n] - line)) for c in choices if c}
+        gained, spared = rival - moved, moved - rival
+        if sum(price(priced_as[n]) for n in gained) >= sum(price(priced_as[n]) for n in spared):
+            break
+        for n in gained | spared:
+            band = bisect_right(bands, n)
+            starts.add((bands[band - 1] + bands[band]) // 2)
+        if sum(map(price, gained)) < sum(map(price, spared)):
+            moved = rival
+    return {listed[n] for n in moved}
 
 
-def _moved(a: tuple[int, int] | None, b: tuple[int, int] | None) -> tuple[int, int] | None:
-    """Who must change sides for this pair: the nearer of two on one side, or a floater of S1."""
-    if a and b:
-        return min(a, b) if a[0] == b[0] else None
-    floater = a or b
-    return floater if floater and floater[0] == 0 else None
+def _must_move(a: int | None, b: int | None, line: int) -> tuple[int, ...]:
+    """One of whom must change sides for this pair: two on one side, or a floater of S1."""
+    if a is None or b is None:
+        return tuple(n for n in (a, b) if n is not None and n < line)
+    return (a, b) if (a < line) == (b < line) else ()
