@@ -8,6 +8,7 @@ from abbina.errors import InputError
 from abbina.event import roster, sections
 from abbina.event.change import Edit
 from abbina.event.entry_matches import Entered
+from abbina.event.homes import home_for
 from abbina.event.state import Event, Section, same_name
 from abbina.formats.lists import Entrant, EntryList, section_name
 from abbina.messages import Message
@@ -58,6 +59,8 @@ def make_sections(edit: Edit, listed: Sequence[str], homes: Mapping[str, int]) -
 
 def by_band(event: Event, entrant: Entrant, here: Section | None) -> int:
     """The first section whose band the player fits, beginning with the one that is open."""
+    if home := home_for(event, entrant.player):
+        return home.id
     rating = entrant.player.rating or entrant.player.national_rating
     order = sorted(event.sections, key=lambda section: here is None or section.id != here.id)
     return next((section for section in order if roster.fits(section, rating)), order[0]).id

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from abbina import limits
 from abbina.errors import AbbinaError, InputError
-from abbina.event import line_ups, roster, saved, setting_checks
+from abbina.event import homes, line_ups, roster, saved, setting_checks
 from abbina.event.change import Change
 from abbina.event.effects import effects
 from abbina.event.fide.review import graded
@@ -30,7 +30,7 @@ def reviewed(event: Event, change: Change) -> Change:
     for new in after.sections:
         if new.id in change.facts or EVENT in change.facts:
             old = event.find_section(new.id)
-            for check in (_same_bracket, _entries, _rosters, setting_checks.check):
+            for check in (_same_bracket, _entries, _age_bands, _rosters, setting_checks.check):
                 doubts += check(old, new)
     found = effects(event, after, change)
     change = replace(
@@ -85,6 +85,13 @@ def _rosters(old: Section | None, new: Section) -> Iterator[Message]:
     if new.format.teams and not (old and old.agrees(new, *kinds)):
         known = set(map(str, faults(old))) if old else set()
         yield from (fault for fault in faults(new) if str(fault) not in known)
+
+
+def _age_bands(old: Section | None, new: Section) -> Iterator[Message]:
+    """In a youth championship, a player should be in the section of their age group."""
+    if old and not old.agrees(new, saved.PLAYER) and (found := [*homes.strays(new)]):
+        known = set(map(str, homes.strays(old)))
+        yield from (stray for stray in found if str(stray) not in known)
 
 
 def _entries(old: Section | None, new: Section) -> Iterator[Message]:

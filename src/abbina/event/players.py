@@ -13,6 +13,7 @@ from abbina.messages import Message
 from abbina.model import Player, Result, Tournament, names, values
 from abbina.model.dates import day_first, stored
 from abbina.model.player import TITLES
+from abbina.standings.youth import read_marks
 
 IDENTITY: Mapping[str, values.Parser] = {
     "name": values.text,
@@ -38,6 +39,7 @@ FIELDS: Mapping[str, values.Parser] = {
     "member": values.flag,
     "no_byes": values.flag,  # may not have a half-point bye
     "table": values.number(1, limits.PLAYERS),
+    "youth": read_marks,
 }
 _PRIVATE = ("email", "note")  # the history may end up in the report file
 _FOR_THE_REPORT = ("fide_id", "birth", "federation", "sex")

@@ -14,6 +14,7 @@ from abbina.model.options import OPTIONS
 from abbina.model.settings import SWITCH, TEXT, Scope, Setting, ValueType, menu
 from abbina.pairing.systems import ALL_SYSTEMS
 from abbina.rating.norms.articles import EventKind
+from abbina.standings.group_rules import GROUP_SETTINGS
 
 
 def _tiebreaks(typed: str) -> list[str]:
@@ -52,7 +53,7 @@ _ROUND = ValueType(values.number(1, limits.ROUNDS))
 _SEEDING = menu("FIDON", "FIDE", "NRO", "NIDOF", "HBFN", "LBFN", "OTHER")._replace(control="long")
 _SWISS = (Schedule.SWISS,)
 TEAMS = "teams"  # the group of the settings that only a team event has
-NOT_FOR_TEAMS = ("points-pairing-bye", "min-rating", "max-rating", "prizes")
+NOT_FOR_TEAMS = ("points-pairing-bye", "min-rating", "max-rating", "prizes", *GROUP_SETTINGS)
 
 
 def _shared(name: str, type: ValueType, detail: str, *, yearly: bool = False) -> Setting:
@@ -121,6 +122,7 @@ SETTINGS = {
         Setting("event-code", TEXT, "", Scope.SECTION, yearly=True),
         Setting("report-notes", ValueType(_lines, control="lines"), "", Scope.SECTION, yearly=True),
         Setting("prizes", ValueType(_prizes), "", Scope.SECTION),
+        *GROUP_SETTINGS.values(),
     )
 }
 

@@ -79,7 +79,7 @@ def move(section: Section, ids: Sequence[int], target: Section) -> Change:
     """Move players who haven't been paired, with their byes, check-in and bans among them."""
     if not ids:
         raise InputError(Message("action.nobody_named"))
-    edit = _moved(section, ids, target)
+    edit = moved(section, ids, target)
     named = [section.player(id) for id in ids]
     return edit.done("move", Message("action.did.move", players=named, section=target.name))
 
@@ -95,14 +95,14 @@ def split(section: Section, below: int, name: str) -> Change:
     edit.put(saved.SETTING["min-rating"], below, section.id)
     weaker = [player.id for player in section.players if (player.strength or 0) < below]
     summary = Message("action.did.split", count=len(weaker), below=below, section=edit.section.name)
-    edit.absorb(_moved(edit.event.section(section.id), weaker, edit.section, whole=True))
+    edit.absorb(moved(edit.event.section(section.id), weaker, edit.section, whole=True))
     return edit.done("split", summary)
 
 
 def merge(section: Section, target: Section) -> Change:
     """All of `section`'s players join `target`, and it is no more."""
     _require_unstarted(section)
-    edit = _moved(section, list(section.records), target, whole=True)
+    edit = moved(section, list(section.records), target, whole=True)
     for bound, wider in (("min-rating", min), ("max-rating", max)):
         both = [s.settings[bound] for s in (section, target) if bound in s.settings]
         edit.put(saved.SETTING[bound], wider(both) if len(both) == 2 else None)
@@ -137,7 +137,7 @@ def set_up(edit: Edit, wanted: Mapping[str, str]) -> None:
     edit.include(settings.change(edit.section, wanted, own=own))
 
 
-def _moved(section: Section, ids: Sequence[int], target: Section, *, whole: bool = False) -> Edit:
+def moved(section: Section, ids: Sequence[int], target: Section, *, whole: bool = False) -> Edit:
     """The players in the target. A `whole` split or merge also takes every club's ban."""
     section.require_individuals()
     target.require_individuals()

@@ -16,6 +16,7 @@ from abbina.model.dates import day_first
 from abbina.model.settings import Scope, Setting
 from abbina.pairing import pair, system_of
 from abbina.pairing.systems import ALL_SYSTEMS
+from abbina.standings.group_rules import GROUP_SETTINGS
 
 
 def change(section: Section, wanted: Mapping[str, str], *, own: bool = False) -> Change:
@@ -86,8 +87,10 @@ def others_not_begun(section: Section) -> list[Section]:
 
 
 def applicable(section: Section) -> list[Setting]:
-    """Every setting but the options of other systems."""
+    """Every setting but the options of other systems, and the details of groups not in use."""
     foreign = foreign_options(section)
+    if section.settings.keys().isdisjoint(GROUP_SETTINGS):
+        foreign |= GROUP_SETTINGS.keys() - {"groups", "club-best", "youth"}
     return [one for one in SETTINGS.values() if one.name not in foreign]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from abbina.messages import Message
@@ -17,7 +17,7 @@ from abbina.standings.membership import (
     plain_name,
 )
 
-DIVISIONS = ("age", "sex", "rating", "category", "club", "province", "federation")
+DIVISIONS = ("age", "sex", "women", "rating", "category", "club", "province", "federation")
 RATING_STEPS = (1600, 1800, 2000, 2200)
 ADULTS = "adults"
 
@@ -25,7 +25,7 @@ _CATEGORIES = ("gm", "mi", "im", "mf", "fm", "m", "cm", "1n", "2n", "3n", "nc")
 _ANYBODY = Membership()
 
 
-class Group(NamedTuple):
+class PlayerGroup(NamedTuple):
     key: str  # names the group in CSV and JSON, in every language: U12, "U12 w", 1600-1799
     title: Message | str
     who: Membership
@@ -42,39 +42,54 @@ class Bands:
 
 def divide(
     by: Sequence[str], players: Iterable[Player] = (), bands: Bands | None = None
-) -> list[Group]:
+) -> list[PlayerGroup]:
     """The groups of one of `DIVISIONS`, or of several crossed, as ("age", "sex").
 
     The players say which categories, clubs, provinces and federations there are. Groups by age,
     sex and rating come whole, even if nobody is in them.
     """
-    field = list(players)
-    groups = [Group("", "", _ANYBODY)]
-    for way in dict.fromkeys(by):
-        parts = list(_parts(way, field, bands or Bands()))
-        groups = [
-            Group(
-                f"{group.key} {key}".strip(),
-                Message("groups.both", first=group.title, second=title) if group.key else title,
-                replace(group.who, **conditions),
-            )
-            for group in groups
-            for key, title, conditions in parts
-        ]
-    return groups
+    field, bands = list(players), bands or Bands()
+    ways = (_groups(_parts(way, field, bands)) for way in dict.fromkeys(by))
+    return [*map(crossed, product(*ways))]
+
+
+def crossed(groups: Sequence[PlayerGroup]) -> PlayerGroup:
+    """The group of those who are in all of these, which go by different conditions."""
+    key, title, who = groups[0] if groups else ("", "", _ANYBODY)
+    for other in groups[1:]:
+        key, title = f"{key} {other.key}", Message("groups.both", first=title, second=other.title)
+        own = {
+            name: value for name, value in vars(other.who).items() if value != vars(_ANYBODY)[name]
+        }
+        who = replace(who, **own)
+    return PlayerGroup(key, title, who)
+
+
+def youth_groups(bands: Bands) -> list[PlayerGroup]:
+    return _groups(_by_age(bands))[: len(set(bands.youth))]
+
+
+def field_of(way: str) -> str:
+    """The player's attribute that a division goes by."""
+    return {"age": "birth_year", "women": "sex", "province": "region"}.get(way, way)
 
 
 _Part = tuple[str, Message | str, dict[str, Any]]
 
 
+def _groups(parts: Iterable[_Part]) -> list[PlayerGroup]:
+    return [PlayerGroup(key, title, Membership(**conditions)) for key, title, conditions in parts]
+
+
 def _parts(way: str, players: Sequence[Player], bands: Bands) -> Iterable[_Part]:
     if way == "age":
         return _by_age(bands)
-    if way == "sex":
-        return [(sex, Message(f"groups.sex.{sex}"), {"sex": sex}) for sex in "mw"]
+    if way in ("sex", "women"):
+        sexes = "mw" if way == "sex" else "w"
+        return [(sex, Message(f"groups.sex.{sex}"), {"sex": sex}) for sex in sexes]
     if way == "rating":
         return _by_rating(sorted(set(bands.ratings), reverse=True))
-    return _by_name("region" if way == "province" else way, players)
+    return _by_name(field_of(way), players)
 
 
 def _by_age(bands: Bands) -> Iterator[_Part]:

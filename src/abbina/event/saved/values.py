@@ -61,6 +61,7 @@ class Record(NamedTuple):
     table: int | None = None
     withdrawn_from: int | None = None
     expelled: bool = False
+    youth: str = ""  # the special cases of a youth championship, with commas between
 
     @classmethod
     def of(cls, player: Player) -> "Record":
@@ -103,7 +104,7 @@ class Record(NamedTuple):
 _FIELDS = (
     "name", "rating", "title", "sex", "federation", "fide_id", "birth", "k_factor", "national_id",
     "national_rating", "category", "region", "club", "estimate", "email", "note", "paid", "member",
-    "no_byes", "table", "withdrawn_from", "expelled",
+    "no_byes", "table", "withdrawn_from", "expelled", "youth",
 )  # fmt: skip
 _BLANK_FIELDS = tuple(zip(_FIELDS, Record(), strict=True))
 _PERSONAL = _FIELDS.index("estimate")

@@ -1,0 +1,94 @@
+"""A section's standings by group, its clubs and its youth titles, and the settings for them."""
+
+from collections.abc import Iterator, Mapping
+
+from abbina.event import saved, settings
+from abbina.event.change import Change, Edit
+from abbina.event.homes import marks_of, rules_of
+from abbina.event.state import Section
+from abbina.messages import Message
+from abbina.model import values
+from abbina.reports.cells import titled
+from abbina.reports.group_papers import GroupPapers
+from abbina.reports.groups import clubs_table, clubs_title, unfinished
+from abbina.reports.table import Table
+from abbina.standings import Standings, rank
+from abbina.standings.clubs import rank_clubs
+from abbina.standings.group_rules import CLUBS, GROUPS, YOUTH
+from abbina.standings.youth import read_marks
+
+_ASKED_BY = {GROUPS: ("groups", "youth"), CLUBS: ("club-best",), YOUTH: ("youth",)}
+
+
+def views(section: Section) -> list[str]:
+    """Which of groups, clubs and youth the section's settings ask for. A plain open has none."""
+    return [view for view, names in _ASKED_BY.items() if section.settings.keys() & names]
+
+
+def papers(section: Section, standings: Standings | None = None) -> GroupPapers:
+    return GroupPapers(standings or rank(section.tournament), rules_of(section), marks_of(section))
+
+
+def tables(section: Section, after: int | None = None) -> list[Table]:
+    """All that the settings ask for, each with a label for a workbook's tab."""
+    if not (section.published and views(section)):
+        return []
+    made = papers(section, rank(section.tournament, after=after))
+    clubs = [clubs_of(section, made.standings)] if made.rules.club_best else []
+    return [*made.sheets(), *clubs]
+
+
+def clubs_of(section: Section, standings: Standings) -> Table:
+    """The section's clubs or, if its settings say so, those of all the sections together."""
+    rules = rules_of(section)
+    best, by = rules.club_best or 1, rules.club_by
+    together = rules.club_sections and [*_counted_with(section)]
+    after = None if standings.after >= section.published else standings.after
+    others = [rank(s.tournament, after=after and min(after, s.published)) for s in together or ()]
+    title = titled(section.tournament, clubs_title(by))
+    notes = [note for one in (standings, *others) for note in unfinished(one)][:1]
+    if together:
+        title = Message("standings.titled", event=section.event.name, title=clubs_title(by))
+        names = [one.name for one in section.event.sections if one is section or one in together]
+        notes.insert(0, Message("groups.clubs.sections", sections=names))
+    return clubs_table(rank_clubs([standings, *others], best, by), title, by, best, notes)
+
+
+def _counted_with(section: Section) -> Iterator[Section]:
+    for other in section.event.sections:
+        if other is not section and other.published and rules_of(other).club_sections:
+            yield other
+
+
+def change(section: Section, wanted: Mapping[str, str], *, everywhere: bool = False) -> Change:
+    """Set these rules here or, with `everywhere`, in all the sections that go with this one.
+
+    None of them bears on the pairings or the joint standings, so play needn't hold them back.
+    """
+    own = settings.change(section, wanted)
+    edit, changed = Edit.of(section), []
+    edit.include(own, said=True)
+    for other in companions(section) if everywhere else ():
+        part = settings.change(edit.event.section(other.id), wanted)
+        edit.include(part, said=True)
+        changed += [Message("web.in_section", name=other.name, step=part.summary)] * bool(
+            part.facts
+        )
+    summary = Message("web.steps", steps=[own.summary] * bool(own.facts) + changed)
+    return edit.done("settings", summary if changed else own.summary)
+
+
+def companions(section: Section) -> list[Section]:
+    """The other sections of a youth championship or, beside any other section, the other such."""
+    others = (s for s in section.event.sections if s is not section and not s.format.teams)
+    return [s for s in others if ("youth" in s.settings) == ("youth" in section.settings)]
+
+
+def mark(section: Section, player: int, typed: str) -> Change:
+    """Replace what the arbiter has said about a player: see `standings.youth.Mark`."""
+    edit, who = Edit.of(section), section.player(player)
+    marks = values.parsed(Message("setting.player.youth"), read_marks, typed) or ""
+    edit.put(saved.PLAYER[player], section.records[player]._replace(youth=marks), said=True)
+    said = [Message(f"youth.mark.{mark}") for mark in marks.split(",") if mark]
+    code = "youth.did.mark" if marks else "youth.did.unmark"
+    return edit.done("edit", Message(code, player=who, marks=said))

@@ -1,0 +1,68 @@
+"""Clubs or schools ranked by their best players in an individual event."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from abbina.model import Player
+from abbina.standings.codes import KNOCKOUT, Tiebreak
+from abbina.standings.divisions import divide, field_of
+from abbina.standings.groups import players_of, took_part
+from abbina.standings.membership import plain_name
+from abbina.standings.ranking import Standings
+
+Score = tuple[Fraction, ...]  # the points, and then each tie-break
+
+
+class Club(NamedTuple):
+    rank: int
+    name: str
+    score: Score
+    counted: Sequence[tuple[Player, Fraction]]  # with their points, the best first
+    entered: int
+
+
+class ClubStandings(NamedTuple):
+    clubs: Sequence[Club]
+    tiebreaks: Sequence[Tiebreak]
+    without: Sequence[Player]  # the data gives them no club
+
+
+def rank_clubs(sections: Sequence[Standings], best: int, by: str = "club") -> ClubStandings:
+    """By the sum of the best players' points, and then of the same players' tie-breaks.
+
+    A club with fewer players stays in, with what they scored.
+    """
+    tiebreaks = [
+        tiebreak
+        for tiebreak in dict.fromkeys(sections[0].order)
+        if _adds_up(tiebreak) and all(tiebreak in standings.order for standings in sections)
+    ]
+    members: dict[str, list[tuple[Player, Score]]] = defaultdict(list)
+    for standings in sections:
+        columns = [standings.order.index(tiebreak) for tiebreak in tiebreaks]
+        for row, player in zip(standings.rows, players_of(standings), strict=True):
+            if took_part(standings, player.id):
+                score = standings.points(player.id), *(row.values[c] or Fraction() for c in columns)
+                members[plain_name(getattr(player, field_of(by)))].append((player, score))
+    without = [player for player, _ in members.pop("", ())]
+    everyone = (player for own in members.values() for player, _ in own)
+    clubs = [_club(g.key, members[plain_name(g.key)], best) for g in divide([by], everyone)]
+    clubs.sort(key=lambda club: club.score, reverse=True)
+    places: dict[Score, int] = {}
+    ranked = [c._replace(rank=places.setdefault(c.score, n)) for n, c in enumerate(clubs, 1)]
+    return ClubStandings(ranked, tiebreaks, without)
+
+
+def _club(name: str, members: Sequence[tuple[Player, Score]], best: int) -> Club:
+    counted = sorted(members, key=lambda member: member[1], reverse=True)[:best]
+    columns = zip(*(score for _, score in counted), strict=True)
+    total = tuple(sum(column, Fraction()) for column in columns)
+    return Club(0, name, total, [(player, score[0]) for player, score in counted], len(members))
+
+
+def _adds_up(tiebreak: Tiebreak) -> bool:
+    """A place among tied players, or a number of which less is better, makes no sum."""
+    apart = tiebreak.name in ("PTS", "TPN", KNOCKOUT)
+    return not (apart or tiebreak.is_placing or tiebreak.lower_first)
