@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
-from abbina.standings.divisions import Bands, Group
+from abbina.standings.divisions import Bands, PlayerGroup
 
 TIES = ("places", "wins", "played", "score", "last")
 
@@ -46,7 +46,7 @@ class CircuitRules:
     overall: bool = True  # there is a list of everybody
     by: tuple[tuple[str, ...], ...] = ()  # ready-made divisions, each perhaps of several crossed
     bands: Bands = field(default_factory=Bands)
-    groups: tuple[Group, ...] = ()
+    groups: tuple[PlayerGroup, ...] = ()
     special: tuple[StageRules, ...] = ()
 
     def for_place(self, place: int) -> Fraction:

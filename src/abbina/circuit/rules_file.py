@@ -24,7 +24,7 @@ from abbina.formats.toml_values import (
 )
 from abbina.messages import Message
 from abbina.model import values
-from abbina.standings.divisions import DIVISIONS, Bands, Group
+from abbina.standings.divisions import DIVISIONS, Bands, PlayerGroup
 from abbina.standings.membership import Membership
 
 _MOST_POINTS = 100_000
@@ -69,8 +69,8 @@ def _stages(file: TomlFile, tables: list[dict[str, Any]]) -> tuple[StageRules, .
     return tuple(stages)
 
 
-def _groups(file: TomlFile, tables: list[dict[str, Any]]) -> tuple[Group, ...]:
-    groups: list[Group] = []
+def _groups(file: TomlFile, tables: list[dict[str, Any]]) -> tuple[PlayerGroup, ...]:
+    groups: list[PlayerGroup] = []
     for position, table in enumerate(tables):
         name = table.pop("name", "")
         if not name or any(name == other.key for other in groups):
@@ -78,7 +78,7 @@ def _groups(file: TomlFile, tables: list[dict[str, Any]]) -> tuple[Group, ...]:
         who = Membership(**table)
         if key := who.contradiction:
             raise file.error(Message("circuit.fault.nobody"), KeySpot(key, "group", position))
-        groups.append(Group(name, name, who))
+        groups.append(PlayerGroup(name, name, who))
     return tuple(groups)
 
 

@@ -18,15 +18,15 @@ from abbina.errors import InputError, LimitError
 from abbina.formats.files import FilePath
 from abbina.messages import Message
 from abbina.model import names
-from abbina.standings.divisions import Group, divide
+from abbina.standings.divisions import PlayerGroup, divide
 from abbina.standings.membership import Membership
 
-OVERALL = Group("overall", Message("circuit.overall"), Membership())
+OVERALL = PlayerGroup("overall", Message("circuit.overall"), Membership())
 _NAMED = 10  # people in one warning
 
 
 class CircuitList(NamedTuple):
-    group: Group
+    group: PlayerGroup
     totals: list[CircuitTotal]
 
 
