@@ -40,10 +40,12 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell is the same engine without a browser's windows, and much the lighter.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with playwright.chromium.launch(executable_path=program) as chromium:
+    with playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]) as chromium:
         yield chromium
 
 
