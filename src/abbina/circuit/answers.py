@@ -42,8 +42,8 @@ class KeptAnswers:
         latest = {reply.pair: reply for reply in (*self.replies, *given)}
         return replace(self, replies=tuple(latest.values()))
 
-    def without(self, reply: WhoIsWho) -> "KeptAnswers":
-        return replace(self, replies=tuple(one for one in self.replies if one != reply))
+    def without(self, code: str) -> "KeptAnswers":
+        return replace(self, replies=tuple(one for one in self.replies if one.code != code))
 
     def corrected(self, known_as: Iterable[str], details: Mapping[str, Any]) -> "KeptAnswers":
         """With these details, and no others, for the person who has those descriptions."""

@@ -69,7 +69,7 @@ def read_stages(
     stages: dict[int, CircuitStage] = {}
     warnings: list[Message] = []
     results = 0
-    for number, (own, paths) in sorted(_numbered(rules, folder, files, warnings).items()):
+    for number, (own, paths) in sorted(numbered(rules, folder, files, warnings).items()):
         sections = [one for path in paths for one in read_sections(path, rules, own, warnings)]
         results += sum(len(section.finishes) for section in sections)
         if results > limits.CIRCUIT_RESULTS:
@@ -83,7 +83,7 @@ def read_stages(
     return within, [*warnings, *_repeated(within)]
 
 
-def _numbered(
+def numbered(
     rules: CircuitRules, folder: Path, files: Sequence[FilePath], warnings: list[Message]
 ) -> dict[int, tuple[StageRules, list[FilePath]]]:
     """Each stage's rules and files. One that states no number takes the first that is free."""

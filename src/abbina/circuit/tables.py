@@ -16,7 +16,6 @@ from abbina.model import names
 from abbina.model.dates import day_first
 from abbina.reports.cells import decimal
 from abbina.reports.table import Cell, Column, Table
-from abbina.reports.xlsx import as_xlsx
 
 
 def _column(key: str, **kind: bool) -> Column:
@@ -88,10 +87,6 @@ def list_tables(circuit: Circuit, lists: Sequence[CircuitList]) -> list[Table]:
     return [*bare, *made[-1:]] or [Table(Message("circuit.empty"), (), ())]
 
 
-def workbook(circuit: Circuit, lists: Sequence[CircuitList], language: str) -> bytes:
-    return as_xlsx((list_table(circuit, listed, numbers=True) for listed in lists), language)
-
-
 def _dropped(total: CircuitTotal) -> str:
     return " ".join(map(str, sorted(total.dropped)))
 
@@ -139,8 +134,8 @@ def legend(circuit: Circuit) -> Iterator[Message]:
     if rules.best is not None:
         yield Message("circuit.legend.best", count=best_count(rules, stages))
     for stage in stages:
-        if special := list(_special(stage)):
-            yield Message("circuit.legend.special", number=stage.number, special=special)
+        if marks := list(special(stage)):
+            yield Message("circuit.legend.special", number=stage.number, special=marks)
     if rules.presence:
         yield Message("circuit.legend.presence", points=rules.presence)
     for played, points in rules.bonus.items():
@@ -159,7 +154,7 @@ def _stage(stage: CircuitStage) -> Message:
     return Message("circuit.stage_named", number=stage.number, name=name)
 
 
-def _special(stage: CircuitStage) -> Iterator[Message]:
+def special(stage: CircuitStage) -> Iterator[Message]:
     if stage.rules.weight != 1:
         yield Message("circuit.special.weight", weight=stage.rules.weight)
     if stage.rules.always:
@@ -216,7 +211,7 @@ def _how(circuit: Circuit, one: Earned, *, dropped: bool) -> Iterator[Message]:
         yield Message("circuit.how.in_all", rank=one.seen.finish.rank)
     if rules.game_points:
         yield Message("circuit.how.games", score=one.seen.finish.score, points=rules.game_points)
-    yield from _special(one.seen.stage)
+    yield from special(one.seen.stage)
     if dropped:
         yield Message("circuit.how.dropped", count=best_count(rules, circuit.stages))
 

@@ -11,13 +11,11 @@ from abbina.circuit.season import Circuit, CircuitList, open_circuit
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.ranking import show_all
+from abbina.cli.source import require_no_event
 from abbina.errors import InputError
 from abbina.formats.files import write_bytes
 from abbina.messages import Message, located
 from abbina.model import values
-from abbina.reports.render import render
-
-_ENDINGS = (".html", ".xlsx", ".csv")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,8 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.output and Path(arguments.output).suffix.lower() not in _ENDINGS:
-        raise InputError(located(Message("circuit.bad_ending"), arguments.output))
     circuit = _answered(open_circuit(arguments.rules, arguments.files), arguments)
     if not arguments.files and not any(stage.file for stage in circuit.rules.special):
         raise InputError(Message("circuit.no_files"))
@@ -50,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         console.warn([Message("circuit.cli.open", count=len(circuit.questions))])
     lists = [circuit.list_of(arguments.group)] if arguments.group else circuit.lists
     if arguments.output:
-        write_bytes(arguments.output, _file(circuit, lists, Path(arguments.output).suffix.lower()))
+        _write(circuit, lists, arguments.output)
     elif arguments.answers:
         console.show(tables.answers_table(circuit), arguments.format)
     elif arguments.player is not None:
@@ -72,16 +68,13 @@ def _show_working(circuit: Circuit, typed: str, format: str) -> None:
         raise InputError(Message("circuit.cli.one_working", name=typed[:40]))
 
 
-def _file(circuit: Circuit, lists: list[CircuitList], ending: str) -> bytes:
-    if ending == ".csv":
-        return render(tables.data_table(circuit, lists), "csv", console.language).encode(
-            "utf-8-sig"
-        )
-    if ending == ".xlsx":
-        return tables.workbook(circuit, lists, console.language)
-    from abbina.web.circuit_page import public_page
+def _write(circuit: Circuit, lists: list[CircuitList], output: str) -> None:
+    from abbina.web.circuit_page import ENDINGS, as_file
 
-    return public_page(circuit, lists, console.language).encode()
+    if (ending := Path(output).suffix.lower()) not in ENDINGS:
+        raise InputError(located(Message("circuit.bad_ending"), output))
+    require_no_event(output)
+    write_bytes(output, as_file(circuit, lists, ending, console.language))
 
 
 def _answered(circuit: Circuit, arguments: argparse.Namespace) -> Circuit:

@@ -61,12 +61,12 @@ class Folder:
     def create(
         self, title: str, action: Action, agreed: WarningLevel | None = None
     ) -> tuple[str, Change]:
-        path = self._free_path(title)
+        path = self.free_path(title)
         return path.stem, EventFile.create(path, action, agreed=agreed)[1]
 
     def adopt(self, title: str, source: EventFile) -> str:
         """Copy an event into the folder, under a name of its own."""
-        path = self._free_path(title)
+        path = self.free_path(title)
         source.copy_to(path)
         return path.stem
 
@@ -74,10 +74,10 @@ class Folder:
         """An event's dated copies by name, the newest first."""
         return {path.stem: EventFile(path) for path in self.file(name).copies()}
 
-    def _free_path(self, title: str) -> Path:
+    def free_path(self, title: str, ending: str = ENDING) -> Path:
         stem = file_stem(title)
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        return next(path for name in names if not (path := self.path / f"{name}{ENDING}").exists())
+        return next(path for name in names if not (path := self.path / f"{name}{ending}").exists())
 
 
 def removable_drives() -> list[str]:

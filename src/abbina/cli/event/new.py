@@ -6,7 +6,8 @@ from pathlib import Path
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
-from abbina.event import Change, EventFile, imported, presets, sections
+from abbina.errors import InputError
+from abbina.event import Change, EventFile, imported, kinds, presets, sections
 from abbina.event.change import WarningLevel
 from abbina.event.store import Action
 from abbina.formats.databases import is_saved_event
@@ -21,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--name", help=words("command.new.name"))
     add("--rounds", metavar="N", help=words("command.new.rounds"))
     add("--system", choices=ALL_SYSTEMS, metavar="SYSTEM", help=words("command.new.system"))
+    add("--kind", choices=kinds.KINDS, help=words("kinds.help"))
     add("--preset", choices=presets.PRESETS, help=words("matches.help.preset"))
     add("--section", help=words("command.new.section"))
     add("--from", dest="source", metavar="FILE", help=words("command.new.from"))
@@ -33,6 +35,12 @@ def run(arguments: argparse.Namespace) -> int:
     given = {name: getattr(arguments, name) for name in ("name", "rounds", "system")}
     wanted |= {name: value for name, value in given.items() if value is not None}
     wanted = presets.with_preset(arguments.preset, wanted)
+    if kind := kinds.KINDS.get(arguments.kind):
+        if arguments.source:
+            raise InputError(Message("kinds.not_both"))
+        if kind is kinds.CIRCUIT:
+            return _new_circuit(Path(arguments.file), wanted)
+        wanted = kind.under(wanted)
     file, adding = EventFile(arguments.file), arguments.section and is_saved_event(arguments.file)
     if not adding and (not arguments.source or is_saved_event(arguments.source)):
         wanted.setdefault("name", Path(arguments.file).stem)
@@ -49,6 +57,19 @@ def run(arguments: argparse.Namespace) -> int:
         console.inform(
             Message("matches.next" if made.format.teams else "command.new.next", file=typed)
         )
+    return 0
+
+
+def _new_circuit(path: Path, wanted: dict[str, str]) -> int:
+    from abbina.circuit.editing import write_rules
+    from abbina.circuit.ready_made import READY_MADE
+
+    if wanted.keys() - {"name"} or path.suffix.lower() != ".toml" or path.exists():
+        raise InputError(Message("kinds.circuit.only_name"))
+    write_rules(path, {"name": path.name.partition(".")[0], **wanted, **READY_MADE["places"]})
+    console.inform(
+        Message("kinds.circuit.made", file=f'"{path}"' if " " in str(path) else str(path))
+    )
     return 0
 
 

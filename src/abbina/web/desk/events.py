@@ -1,27 +1,19 @@
 """The first page: the folder's events, and the ways to begin one."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from flask import jsonify, redirect, request
 
-from abbina import limits
 from abbina.errors import InputError
-from abbina.event import Change, Event, EventFile, imported, presets, sections, settings
-from abbina.event.change import Edit
-from abbina.event.registry import SETTINGS
-from abbina.event.saved import EVENT
+from abbina.event import Event, EventFile, imported, sections, settings
 from abbina.formats.databases import is_saved_event
 from abbina.language import LANGUAGES
 from abbina.messages import Message
-from abbina.model.format import format_of
-from abbina.model.settings import Scope
-from abbina.pairing.systems import ALL_SYSTEMS
 from abbina.web import sample
 from abbina.web.application import synchronised
-from abbina.web.desk.form import typed
+from abbina.web.desk import circuits
 from abbina.web.desk.page import (
     SECTION,
     Outcome,
@@ -54,7 +46,8 @@ def first_page() -> Reply:
     folder = desk().folder.path
     return show(
         "events.html",
-        events=_listed(),
+        events=filed_events(),
+        circuits=list(circuits.listed()),
         elsewhere=desk().folder.elsewhere(),
         doubts=synchronised(folder) if desk().application else [],
         folder=folder,
@@ -76,51 +69,6 @@ def choose_language(code: str) -> Reply:
     response = redirect(own_page(request.args.get("back", "")))
     response.set_cookie("language", code, max_age=_A_YEAR, samesite="Lax")
     return response
-
-
-@routes.get("/new")
-def new_event_page() -> Reply:
-    earlier = [(name, _as_model(name, event)) for name, event, _ in _listed() if event]
-    return show("new.html", earlier=earlier, systems=ALL_SYSTEMS, presets=_presets())
-
-
-def _presets() -> list[tuple[str, Message, bool]]:
-    """Each one's name and title, and whether it is a Swiss."""
-    named = presets.PRESETS.items()
-    return [(name, presets.title(name), format_of(one["system"]).swiss) for name, one in named]
-
-
-def _as_model(name: str, event: Event) -> Message:
-    systems = dict.fromkeys(sections.system_today(section).title for section in event.sections)
-    return Message("start.new.as", name=event.name or name, systems=list(systems))
-
-
-@routes.post("/new")
-def new_event() -> Reply:
-    form = typed(("name", "city", "start", "end", "system", "rounds"))
-    wanted = {name: text for name, text in form.items() if text.strip()}
-    if "name" not in wanted:
-        raise InputError(Message("web.error.no_name"))
-    if wanted.get("system") in presets.PRESETS:
-        wanted = presets.with_preset(wanted.pop("system"), wanted)
-    if "system" not in wanted or not format_of(wanted["system"]).swiss:
-        wanted.pop("rounds", None)  # the advisor will ask, or the schedule says
-    names = [name.strip() for name in re.split("[,;]", request.form.get("sections", ""))]
-    model = request.form.get("like")
-
-    def create(event: Event) -> Change:
-        if model:
-            own = {
-                name: text for name, text in wanted.items() if SETTINGS[name].scope is Scope.EVENT
-            }
-            return sections.add_like(event, desk().folder.file(model).read(), own)
-        edit = Edit(event, EVENT)
-        for name in [*filter(None, names)][: limits.SECTIONS] or [sections.FIRST_NAME]:
-            edit.include(sections.add(edit.event, name, wanted))
-        return edit.done("section", Message("web.created", name=edit.event.name))
-
-    name, change = desk().folder.create(wanted["name"], create, agreed())
-    return open_event(name, Outcome.of(change))
 
 
 @routes.post("/sample")
@@ -173,7 +121,7 @@ def _import(sent: Upload) -> Reply:
     return open_event(name, Outcome.of(replace(change, doubts=(*warnings, *change.doubts))))
 
 
-def _listed() -> list[Filed]:
+def filed_events() -> list[Filed]:
     folder, listed = desk().folder, []
     for name in folder.names():
         try:

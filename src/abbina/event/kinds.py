@@ -1,0 +1,71 @@
+"""The kinds of event that a new one can start from. Each is only a set of ordinary settings."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from abbina.event.registry import SETTINGS
+from abbina.messages import Message
+from abbina.model.format import Format, format_of
+from abbina.model.options import PREFIX
+from abbina.pairing.systems import ALL_SYSTEMS
+
+_CLOCK = "time-control-code"
+
+
+class KindOfEvent(NamedTuple):
+    name: str
+    settings: Mapping[str, str]  # as they are typed
+    asked: tuple[str, ...] = (_CLOCK,)  # in the form, beside the system and the rounds
+
+    @property
+    def title(self) -> Message:
+        return Message(f"kinds.title.{self.name}")
+
+    @property
+    def summary(self) -> Message:
+        return Message(f"kinds.summary.{self.name}")
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.settings.get("system"))
+
+    def under(self, wanted: Mapping[str, str]) -> dict[str, str]:
+        """These settings beneath the arbiter's, less those that another system has no use for."""
+        system = ALL_SYSTEMS.get(wanted.get("system") or self.format.system)
+        if system is None:
+            return dict(wanted)  # and it will be refused
+        others = {PREFIX + key for one in ALL_SYSTEMS.values() for key in one.options}
+        others -= {PREFIX + key for key in system.options}
+        return {
+            name: text
+            for name, text in self.settings.items()
+            if name not in others and system.format.schedule in SETTINGS[name].schedules
+        } | dict(wanted)
+
+
+def _swiss(rounds: int, clock: str, more: Mapping[str, str] | None = None) -> dict[str, str]:
+    return {"system": "dutch", "rounds": str(rounds), _CLOCK: clock, **(more or {})}
+
+
+_DOUBLE = {"system": "double-swiss", "option-cycles": "2"}  # the latter, if all play all
+_YOUTH = {"youth": "local", "federation": "ITA", "tiebreaks": "PTS,DE,BH,SB,APRO"}
+_OVER_MONTHS = {"max-byes": "2", "late-entry": "half"}  # nobody is free every week
+
+OPEN = KindOfEvent("open", _swiss(5, "5400+30"))
+CIRCUIT = KindOfEvent("circuit", {}, ())  # it has a rules file, and no settings
+KINDS = {
+    kind.name: kind
+    for kind in (
+        OPEN,
+        KindOfEvent("rapid", _swiss(7, "720+3")),
+        KindOfEvent("blitz", _swiss(5, "180+2", _DOUBLE)),
+        KindOfEvent(
+            "youth", _swiss(5, "1500+10", _YOUTH), (_CLOCK, "youth", "age-year", "title-region")
+        ),
+        KindOfEvent("club", _swiss(7, "5400+30", _OVER_MONTHS), (_CLOCK, "round-dates")),
+        # A norm needs nine games of two hours each, and goes by FIDE's ratings alone (B.01, 1.4).
+        KindOfEvent("norm", _swiss(9, "40/5400+30:1800+30", {"seeding": "FIDE"})),
+        KindOfEvent("team", {"system": "team-swiss", "rounds": "5"}, (_CLOCK, "option-boards")),
+        CIRCUIT,
+    )
+}

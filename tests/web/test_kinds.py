@@ -1,0 +1,85 @@
+"""A new event starts from its kind, on the desk and by the command."""
+
+import re
+
+import pytest
+
+from abbina.event import EventFile
+from abbina.event.kinds import KINDS
+from abbina.rating.speed import pace_of
+from tests.corpus import ROOT
+
+SAMPLE = ROOT / "samples" / "open.trf"
+
+
+def offered(arbiter, kind):
+    """The form's fields as they come."""
+    page = arbiter.get("/new", kind=kind).text
+    fields = dict(re.findall(r'<input[^>]* name="([^"]*)" value="([^"]*)"', page))
+    chosen = re.findall(
+        r'name="([^"]*)">(?:(?!</select).)*?value="([^"]*)"[^>]* selected', page, re.S
+    )
+    return fields | dict(chosen) | {"name": "Cup"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "system", "rounds", "speed"),
+    [
+        ("open", "dutch", 5, "standard"),
+        ("rapid", "dutch", 7, "rapid"),
+        ("blitz", "double-swiss", 5, "blitz"),
+        ("youth", "dutch", 5, "rapid"),
+        ("club", "dutch", 7, "standard"),
+        ("norm", "dutch", 9, "standard"),
+        ("team", "team-swiss", 5, "standard"),
+    ],
+)
+def test_the_desk_and_the_command_make_the_same(
+    arbiter, abbina, tmp_path, kind, system, rounds, speed
+):
+    arbiter.do("/new", offered(arbiter, kind))
+    assert abbina("new", tmp_path / "Cup.abbina", "--kind", kind).code == 0
+    made = EventFile(tmp_path / "Cup.abbina").read().section()
+    assert made.settings == arbiter.section.settings
+    assert (made.format.system, made.planned, pace_of(made.tournament).speed) == (
+        system,
+        rounds,
+        speed,
+    )
+    assert ("youth" in made.settings) == (kind == "youth")
+
+
+def test_the_eight_kinds_are_offered_and_an_open_asks_nothing_of_the_others(arbiter):
+    page = arbiter.get("/new").text
+    assert re.findall(r"\?kind=(\w+)", page) == list(KINDS) and len(KINDS) == 8
+    assert not re.search('name="youth|option-boards|team-swiss|round-dates', page)
+
+
+def test_what_is_typed_comes_before_the_kind(arbiter):
+    arbiter.do("/new", offered(arbiter, "blitz"), system="round-robin", **{"time-control-code": ""})
+    assert arbiter.section.settings == {
+        "name": "Cup",
+        "system": "round-robin",
+        "option-cycles": "2",
+    }
+    arbiter.do("/new", offered(arbiter, "club"), system="knockout")
+    assert "max-byes" not in arbiter.section.settings
+    arbiter.do("/new", offered(arbiter, "team"), system="scuola", **{"option-boards": "6"})
+    assert (arbiter.section.tournament.format.boards, arbiter.section.settings["speed"]) == (
+        6,
+        "rapid",
+    )
+
+
+def test_an_event_like_another_takes_nothing_from_the_kind(arbiter):
+    arbiter.do("/new", offered(arbiter, "rapid"))
+    arbiter.do("/new", offered(arbiter, "open"), like="cup")
+    assert arbiter.section.details.time_control_code == "720+3"
+
+
+def test_the_command_writes_a_circuit_s_rules_and_never_over_a_file(abbina, tmp_path):
+    rules = tmp_path / "gp.toml"
+    assert abbina("new", rules, "--kind", "circuit", "--name", "Grand Prix").code == 0
+    assert abbina("new", rules, "--kind", "circuit").code == 2
+    assert "Grand Prix: after 1 stage" in abbina("circuit", rules, SAMPLE).out
+    assert abbina("new", tmp_path / "x", "--kind", "rapid", "--from", SAMPLE).code == 2
