@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from tests.corpus import ROOT
 
 # No test may reach FIDE: a download fails at once, unless the test gives its own server.
 os.environ["ABBINA_FIDE_LIST"] = "nowhere"
+gc.set_threshold(100_000)  # as the commands do, since few of the many small objects are garbage
 
 
 class Ran(NamedTuple):
