@@ -11,6 +11,7 @@ from abbina.language import LANGUAGES
 from abbina.web import manual_pages
 from tests.corpus import ROOT
 from tests.web.arbiter import Arbiter
+from tests.web.pictures import PICTURES
 
 PACKAGE = ROOT / "src" / "abbina"
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -25,6 +26,38 @@ def test_each_page_is_in_both_languages_and_at_the_same_place_in_their_contents(
     english, italian = ([p.path.name for p in manual_pages.in_order(code)] for code in LANGUAGES)
     assert english == italian
     assert sorted([*english, "index.md"]) == list(pages("en")) == list(pages("it"))
+
+
+def desk_screens():
+    """The templates that have the desk's frame, and with it the link to the manual."""
+    folder = PACKAGE / "web" / "templates"
+    parents = {}
+    for path in folder.rglob("*.html"):
+        if extends := re.search(r'{% extends "(.*?).html"', path.read_text(encoding="utf-8")):
+            parents[path.relative_to(folder).with_suffix("").as_posix()] = extends[1]
+    return {name for name, one in parents.items() if "desk" in (one, parents.get(one))} - {"manual"}
+
+
+def test_each_screen_has_one_part_and_on_the_same_page_in_both_languages():
+    english, italian = (
+        [
+            (name, page.path.name)
+            for page in manual_pages.in_order(code)
+            for name, _ in page.screens()
+        ]
+        for code in LANGUAGES
+    )
+    assert sorted(english) == sorted(italian)
+    assert len(english) == len(dict(english))
+    assert dict(english).keys() <= desk_screens()
+
+
+@in_each_language
+def test_the_pictures_are_those_that_the_script_makes_and_all_are_shown(language):
+    shown = set(re.findall(r"\]\(images/(.*?)\.png\)", "".join(pages(language).values())))
+    files = list((ROOT / "docs" / language / "images").iterdir())
+    assert shown == {path.stem for path in files} == set(PICTURES)
+    assert sum(path.stat().st_size for path in files) < 750_000
 
 
 @cache
@@ -68,6 +101,7 @@ def test_a_screen_leads_to_its_part_and_the_switch_keeps_the_page(sample):
     switch = re.search(r'href="(/language/[^"]*)"', sample.get("/manual/en/hall").text)[1]
     assert sample.get(switch).location == sample.get(link).location == "/manual/it/hall"
     assert sample.get("/manual").location == "/manual/it/"
+    assert sample.get("/manual?screen=add").location == "/manual/it/players#chi-si-iscrive-in-sede"
 
 
 def test_the_reference_opens_and_no_other_file_does(arbiter):

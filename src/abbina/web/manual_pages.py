@@ -20,7 +20,7 @@ _SCREENS = re.compile(r"^<!-- screens: (.*?) -->$", re.MULTILINE)
 _HEADING = re.compile(r"^(#+) (.*)$", re.MULTILINE)
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     """One Markdown file."""
 
     path: Path
@@ -57,11 +57,11 @@ class Page(NamedTuple):
         """All but the title."""
         return self._html(self.text.partition("\n")[2], "", _on_the_desk)
 
-    def html_among(self, pages: list["Page"]) -> Markup:
+    def html_among(self, pages: list["ManualPage"]) -> Markup:
         """The whole of it, for a single sheet that holds all these pages."""
 
         def link(path: Path, part: str) -> str:
-            if Page(path) not in pages:
+            if ManualPage(path) not in pages:
                 return _on_the_desk(path, part)
             return f"#{path.stem}--{part}" if part else f"#{path.stem}"
 
@@ -107,18 +107,20 @@ def file_at(url: str) -> Path | None:
     return next((path for path in files if address(path) == url), None)
 
 
-def index(language: str) -> Page:
-    return Page(HOME / "docs" / language / "index.md")
+def index(language: str) -> ManualPage:
+    return ManualPage(HOME / "docs" / language / "index.md")
 
 
-def contents(language: str) -> dict[str, list[Page]]:
+def contents(language: str) -> dict[str, list[ManualPage]]:
     """The index is the only list of pages: each of its headings, with the pages listed under it."""
     first, parts = index(language), {}
     for part in first.text.split("\n## ")[1:]:
         if names := re.findall(r"^- \[.*?\]\(([\w-]+\.md)\)", part, re.MULTILINE):
-            parts[part.partition("\n")[0]] = [Page(first.path.with_name(name)) for name in names]
+            parts[part.partition("\n")[0]] = [
+                ManualPage(first.path.with_name(name)) for name in names
+            ]
     return parts
 
 
-def in_order(language: str) -> list[Page]:
+def in_order(language: str) -> list[ManualPage]:
     return [page for pages in contents(language).values() for page in pages]

@@ -8,7 +8,7 @@ from abbina.language import LANGUAGES
 from abbina.web import manual_pages
 from abbina.web.desk.page import Reply, desk, language, routes
 from abbina.web.folder import NoSuchPage
-from abbina.web.manual_pages import Page
+from abbina.web.manual_pages import ManualPage
 from abbina.web.markup import fill
 
 _IN_A_LANGUAGE = f"/manual/<any({', '.join(LANGUAGES)}):code>"
@@ -37,9 +37,9 @@ def manual_page(code: str, name: str = "") -> Reply:
     if path is None:
         raise NoSuchPage
     pages = [manual_pages.index(code), *manual_pages.in_order(code)]
-    before = dict(pairwise(pages[::-1])).get(Page(path))
-    after = dict(pairwise(pages)).get(Page(path))
-    return _show(Page(path), code, before=before, after=after)
+    before = dict(pairwise(pages[::-1])).get(ManualPage(path))
+    after = dict(pairwise(pages)).get(ManualPage(path))
+    return _show(ManualPage(path), code, before=before, after=after)
 
 
 @routes.get("/manual/<path:name>")
@@ -49,11 +49,13 @@ def reference_page(name: str) -> Reply:
     if path is None:
         raise NoSuchPage
     return (
-        _show(Page(path), language(), written_in="en") if path.suffix == ".md" else send_file(path)
+        _show(ManualPage(path), language(), written_in="en")
+        if path.suffix == ".md"
+        else send_file(path)
     )
 
 
-def _show(page: Page, code: str, **values: object) -> str:
+def _show(page: ManualPage, code: str, **values: object) -> str:
     """The frame speaks the page's language, and its switch leads to the page's twin."""
     twin = request.path.replace(f"/manual/{code}/", f"/manual/{'en' if code == 'it' else 'it'}/")
     frame = {"at": None, "done": None, "request": request, "token": desk().guard.token}
