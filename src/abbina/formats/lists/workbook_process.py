@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 DAMAGED = 65  # the exit code for a file that the library refuses
+NO_LIBRARY = 69
 
 
 def main(wanted: str | None, rows: int, columns: int, characters: int, memory: int) -> int:
@@ -27,7 +28,10 @@ def main(wanted: str | None, rows: int, columns: int, characters: int, memory: i
 
         with suppress(ValueError, OSError):  # macOS doesn't allow it
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    try:
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    except ImportError:  # a virus scanner may have taken it away
+        return NO_LIBRARY
 
     sheets = {}
     try:

@@ -55,6 +55,8 @@ def read_workbook(
         source.past_limit("lists.slow_workbook", limits.WORKBOOK_SECONDS)
     if done.returncode == workbook_process.DAMAGED:
         source.refuse(Message("lists.damaged"))
+    if done.returncode == workbook_process.NO_LIBRARY:
+        source.refuse(Message("lists.no_workbook_reader"))
     if done.returncode:
         source.past_limit("lists.vast_workbook", limits.WORKBOOK_MEMORY_BYTES // limits.MEGABYTE)
     return dict(json.loads(done.stdout))
