@@ -1,0 +1,1 @@
+"""Builds the Windows installer and the portable zip on Linux, and tries them under Wine."""
