@@ -1,14 +1,16 @@
 """`abbina prizes`"""
 
 import argparse
+from dataclasses import replace
 from datetime import date
+from fractions import Fraction
 
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.ranking import add_ranking_options, ranked, show_all
 from abbina.cli.source import find_player, open_source
 from abbina.errors import InputError
-from abbina.formats.prizes import parse_prize_rules, read_prize_rules
+from abbina.formats.prizes import parse_prize_rules, read_prize_rules, typed_amount
 from abbina.messages import Message
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table, receipts_table
 from abbina.standings.prizes import allot
@@ -16,6 +18,7 @@ from abbina.standings.prizes import allot
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", metavar="PRIZES.toml", help=words("prizes.help.rules"))
+    parser.add_argument("--takings", metavar="AMOUNT", help=words("prizes.help.takings"))
     view = parser.add_mutually_exclusive_group()
     view.add_argument("--player", metavar="N", help=words("prizes.help.player"))
     view.add_argument("--passed-over", action="store_true", help=words("prizes.help.passed_over"))
@@ -31,6 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
         rules = parse_prize_rules(source.prize_rules, arguments.file)
     else:
         raise InputError(Message("prizes.no_rules"))
+    if arguments.takings is not None:
+        rules = replace(rules, takings=Fraction(typed_amount(arguments.takings)))
     standings = ranked(source, arguments)
     allotment = allot(standings, rules, date.today().year)
     console.warn(allotment.warnings)

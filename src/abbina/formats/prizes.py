@@ -25,7 +25,7 @@ from abbina.formats.toml_values import (
     as_whole,
 )
 from abbina.messages import Message, located
-from abbina.standings.prize_rules import PrizeList, PrizeRules, Sharing
+from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules, Sharing
 
 _MOST_MONEY = 10**9
 
@@ -99,6 +99,13 @@ def parse_prize_rules(text: str, name: FilePath = "prizes") -> PrizeRules:
     return PrizeRules(tuple(lists), **general)
 
 
+def typed_amount(text: str) -> int | Decimal:
+    """The amount that was typed. Not "1.000" or "300,200": either could be read in two ways."""
+    if not re.fullmatch("(0|[1-9][0-9]{0,8})([.,][0-9]{1,2})?", text):
+        raise InputError(Message("web.error.money", text=text[:40]))
+    return int(text) if text.isdigit() else Decimal(text.replace(",", "."))
+
+
 def _document(lines: list[str], name: FilePath) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(lines), parse_float=Decimal)
@@ -113,11 +120,16 @@ def _fault(prizes: PrizeList, earlier: list[PrizeList]) -> str | None:
     """The key that makes a list unusable."""
     if not prizes.name or any(prizes.name == other.name for other in earlier):
         return "name"
-    if not prizes.places or not all(map(any, zip_longest(prizes.money, prizes.items))):
+    if prizes.money and prizes.shares:
+        return "shares"
+    by_place = zip_longest(prizes.money, prizes.shares, prizes.items)
+    if not (prizes.places or prizes.rest) or not all(map(any, by_place)):
         return "items"
     # Also catches 1,000 and 1.000, which TOML reads as two prizes and as one of 1.
-    if list(prizes.money) != sorted(prizes.money, reverse=True):
+    if list(amounts := prizes.money or prizes.shares) != sorted(amounts, reverse=True):
         return "money"
+    if sum(share for one in (*earlier, prizes) for share in one.shares) > 100:
+        return "fund"
     return prizes.contradiction
 
 
@@ -132,6 +144,22 @@ def _amount(value: object) -> Fraction:
     raise Expected("money")
 
 
+def _percentage(value: object) -> Fraction:
+    try:
+        if 0 < (share := _amount(value)) <= 100:
+            return share
+    except Expected:
+        pass
+    raise Expected("percentage")
+
+
+def _sum(value: object) -> Fraction:
+    try:
+        return _amount(value)
+    except Expected:
+        raise Expected("amount") from None
+
+
 _sharing = as_choice("sharing", {sharing.value: sharing for sharing in Sharing})
 _GENERAL: Readers = {
     "currency": as_text,
@@ -139,11 +167,20 @@ _GENERAL: Readers = {
     "year": as_whole,
     "rating": as_choice("rating", {kind: kind for kind in ("seeding", "fide", "national")}),
     "exclude_withdrawn": as_flag,
+    "takings": _sum,
+    "fund": _percentage,
+    "floor": _sum,
+    "round_to": lambda value: _sum(value) or PrizeRules.round_to,
+    "unclaimed": as_choice("unclaimed", {kind: kind for kind in ("kept", "shared")}),
 }
 _OF_A_LIST: Readers = {
     "name": as_text,
     "money": lambda value: tuple(map(_amount, as_several(value))),
+    "shares": lambda value: tuple(map(_percentage, as_several(value))),
     "items": as_texts,
+    "rest": as_text,
+    "by": as_choice("by", {basis.value: basis for basis in Basis}),
+    "minimum_games": as_count,
     "sharing": _sharing,
     "cumulative": as_flag,
     "minimum_entrants": as_count,

@@ -1,14 +1,16 @@
 """The prize list, its receipts, and why a player was passed over."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from abbina.messages import Message
+from abbina.messages import Message, for_teams
 from abbina.reports.cells import Filled, column, decimal, filled_table, titled
 from abbina.reports.standings import status_notes
 from abbina.reports.table import Cell, Column, Table
-from abbina.standings import Standing
-from abbina.standings.prize_rules import PrizeList, Sharing
+from abbina.standings import Standing, prize_fund
+from abbina.standings.merits import Merit
+from abbina.standings.prize_rules import Basis, PrizeList, Sharing
 from abbina.standings.prizes import Allotment, Award, in_contention
 from abbina.standings.working import position
 
@@ -16,19 +18,23 @@ from abbina.standings.working import position
 def prizes_table(allotment: Allotment, *, details: bool = True) -> Table:
     """With `details`, for people. Without, for programs: money is a plain number."""
     awards = allotment.awards
-    filled = [*_award_columns(allotment, details), (_column("how"), [_how(a) for a in awards])]
+    working = [_how(award, allotment) for award in awards]
+    filled = [*_award_columns(allotment, awards, details), (_column("how"), working)]
     if details:
         filled = [(head, cells) for head, cells in filled if any(cells) or not awards]
     total = sum((award.money for award in awards), Fraction(0))
     notes = [Message("prizes.total", money=_money(total, allotment))] if total and details else []
+    notes += _items(allotment) if details else ()
+    notes += _fund(allotment) if details and allotment.rules.by_shares else ()
     return _table(allotment, "list", filled, [award.row for award in awards], notes)
 
 
 def receipts_table(allotment: Allotment, *, details: bool = True) -> Table:
-    """A line for each winner to sign."""
-    rows = [award.row for award in allotment.awards]
+    """A line for each winner to sign. Nobody signs for the medal that everyone gets."""
+    awards = [award for award in allotment.awards if award.place]
+    rows = [award.row for award in awards]
     signatures = ["_" * 30 if details else None] * len(rows)
-    filled = [*_award_columns(allotment, details), (_column("signature"), signatures)]
+    filled = [*_award_columns(allotment, awards, details), (_column("signature"), signatures)]
     return _table(allotment, "receipts", filled, rows)
 
 
@@ -63,36 +69,51 @@ def _reasons_table(
 
 
 def _reason(allotment: Allotment, prizes: PrizeList, row: Standing) -> Message:
+    reason = _outcome(allotment, prizes, row)
+    if merit := allotment.merits.get(prizes.name, {}).get(row.player.id):
+        return Message("prizes.both", first=_merit(prizes.by, merit), second=reason)
+    return reason
+
+
+def _outcome(allotment: Allotment, prizes: PrizeList, row: Standing) -> Message:
     won = [award for award in allotment.awards if award.row is row]
-    if award := next((award for award in won if award.prizes is prizes), None):
-        return Message("prizes.reason.won", place=award.place, prize=_prize(award, allotment))
+    own = next((award for award in won if award.prizes is prizes), None)
+    if own and not own.place:
+        return Message("prizes.reason.rest", prize=own.item)
+    if own:
+        return Message("prizes.reason.won", place=own.place, prize=_prize(own, allotment))
     if obstacle := allotment.obstacles[prizes.name].get(row.player.id):
         return obstacle.reason
     if prizes.name in allotment.cancelled:
         return Message("prizes.reason.cancelled", minimum=prizes.minimum_entrants)
-    winners = allotment.winners(prizes)
-    last = winners[-1].row if winners else None
-    other = next((award for award in won if not award.prizes.cumulative), None)
-    if other and not prizes.cumulative and row in in_contention(allotment, prizes):
+    other = None if prizes.cumulative else next((a for a in won if not a.prizes.cumulative), None)
+    if other and other.place and (prizes.rest or row in in_contention(allotment, prizes)):
         prize = _prize(other, allotment)
         return Message(
             "prizes.reason.other", name=other.prizes.name, place=other.place, prize=prize
         )
-    if last and last.rank == row.rank:
-        return Message("prizes.reason.level", player=last.player)
-    if last and last.rank < row.rank:
-        return Message("prizes.reason.below", player=last.player, rank=last.rank)
+    if other and prizes.rest:
+        return Message("prizes.reason.other_rest", name=other.prizes.name, prize=other.item)
+    ranks = {one.player.id: one.rank for one in allotment.order(prizes)}
+    for last in (award.row.player for award in allotment.winners(prizes)[-1:]):
+        if ranks[last.id] == ranks[row.player.id]:
+            return Message("prizes.reason.level", player=last)
+        if ranks[last.id] < ranks[row.player.id]:
+            if merit := allotment.merits.get(prizes.name, {}).get(last.id):
+                return Message("prizes.reason.behind", player=last, merit=_merit(prizes.by, merit))
+            return Message("prizes.reason.below", player=last, rank=ranks[last.id])
     return Message("prizes.reason.empty_place")
 
 
-def _award_columns(allotment: Allotment, details: bool) -> Iterator[Filled]:
-    awards = allotment.awards
+def _award_columns(
+    allotment: Allotment, awards: Sequence[Award], details: bool
+) -> Iterator[Filled]:
     rows = [award.row for award in awards]
     money: list[Cell] = [award.money for award in awards]
     if details:
         money = [_money(award.money, allotment) if award.money else None for award in awards]
     yield _column("prize"), [award.prizes.name for award in awards]
-    yield _column("place", numeric=True), [award.place for award in awards]
+    yield _column("place", numeric=True), [award.place or None for award in awards]
     yield from _player_columns(rows)
     yield column("points", numeric=True), [allotment.standings.points(r.player.id) for r in rows]
     yield _column("money", numeric=True), money
@@ -105,7 +126,63 @@ def _player_columns(rows: Sequence[Standing]) -> Iterator[Filled]:
     yield column("name"), [row.player.name for row in rows]
 
 
-def _how(award: Award) -> Message | None:
+def _how(award: Award, allotment: Allotment) -> Message | None:
+    """All the working behind an award."""
+    prizes, rules = award.prizes, allotment.rules
+    merit = allotment.merits.get(prizes.name, {}).get(award.row.player.id)
+    said = [_merit(prizes.by, merit)] if merit else []
+    for share in prizes.shares[award.place - 1 : award.place] if award.place else ():
+        raised = prize_fund.fund(rules) * share / 100 < rules.floor
+        code = "prizes.how.floor" if raised else "prizes.how.share"
+        said.append(Message(code, share=_percentage(share)))
+    said += filter(None, [_division(award)])
+    if award.extra:
+        said.append(Message("prizes.how.extra", money=decimal(award.extra, 2)))
+    while said[1:]:
+        said[:2] = [Message("prizes.both", first=said[0], second=said[1])]
+    return said[0] if said else None
+
+
+def _merit(basis: Basis, merit: Merit) -> Message:
+    places = {Basis.EXPECTED: 2, Basis.GAIN: 1}.get(basis)
+    code = "upset_draw" if basis is Basis.UPSET and merit.points < 1 else basis
+    return Message(
+        f"prizes.merit.{code}",
+        **merit._asdict()
+        | {
+            "value": decimal(merit.value, places, signed=True) if places else merit.value,
+            "expected": decimal(merit.points - merit.value, 2),
+        },
+    )
+
+
+def _items(allotment: Allotment) -> list[Message]:
+    """How many medals to bring to the table."""
+    counts = Counter(award.item for award in allotment.awards if not award.place)
+    return [Message("prizes.items", item=item, number=count) for item, count in counts.items()]
+
+
+def _fund(allotment: Allotment) -> list[Message]:
+    """Where the takings go, to the cent."""
+    rules, paid = allotment.rules, allotment.paid_in_shares
+    fund = prize_fund.fund(rules)
+    sums = {"takings": rules.takings, "fund": fund, "step": rules.round_to, "paid": paid}
+    money = {name: _money(amount or Fraction(0), allotment) for name, amount in sums.items()}
+    notes = [Message("prizes.fund.is", share=_percentage(rules.fund), **money)]
+    if rules.floor:
+        notes.append(Message("prizes.fund.floor", money=_money(rules.floor, allotment)))
+    if paid != fund:
+        code = "prizes.fund.left" if paid < fund else "prizes.fund.short"
+        notes.append(Message(code, paid=money["paid"], money=_money(abs(fund - paid), allotment)))
+    return notes
+
+
+def _percentage(share: Fraction) -> Cell:
+    places = next(n for n in (0, 1, 2) if (share * 10**n).denominator == 1)
+    return decimal(share, places) if places else int(share)
+
+
+def _division(award: Award) -> Message | None:
     """The sum behind an amount that isn't simply the prize of the place."""
     sharing, listed = award.prizes.sharing, award.prizes.money[award.place - 1 : award.place]
     if (
@@ -141,6 +218,7 @@ def _table(
 ) -> Table:
     standings = allotment.standings
     title = titled(standings.tournament, Message(f"prizes.title.{kind}"))
+    title = for_teams(title) if standings.tournament.format.teams else title
     if kind in ("list", "receipts"):
         if standings.final is False:
             notes = [*notes, Message("prizes.not_final", round=standings.after)]

@@ -16,6 +16,16 @@ class Sharing(StrEnum):
     HORT = "hort"
 
 
+class Basis(StrEnum):
+    """What orders the players of a list."""
+
+    RANK = "rank"
+    EXPECTED = "expected"  # points less those that the rating expects
+    PERFORMANCE = "performance"
+    GAIN = "gain"  # of FIDE rating
+    UPSET = "upset"
+
+
 @dataclass(frozen=True)
 class _Prizes:
     """Apart from `PrizeList` only so that these come before the conditions in its constructor."""
@@ -32,9 +42,14 @@ class _Prizes:
 class PrizeList(Membership, _Prizes):
     """The prizes, by place, for the players who meet all of its conditions."""
 
+    shares: tuple[Fraction, ...] = ()  # per cent of the fund, in place of `money`
+    rest: str = ""  # an item, such as a medal, for all the others who have no prize
+    by: Basis = Basis.RANK
+    minimum_games: int = 0  # against rated opponents, where it goes by ratings
+
     @property
     def places(self) -> int:
-        return max(len(self.money), len(self.items))
+        return max(len(self.money), len(self.shares), len(self.items))
 
 
 @dataclass(frozen=True)
@@ -44,8 +59,17 @@ class PrizeRules:
     lists: tuple[PrizeList, ...]
     currency: str = ""
     year: int | None = None  # that ages are counted in; None for the event's own
-    rating: str = "seeding"  # which one the bands use: seeding, fide or national
+    rating: str = "seeding"  # which one the bands and the merits use: seeding, fide or national
     exclude_withdrawn: bool = False
+    takings: Fraction | None = None  # the entry fees, once they are known
+    fund: Fraction = Fraction(100)  # per cent of the takings
+    floor: Fraction = Fraction(0)  # no share comes to less
+    round_to: Fraction = Fraction(1, 100)  # a share is rounded down to a multiple of it
+    unclaimed: str = "kept"  # by the organiser, or "shared" among the winners of the other shares
+
+    @property
+    def by_shares(self) -> bool:
+        return any(prizes.shares for prizes in self.lists)
 
     def rating_of(self, player: Player) -> int | None:
         ratings = {"fide": player.rating, "national": player.national_rating}

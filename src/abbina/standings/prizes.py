@@ -1,42 +1,25 @@
-"""Allots the prizes: down the standings, each player takes the best one still open to them."""
+"""Allots the prizes: each player takes the best one that is open to them, and only that one."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import pairwise
-from typing import NamedTuple
 
 from abbina.errors import InputError
 from abbina.messages import Message
-from abbina.model import Player, Result
-from abbina.standings.membership import Obstacle
-from abbina.standings.prize_rules import PrizeList, PrizeRules, Sharing
+from abbina.model import Player, Result, Team, Tournament
+from abbina.standings import prize_fund
+from abbina.standings.membership import Membership, Obstacle
+from abbina.standings.merits import Merit, merits
+from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules, Sharing
+from abbina.standings.prize_shares import Award, one_each
 from abbina.standings.ranking import Standing, Standings
 from abbina.standings.settings import event_year
 
-# How much of a share comes from the player's own place. The rest is the mean of the tied places.
-_OWN_PART = {
-    Sharing.TIEBREAK: Fraction(1),
-    Sharing.HORT: Fraction(1, 2),
-    Sharing.EQUAL: Fraction(0),
-}
-_MOST_PASSES = 20
+__all__ = ["Allotment", "Award", "allot", "in_contention"]
+
 _PRESENT = (Result.FORFEIT_WIN, Result.PAIRING_BYE, Result.REST)
-
-
-class Award(NamedTuple):
-    prizes: PrizeList
-    place: int
-    row: Standing
-    money: Fraction  # in whole cents
-    item: str
-    own: Fraction  # the prize of this place; the mean of several, if nothing separates the players
-    pool: Fraction  # the prizes of all the places that the players with these points hold
-    tied: int  # how many of them there are
-
-    @property
-    def worth(self) -> tuple[Fraction, bool]:
-        return self.money, bool(self.item)
+_NO_MONEY = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -44,18 +27,44 @@ class Allotment:
     """The awards list by list, and for each list the ids of those who can't compete, and why."""
 
     standings: Standings
-    rules: PrizeRules
+    rules: PrizeRules  # with the money that each share comes to
     awards: tuple[Award, ...]
     obstacles: Mapping[str, Mapping[int, Obstacle]]
     cancelled: frozenset[str]  # the lists with too few entrants
     assumed_year: int | None
+    merits: Mapping[str, Mapping[int, Merit]] = field(default_factory=dict)  # by list and player
 
     def entrants(self, prizes: PrizeList) -> list[Standing]:
         barred = self.obstacles[prizes.name]
         return [row for row in self.standings.rows if row.player.id not in barred]
 
     def winners(self, prizes: PrizeList) -> list[Award]:
-        return [award for award in self.awards if award.prizes is prizes]
+        """Those who won one of its places."""
+        return [award for award in self.awards if award.prizes is prizes and award.place]
+
+    def order(self, prizes: PrizeList) -> Sequence[Standing]:
+        """The standings or, for a special prize, those who have a figure for it, ranked by that.
+
+        Of two with the same figure the lower rated is first, and then the better placed.
+        """
+        if prizes.by is Basis.RANK:
+            return self.standings.rows
+        found = self.merits[prizes.name]
+
+        def key(row: Standing) -> tuple[Fraction, int, int]:
+            return -found[row.player.id].value, found[row.player.id].rating or 0, row.rank
+
+        ranks: dict[object, int] = {}
+        rows = sorted((row for row in self.standings.rows if row.player.id in found), key=key)
+        return [
+            Standing(row.player, rank, (Fraction(rank),), 0 if rank == place else None)
+            for place, row in enumerate(rows, 1)
+            for rank in [ranks.setdefault(key(row), place)]
+        ]
+
+    @property
+    def paid_in_shares(self) -> Fraction:
+        return sum((award.money for award in self.awards if award.prizes.shares), _NO_MONEY)
 
     @property
     def warnings(self) -> tuple[Message, ...]:
@@ -66,189 +75,164 @@ class Allotment:
 def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None) -> Allotment:
     """Ages are counted in `this_year` if neither the rules nor the event has a year.
 
-    Raises `InputError` if a prize goes by age and nothing says which year it is.
+    Raises `InputError` if a prize goes by age and nothing says which year it is, or is a share
+    of takings that the rules don't state.
     """
-    year = rules.year or event_year(standings.tournament) or this_year or 0
+    now, rules = standings.tournament, prize_fund.in_money(rules)
+    year = rules.year or event_year(now) or this_year or 0
     by_age = any(prizes.by_age for prizes in rules.lists)
     if by_age and not year:
         raise InputError(Message("prizes.no_year"))
-    stated = rules.year or standings.tournament.details.first_day
-    assumed_year = year if by_age and not stated else None
-    if standings.tournament.format.teams:
-        raise InputError(Message("standings.no_team_prizes"))
-    placed = [standings.tournament.by_id[row.player.id] for row in standings.rows]
-    barred = {player.id: _barred(standings, rules, player) for player in placed}
+    assumed_year = year if by_age and not (rules.year or now.details.first_day) else None
+    special = [prizes for prizes in rules.lists if prizes.by is not Basis.RANK]
+    if special and now.format.teams:
+        raise InputError(Message("prizes.not_for_teams", name=special[0].name))
+    judged = {prizes.name: merits(standings, rules, prizes, year) for prizes in special}
+    barred = {row.player.id: _barred(now, rules, row.player) for row in standings.rows}
+
+    def obstacle(prizes: PrizeList, side: Player | Team) -> Obstacle | None:
+        found = barred[side.id], _outside(now, rules, prizes, side, year)
+        every = (*found, judged.get(prizes.name, {}).get(side.id))
+        obstacles = (one for one in every if isinstance(one, Obstacle))
+        return min(obstacles, key=lambda one: one.missing_data, default=None)
+
     obstacles = {
-        prizes.name: {
-            player.id: obstacle
-            for player in placed
-            if (
-                obstacle := barred[player.id]
-                or prizes.obstacle(player, rules.rating_of(player), year)
-            )
-        }
+        prizes.name: {r.player.id: o for r in standings.rows if (o := obstacle(prizes, r.player))}
         for prizes in rules.lists
+    }
+    figures = {
+        name: {id: one for id, one in found.items() if isinstance(one, Merit)}
+        for name, found in judged.items()
     }
     ranked = len(standings.rows)
     held = [p for p in rules.lists if ranked - len(obstacles[p.name]) >= p.minimum_entrants]
-    rivals = [[p for p in held if not p.cumulative], *([p] for p in held if p.cumulative)]
-    awards = [award for lists in rivals for award in _one_each(standings, lists, obstacles)]
     position = {prizes.name: index for index, prizes in enumerate(rules.lists)}
-    awards.sort(key=lambda award: (position[award.prizes.name], award.place))
     cancelled = frozenset(position) - {prizes.name for prizes in held}
-    return Allotment(standings, rules, tuple(awards), obstacles, cancelled, assumed_year)
+    blank = Allotment(standings, rules, (), obstacles, cancelled, assumed_year, figures)
+    rivals = [[p for p in held if not p.cumulative], *([p] for p in held if p.cumulative)]
+    awards = [award for lists in rivals for award in _with_the_rest(blank, lists)]
+    awards.sort(key=lambda award: (position[award.prizes.name], not award.place, award.place))
+    return _with_unclaimed(replace(blank, awards=tuple(awards)))
 
 
-def _barred(standings: Standings, rules: PrizeRules, player: Player) -> Obstacle | None:
-    if player.withdrawn and rules.exclude_withdrawn:
+def _barred(now: Tournament, rules: PrizeRules, side: Player | Team) -> Obstacle | None:
+    if side.withdrawn and rules.exclude_withdrawn:
         return Obstacle(Message("prizes.no.withdrawn"))
-    card = standings.tournament.card(player.id)
+    matches = (round_.entries[side.id] for round_ in now.pairings if side.id in round_.entries)
+    card = matches if now.format.teams else now.card(side.id)
     if not any(entry.played or entry.result in _PRESENT for entry in card):
         return Obstacle(Message("prizes.no.never_played"))
     return None
 
 
-def _one_each(
-    standings: Standings, lists: Sequence[PrizeList], barred: Mapping[str, Mapping[int, Obstacle]]
-) -> Iterator[Award]:
-    """Each group of players with equal points in turn."""
-    rows = standings.rows
-    starts = [index for index, row in enumerate(rows) if row.decided_by == 0]
-    taken = {prizes.name: 0 for prizes in lists}
-    for start, end in pairwise([0, *starts, len(rows)]):
-        open_lists = [prizes for prizes in lists if taken[prizes.name] < prizes.places]
-        choices = _Choices(rows[start:end], open_lists, barred, taken)
-        for prizes in open_lists:
-            members = choices.members(prizes)
-            shares = [_share(prizes, taken[prizes.name], members, row) for row in members]
-            yield from (award for award in _in_cents(shares) if award.money or award.item)
-            taken[prizes.name] += len(members)
+def _outside(
+    now: Tournament, rules: PrizeRules, prizes: PrizeList, side: Player | Team, year: int
+) -> Obstacle | None:
+    """A team has its own rating, club and federation. All its players must meet the rest."""
+    if isinstance(side, Player):
+        return prizes.obstacle(side, rules.rating_of(side), year)
+    band = prizes.rating_min, prizes.rating_max, prizes.unrated
+    whole = Player(0, 0, side.name, side.rating, federation=side.federation, club=side.club)
+    of_team = Membership(*band, club=prizes.club, federation=prizes.federation)
+    of_each = replace(prizes, rating_min=None, rating_max=None, unrated=None, club=(), federation=())
+    found = [of_team.obstacle(whole, side.rating, year)]
+    for player in map(now.by_id.__getitem__, side.roster):
+        if own := of_each.obstacle(player, None, year):
+            reason = Message("prizes.no.member", player=player, reason=own.reason)
+            found.append(own._replace(reason=reason))
+    return min(filter(None, found), key=lambda one: one.missing_data, default=None)
 
 
-class _Choices:
-    """Who competes in which list, among players with equal points.
+def _with_the_rest(allotment: Allotment, lists: Sequence[PrizeList]) -> list[Award]:
+    """The awards of lists that exclude each other, and their items for those who won nothing."""
+    awards = _best_of_each(allotment, lists)
+    served = {award.row.player.id for award in awards}
+    for prizes in (prizes for prizes in lists if prizes.rest):
+        for row in allotment.entrants(prizes):
+            if row.player.id not in served:
+                awards.append(Award(prizes, 0, row, _NO_MONEY, prizes.rest, _NO_MONEY, _NO_MONEY, 1))
+                served.add(row.player.id)
+    return awards
 
-    A share depends on who else does. So they choose in order of rank, and again until nobody
-    would gain by moving, or by changing places with someone below them. In the rare case
-    that this goes round in a circle, it stops just after the changes of place.
+
+def _best_of_each(allotment: Allotment, lists: Sequence[PrizeList]) -> list[Award]:
+    """The standings and each special prize have their own orders, so one player may lead several.
+
+    Whoever holds the most valuable prize chooses first. All that anyone leaves afterwards is
+    worth less, so nobody regrets a choice.
     """
-
-    def __init__(
-        self,
-        group: Sequence[Standing],
-        lists: Sequence[PrizeList],
-        barred: Mapping[str, Mapping[int, Obstacle]],
-        taken: Mapping[str, int],
-    ) -> None:
-        self.group, self.lists, self.barred, self.taken = group, lists, barred, taken
-        self.chosen: dict[int, PrizeList] = {}
-        for _ in range(_MOST_PASSES if lists else 0):
-            before = dict(self.chosen)
-            for row in group:
-                self._choose(row)
-            for _ in range(_MOST_PASSES):
-                if not sum(map(self._change_places, group)):
-                    break
-            if self.chosen == before:
-                break
-
-    def members(self, prizes: PrizeList, joining: Standing | None = None) -> list[Standing]:
-        chosen = self.chosen
-        return [row for row in self.group if row is joining or chosen.get(row.player.id) is prizes]
-
-    def _fits(self, row: Standing, prizes: PrizeList) -> bool:
-        return row.player.id not in self.barred[prizes.name]
-
-    def _offer(self, row: Standing, prizes: PrizeList) -> Award:
-        return _share(prizes, self.taken[prizes.name], self.members(prizes, row), row)
-
-    def _choose(self, row: Standing) -> None:
-        offers = [self._offer(row, prizes) for prizes in self.lists if self._fits(row, prizes)]
-        best = max(offers, key=lambda offer: offer.worth, default=None)
-        if best and (best.money or best.item):
-            self.chosen[row.player.id] = best.prizes
-        else:
-            self.chosen.pop(row.player.id, None)
-
-    def _change_places(self, row: Standing) -> bool:
-        """Whether the player took a better share from someone below, who takes theirs."""
-        own = self.chosen.get(row.player.id)
-        if own is None:
-            return False
-        shares = [self._offer(row, own)]
-        for prizes in self.lists:
-            if prizes is not own and self._fits(row, prizes):
-                below = [
-                    r for r in self.members(prizes) if r.rank > row.rank and self._fits(r, own)
-                ]
-                shares += [self._offer(first, prizes) for first in below[:1]]
-        best = max(shares, key=lambda share: share.worth)
-        self.chosen |= {best.row.player.id: own, row.player.id: best.prizes}
-        return best.row is not row
+    orders = [[p for p in lists if p.by is Basis.RANK], *([p] for p in lists if p.by != Basis.RANK)]
+    orders = [some for some in orders if some]
+    rows = [allotment.order(some[0]) for some in orders]
+    barred = {prizes.name: set(allotment.obstacles[prizes.name]) for prizes in lists}
+    position = {prizes.name: index for index, prizes in enumerate(lists)}
+    given = [list(one_each(*both, barred)) for both in zip(rows, orders, strict=True)]
+    while True:
+        held: dict[int, list[tuple[tuple[Fraction, bool], int, int, int]]] = defaultdict(list)
+        for index, awards in enumerate(given):
+            for a in awards:
+                held[a.row.player.id].append((a.worth, -position[a.prizes.name], -a.place, index))
+        several = [id for id, some in held.items() if some[1:]]
+        if not several:
+            break
+        chooser = max(several, key=lambda id: max(held[id]))
+        for *_, index in sorted(held[chooser])[:-1]:
+            for prizes in orders[index]:
+                barred[prizes.name].add(chooser)
+            given[index] = list(one_each(rows[index], orders[index], barred))
+    placed = {row.player.id: row for row in allotment.standings.rows}
+    return [award._replace(row=placed[award.row.player.id]) for some in given for award in some]
 
 
-def _share(prizes: PrizeList, taken: int, members: Sequence[Standing], row: Standing) -> Award:
-    """What `row` gets, exactly, if these tied players hold the places after the `taken` ones."""
-    level = [taken + index for index, member in enumerate(members) if member.rank == row.rank]
-    place = next(taken + index for index, member in enumerate(members) if member is row)
-    own = sum(prizes.money[level[0] : level[-1] + 1], Fraction(0)) / len(level)
-    pool = sum(prizes.money[taken : taken + len(members)], Fraction(0))
-    part = _OWN_PART[prizes.sharing]
-    money = part * own + (1 - part) * pool / len(members)
-    item = prizes.items[place] if place < len(prizes.items) else ""
-    return Award(prizes, place + 1, row, money, item, own, pool, len(members))
+def _with_unclaimed(allotment: Allotment) -> Allotment:
+    """If the rules say so, the shares that nobody won go to the others' winners, in proportion."""
+    rules, paid = allotment.rules, allotment.paid_in_shares
+    if rules.unclaimed != "shared" or paid in (0, sum(sum(p.money) for p in rules.lists if p.shares)):
+        return allotment
+    left = max(prize_fund.promised(rules) - paid, _NO_MONEY)
 
+    def raised(award: Award) -> Award:
+        extra = prize_fund.rounded_down(left * award.money / paid, rules.round_to)
+        return award._replace(money=award.money + extra, extra=extra)
 
-def _in_cents(shares: Sequence[Award]) -> list[Award]:
-    """The odd cents go to the largest remainders, then the better placed: the total is exact."""
-    cents = [int(share.money * 100) for share in shares]
-    odd = int(sum(share.money for share in shares) * 100) - sum(cents)
-    for index in sorted(range(len(shares)), key=lambda i: cents[i] - shares[i].money * 100)[:odd]:
-        cents[index] += 1
-    return [s._replace(money=Fraction(c, 100)) for s, c in zip(shares, cents, strict=True)]
+    awards = (raised(award) if award.prizes.shares else award for award in allotment.awards)
+    return replace(allotment, awards=tuple(awards))
 
 
 def _warnings(allotment: Allotment, prizes: PrizeList) -> Iterator[Message]:
-    name, entrants = prizes.name, allotment.entrants(prizes)
+    name, barred = prizes.name, allotment.obstacles[prizes.name]
     winners = allotment.winners(prizes)
     if name in allotment.cancelled:
-        minimum = prizes.minimum_entrants
-        yield Message("prizes.cancelled", name=name, count=len(entrants), minimum=minimum)
+        count, minimum = len(allotment.entrants(prizes)), prizes.minimum_entrants
+        yield Message("prizes.cancelled", name=name, count=count, minimum=minimum)
     elif (left := prizes.places - max((award.place for award in winners), default=0)) > 0:
         yield Message("prizes.left_over", name=name, count=left)
 
-    busy = {
-        a.row.player.id for a in allotment.awards if not (a.prizes.cumulative or a.prizes is prizes)
-    }
-    rivals = [row for row in entrants if prizes.cumulative or row.player.id not in busy]
-    for rank in sorted({award.row.rank for award in winners if award.item}):
-        level = [row.player for row in rivals if row.rank == rank]
-        items = [award.item for award in winners if award.row.rank == rank]
-        if len(level) > len(items) or len(set(items)) > 1:
-            yield Message("prizes.undecided_item", name=name, rank=rank)
+    others = (a for a in allotment.awards if not (a.prizes.cumulative or a.prizes is prizes))
+    busy = set() if prizes.cumulative else {award.row.player.id for award in others if award.place}
+    ranks = {row.player.id: row.rank for row in allotment.order(prizes)}
+    rivals = [rank for id, rank in ranks.items() if id not in busy and id not in barred]
+    for rank, shown in {ranks[a.row.player.id]: a.row.rank for a in winners if a.item}.items():
+        items = [award.item for award in winners if ranks[award.row.player.id] == rank]
+        if rivals.count(rank) > len(items) or len(set(items)) > 1:
+            yield Message("prizes.undecided_item", name=name, rank=shown)
 
-    barred = allotment.obstacles[name]
+    hopeful = allotment.standings.rows if prizes.rest else in_contention(allotment, prizes)
     doubtful = [
-        row
-        for row in in_contention(allotment, prizes)
-        if row.player.id in barred and barred[row.player.id].missing_data
-        if prizes.cumulative or row.player.id not in busy
+        row.player
+        for row in hopeful
+        if (id := row.player.id) in barred and barred[id].missing_data and id not in busy
     ]
     if doubtful:
-        yield Message(
-            "prizes.missing_data", name=name, count=len(doubtful), first=doubtful[0].player
-        )
+        yield Message("prizes.missing_data", name=name, count=len(doubtful), first=doubtful[0])
 
 
 def in_contention(allotment: Allotment, prizes: PrizeList) -> Sequence[Standing]:
-    """Those who stand high enough to win something in a list; everyone, if a prize is left."""
-    winners, rows = allotment.winners(prizes), allotment.standings.rows
-    if not winners or winners[-1].place < prizes.places:
-        return rows
-    last = winners[-1]
-    shared = last.money and prizes.sharing is not Sharing.TIEBREAK
-    return [
-        row
-        for row in rows
-        if row.rank <= last.row.rank or (shared and row.values[0] == last.row.values[0])
-    ]
+    """Those who stand high enough to win a place in a list; everyone, if a prize is left."""
+    winners, order = allotment.winners(prizes), allotment.order(prizes)
+    if winners and winners[-1].place >= prizes.places:
+        last = next(row for row in order if row.player is winners[-1].row.player)
+        shared = winners[-1].money and prizes.sharing is not Sharing.TIEBREAK
+        order = [r for r in order if r.rank <= last.rank or (shared and r.values[0] == last.values[0])]
+    placed = {row.player.id: row for row in allotment.standings.rows}
+    return [placed[row.player.id] for row in order] if prizes.places else []

@@ -3,21 +3,23 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from decimal import Decimal
 from fractions import Fraction
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.prizes import PrizeRulesError, parse_prize_rules, write_prize_rules
+from abbina.formats.prizes import PrizeRulesError, parse_prize_rules, typed_amount, write_prize_rules
 from abbina.messages import Message
-from abbina.standings.prize_rules import PrizeList
+from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules
 
 Typed = Mapping[str, str]
 
-GENERAL = ("currency", "sharing", "rating", "year", "exclude_withdrawn")
-OF_A_LIST = tuple(field.name for field in fields(PrizeList))
+_AMOUNTS = ("takings", "fund", "floor", "round_to")
+_OF_THE_FUND = (*_AMOUNTS, "unclaimed")
+GENERAL = ("currency", "sharing", "rating", "year", "exclude_withdrawn", *_OF_THE_FUND)
+# Shares are typed where the money is, each with its per cent sign.
+OF_A_LIST = tuple(field.name for field in fields(PrizeList) if field.name != "shares")
 _SEVERAL = ("items", "category", "club", "region", "federation")
-_NUMBERS = ("year", "minimum_entrants", "rating_min", "rating_max", "under", "over")
+_NUMBERS = ("year", "minimum_entrants", "minimum_games", "rating_min", "rating_max", "under", "over")
 _FLAGS = ("exclude_withdrawn", "cumulative", "unrated")
 
 
@@ -29,7 +31,11 @@ def as_typed(text: str) -> tuple[Typed, list[Typed]]:
     sharings = [prizes.sharing for prizes in rules.lists]
     usual = max(sharings, key=sharings.count)
     general = {key: _text(key, getattr(rules, key, usual)) for key in GENERAL}
+    general |= {key: "" for key in _OF_THE_FUND if getattr(rules, key) == getattr(PrizeRules, key)}
     lists = [{key: _text(key, getattr(one, key)) for key in OF_A_LIST} for one in rules.lists]
+    for typed, one in zip(lists, rules.lists, strict=True):
+        typed["money"] += "; ".join(f"{_text('shares', share)}%" for share in one.shares)
+        typed["by"] = "" if one.by is Basis.RANK else typed["by"]
     return general, [one | {"sharing": ""} if one["sharing"] == usual else one for one in lists]
 
 
@@ -46,13 +52,19 @@ def as_rules(general: Typed, lists: Sequence[Typed]) -> str:
     return text
 
 
+def with_takings(text: str, takings: str) -> str:
+    """The same rules, with the takings as they were typed."""
+    general, lists = as_typed(text)
+    return as_rules({**general, "takings": takings}, lists)
+
+
 def _in_the_form(error: PrizeRulesError, tables: Sequence[Mapping[str, object]]) -> Message:
     if not error.key:
         return Message("prizes.form.too_many_lists", most=limits.PRIZE_LISTS)
     if error.kind == "fault":
         problem = Message(f"prizes.form.fault.{error.key}")
     else:
-        kind = error.kind if error.kind in ("whole", "fewer") else "other"
+        kind = error.kind if error.kind in ("whole", "fewer", "percentage") else "other"
         field = Message(f"prizes.field.{error.key}")
         problem = Message(f"prizes.form.{kind}", field=field, most=limits.PRIZE_PLACES)
     if error.index is None:
@@ -73,21 +85,22 @@ def _text(key: str, value: object) -> str:
 
 
 def _table(typed: Typed) -> dict[str, object]:
-    return {key: _value(key, text.strip()) for key, text in typed.items() if text.strip()}
+    filled = {key: text.strip() for key, text in typed.items() if text.strip()}
+    if "%" in filled.get("money", ""):
+        filled = {"shares" if key == "money" else key: text for key, text in filled.items()}
+    return {key: _value(key, text) for key, text in filled.items()}
 
 
 def _value(key: str, text: str) -> object:
-    if key == "money":
-        return [_amount(amount.strip()) for amount in re.split("[,;] +|;", text.rstrip(";, "))]
+    if key in ("money", "shares"):
+        parts = [part.strip() for part in re.split("[,;] +|;", text.rstrip(";, "))]
+        if key == "shares" and not all(part.endswith("%") for part in parts):
+            raise InputError(Message("prizes.form.mixed", text=text[:40]))
+        return [typed_amount(part.removesuffix("%").strip()) for part in parts]
+    if key in _AMOUNTS:
+        return typed_amount(text.removesuffix("%").strip() if key == "fund" else text)
     if key in _SEVERAL:
         return [part.strip() for part in text.rstrip("; ").split(";")]
     if key in _NUMBERS and re.fullmatch("[0-9]{1,9}", text):
         return int(text)
     return text == "true" if key in _FLAGS and text in ("true", "false") else text
-
-
-def _amount(text: str) -> int | Decimal:
-    """The amount that was typed. Not "1.000" or "300,200": either could be read in two ways."""
-    if not re.fullmatch("(0|[1-9][0-9]{0,8})([.,][0-9]{1,2})?", text):
-        raise InputError(Message("web.error.money", text=text[:40]))
-    return int(text) if text.isdigit() else Decimal(text.replace(",", "."))

@@ -1,18 +1,23 @@
-"""The prize list, and the form that writes its rules."""
+"""The prize list, the form that writes its rules, and the diplomas."""
 
+from collections.abc import Iterator
 from datetime import date
 from itertools import zip_longest
 
 from flask import request
 
 from abbina.errors import InputError
-from abbina.event import Section, settings
+from abbina.event import Change, Section, settings, tables
 from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
+from abbina.reports.diplomas import Honour, diplomas, honours
 from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
+from abbina.standings.board_prizes import board_order, own_results
 from abbina.standings.membership import BANDS
+from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment, allot
+from abbina.standings.settings import event_year
 from abbina.web import prize_form
 from abbina.web.desk.form import number, typed
 from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
@@ -28,8 +33,12 @@ def allotment(section: Section) -> Allotment:
 @routes.get(f"{SECTION}/prizes")
 def prizes_page() -> Reply:
     section, asked = place().section, number("player")
-    if not section.prize_rules or not section.published:
-        return show("prizes.html", allotted=None)
+    by_shares = bool(section.prize_rules) and parse_prize_rules(section.prize_rules).by_shares
+    takings = prize_form.as_typed(section.prize_rules)[0]["takings"] if by_shares else None
+    boards = tables.board_prizes(section) if section.format.teams else []
+    common = {"takings": takings, "boards": boards, "players": alphabetical(section.players)}
+    if not section.prize_rules or not section.published or takings == "":
+        return show("prizes.html", allotted=None, **common)
     allotted = allotment(section)
     return show(
         "prizes.html",
@@ -38,7 +47,8 @@ def prizes_page() -> Reply:
         passed_over=passed_over_table(allotted),
         everyone=alphabetical(row.player for row in allotted.standings.rows),
         asked=asked,
-        answer=asked and player_table(allotted, section.player(asked).id),
+        answer=asked and player_table(allotted, section.competitor(asked).id),
+        **common,
     )
 
 
@@ -46,7 +56,7 @@ def prizes_page() -> Reply:
 def prize_rules_page() -> Reply:
     general, lists = prize_form.as_typed(place().section.prize_rules)
     bands = [(band, band) for band in BANDS]
-    return show("prize_rules.html", general=general, lists=lists, bands=bands)
+    return show("prize_rules.html", general=general, lists=lists, bands=bands, bases=[*Basis])
 
 
 @routes.post(f"{SECTION}/prizes/rules")
@@ -56,3 +66,44 @@ def change_prize_rules() -> Reply:
     lists = [dict(zip(keys, row, strict=True)) for row in rows]
     text = prize_form.as_rules(typed(prize_form.GENERAL), lists)
     return act(lambda section: settings.change(section, {"prizes": text}), "prizes")
+
+
+@routes.post(f"{SECTION}/prizes/takings")
+def change_takings() -> Reply:
+    def changed(section: Section) -> Change:
+        text = prize_form.with_takings(section.prize_rules, request.form["takings"])
+        return settings.change(section, {"prizes": text})
+
+    return act(changed, "prizes")
+
+
+@routes.get(f"{SECTION}/print/diplomas")
+def diplomas_page() -> Reply:
+    section, whose = place().section, request.args.get("for", "")
+    section.round(section.published)
+    standings = standings_of(section)
+    won = honours(standings, allotment(section) if section.prize_rules else None)
+    only = None if whose == "everyone" else number("for")
+    made = diplomas(standings, [*won, *_on_boards(section)], everyone=whose == "everyone", only=only)
+    if not made:
+        raise InputError(Message("diploma.none"))
+    return show(
+        "print/diplomas.html",
+        diplomas=made,
+        details=section.details,
+        organiser=section.settings.get("organiser", ""),
+        unfinished=standings.final is False,
+        wide=True,
+    )
+
+
+def _on_boards(section: Section) -> Iterator[Honour]:
+    """The best player of each board of a team event."""
+    if not section.format.teams:
+        return
+    now, rules = section.tournament, map(section.rule, ("board-prize-order", "board-prize-games"))
+    results, (measure, least) = own_results(now, event_year(now) or date.today().year), rules
+    for board in range(1, now.contest.rules.boards + 1):
+        for rank, one in board_order(results, board, measure, least):
+            if rank == 1:
+                yield Honour(one.player.id, 1, Message("diploma.board", board=board))

@@ -1,0 +1,97 @@
+"""Who gets a diploma, and what it says of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from abbina.messages import Message
+from abbina.model import Player, Team
+from abbina.model.rounds import AT_THE_BOARD
+from abbina.standings import Standings
+from abbina.standings.prizes import Allotment
+
+_PODIUM = 3
+
+
+class Honour(NamedTuple):
+    who: int  # a player's id, or a team's
+    place: int
+    words: Message
+
+
+class Diploma(NamedTuple):
+    name: str  # the given name first
+    of: str  # a player's club or team, or a team's players
+    honours: list[Message]  # none for someone who took part
+    place: int | None  # of the first honour
+
+
+def honours(standings: Standings, allotment: Allotment | None = None) -> list[Honour]:
+    """The first three places, and then the prizes. One that only repeats a rank says the rank."""
+    found = [_placed(row.player.id, row.rank) for row in standings.rows if row.rank <= _PODIUM]
+    for award in allotment.awards if allotment else ():
+        prizes, who = award.prizes, award.row.player.id
+        if not award.place or not allotment:
+            continue
+        if prizes is allotment.rules.lists[0] and prizes.is_overall:
+            found.append(_placed(who, award.row.rank))
+        elif prizes.places == 1 and award.place == 1:
+            found.append(Honour(who, 1, Message("diploma.only_prize", name=prizes.name)))
+        else:
+            words = Message("diploma.prize", place=ordinal(award.place), name=prizes.name)
+            found.append(Honour(who, award.place, words))
+    return found
+
+
+def diplomas(
+    standings: Standings, won: Iterable[Honour], *, everyone: bool = False, only: int | None = None
+) -> list[Diploma]:
+    """One for each winner, with all that they won, in the order of the standings.
+
+    For `everyone` there is one for each player who played, and a team's honours are its players'.
+    `only` is the id of the one player or team that is wanted.
+    """
+    now, of = standings.tournament, defaultdict[int, list[Honour]](list)
+    for honour in won:
+        if honour not in of[honour.who]:
+            of[honour.who].append(honour)
+    games = now.game_by_game
+
+    def played(player: Player) -> bool:
+        return any(entry.result in AT_THE_BOARD for entry in games.card(player.id))
+
+    def candidates(side: Player | Team) -> Iterator[tuple[int, bool, Diploma]]:
+        """Each with its id, and whether it is wanted."""
+        if isinstance(side, Player):
+            wanted = bool(of[side.id]) or (everyone and played(side))
+            yield side.id, wanted, _diploma(as_spoken(side), side.club, of[side.id])
+            return
+        members = [player for player in map(now.by_id.__getitem__, side.roster) if played(player)]
+        names = " · ".join(map(as_spoken, members))
+        yield side.id, bool(of[side.id]) and not everyone, _diploma(side.name, names, of[side.id])
+        for player in members:
+            both = [*of[side.id], *of[player.id]]
+            wanted = everyone or bool(of[player.id])
+            yield player.id, wanted, _diploma(as_spoken(player), side.name, both)
+
+    every = (one for row in standings.rows for one in candidates(row.player))
+    return [diploma for id, wanted, diploma in every if (id == only if only else wanted)]
+
+
+def as_spoken(player: Player) -> str:
+    surname, _, given = player.name.partition(",")
+    return f"{given.strip()} {surname.strip()}".strip()
+
+
+def ordinal(number: int) -> Message:
+    last = number % 10 if number % 100 not in (11, 12, 13) else 0
+    return Message(f"diploma.ordinal.{last if last <= 3 else 0}", number=number)
+
+
+def _placed(who: int, rank: int) -> Honour:
+    return Honour(who, rank, Message("diploma.rank", place=ordinal(rank)))
+
+
+def _diploma(name: str, of: str, won: list[Honour]) -> Diploma:
+    best = sorted(won, key=lambda honour: honour.place)
+    return Diploma(name, of, [honour.words for honour in best], best[0].place if best else None)
