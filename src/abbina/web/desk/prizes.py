@@ -13,11 +13,9 @@ from abbina.messages import Message
 from abbina.reports.diplomas import Honour, diplomas, honours
 from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
-from abbina.standings.board_prizes import board_order, own_results
 from abbina.standings.membership import BANDS
 from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment, allot
-from abbina.standings.settings import event_year
 from abbina.web import prize_form
 from abbina.web.desk.form import number, typed
 from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
@@ -99,11 +97,7 @@ def diplomas_page() -> Reply:
 
 def _on_boards(section: Section) -> Iterator[Honour]:
     """The best player of each board of a team event."""
-    if not section.format.teams:
-        return
-    now, rules = section.tournament, map(section.rule, ("board-prize-order", "board-prize-games"))
-    results, (measure, least) = own_results(now, event_year(now) or date.today().year), rules
-    for board in range(1, now.contest.rules.boards + 1):
-        for rank, one in board_order(results, board, measure, least):
+    for board, table in enumerate(tables.board_prizes(section) if section.format.teams else (), 1):
+        for player, (rank, *_) in zip(table.players, table.rows, strict=True):
             if rank == 1:
-                yield Honour(one.player.id, 1, Message("diploma.board", board=board))
+                yield Honour(player, 1, Message("diploma.board", board=board))

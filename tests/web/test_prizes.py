@@ -1,0 +1,51 @@
+"""The desk offers every kind of prize without a rules file, to teams too, and prints diplomas."""
+
+import re
+
+from tests.web.arbiter import words
+from tests.web.test_teams import enter_teams
+
+
+def form(arbiter, *lists, **general):
+    keys = dict.fromkeys(re.findall(r'name="list-(\w+)"', arbiter.get("prizes/rules").text))
+    return {f"list-{key}": [one.get(key, "") for one in lists] for key in keys} | general
+
+
+def test_shares_special_prizes_and_medals_are_typed_and_kept(sample):
+    lists = (
+        {"name": "Overall", "money": "16%; 15 %; 12,5%"},
+        {"name": "Surprise", "items": "Book", "by": "performance", "minimum_games": "1"},
+        {"name": "Chicks", "band": "U10", "items": "Cup"},
+        {"name": "All", "rest": "Medal"},
+    )
+    page = sample.do("prizes/rules", form(sample, *lists, fund="70%", floor="15", currency="€"))
+    assert "Enter the takings" in page and "Medal" not in page
+    page = sample.do("prizes/takings", takings="530")
+    assert "59.36 € 16% of the fund" in page and "46.37 €" in page and "Medal: 16 in all" in page
+    assert re.search(r"Book performance \d+", page)
+    again = sample.get("prizes/rules").text
+    for kept in ('"16%; 15%; 12.50%"', '"530"', '"performance" selected', '"U10" selected'):
+        assert f"value={kept}" in again
+    for money, said in (("100; 10%", "mixes amounts"), ("60%; 50%", "100%"), ("0%", "above 0")):
+        refusal = sample.post("prizes/rules", form(sample, {"name": "A", "money": money}))
+        assert refusal.status_code == 400 and said in words(refusal)
+    assert sample.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 20
+
+
+def test_teams_win_money_cups_and_diplomas(arbiter):
+    enter_teams(arbiter, 4)
+    arbiter.finish(1)
+    last = arbiter.section.teams[-1]
+    for player in last.roster:
+        arbiter.do("packet", {f"sex-{player}": "w"})
+    lists = (
+        {"name": "Overall", "money": "50%; 30%"},
+        {"name": "Girls", "items": "Cup", "sex": "w", "cumulative": "true"},
+    )
+    page = arbiter.do("prizes/rules", form(arbiter, *lists, takings="200", sharing="equal"))
+    assert re.search(rf"Girls 1 \d \d {last.name} \d Cup", page) and "Total: 160.00" in page
+    assert "Board prizes" in page and "Signature" in arbiter.read("print/receipts")
+    assert "sex" in arbiter.read("prizes", player=arbiter.section.teams[0].id)
+    winners = arbiter.read("print/diplomas")
+    assert "Girls prize" in winners and "Best result on board 4" in winners
+    assert arbiter.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 16
