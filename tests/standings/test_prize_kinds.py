@@ -116,7 +116,7 @@ def test_medals_go_to_all_who_have_nothing_else():
     [
         # P5 expects 0.15 against P2 and 0.24 against P3. P6 expects 0.15, and 0.08 by the 400 rule.
         ("expected", [5, 6], "+1.61: scored 2 out of 2, where 0.39 was expected"),
-        ("performance", [5, 1, 3], "performance 2650: 2 out of 2 against a mean of 1850"),
+        ("performance", [5, 1, 6], "performance 2650: 2 out of 2 against a mean of 1850"),
         ("gain", [5, 6], "rating change +32.2"),
         ("upset", [5, 6], "300: rated 1600, beat P2 (1900)"),
     ],

@@ -8,12 +8,14 @@ from fractions import Fraction
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.ranking import add_ranking_options, ranked, show_all
-from abbina.cli.source import find_player, open_source
+from abbina.cli.source import find_player, open_source, require_no_event
 from abbina.errors import InputError
+from abbina.formats.files import write_bytes
 from abbina.formats.prizes import parse_prize_rules, read_prize_rules, typed_amount
 from abbina.messages import Message
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table, receipts_table
-from abbina.standings.prizes import allot
+from abbina.standings import Standings
+from abbina.standings.prizes import Allotment, allot
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     view.add_argument("--player", metavar="N", help=words("prizes.help.player"))
     view.add_argument("--passed-over", action="store_true", help=words("prizes.help.passed_over"))
     view.add_argument("--receipts", action="store_true", help=words("prizes.help.receipts"))
+    view.add_argument("--diplomas", metavar="FILE.html", help=words("diploma.help.file"))
+    parser.add_argument("--everyone", action="store_true", help=words("diploma.help.everyone"))
     add_ranking_options(parser)
 
 
@@ -32,6 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
         rules = read_prize_rules(arguments.rules)
     elif source.prize_rules:
         rules = parse_prize_rules(source.prize_rules, arguments.file)
+    elif arguments.diplomas:
+        return _write_diplomas(arguments, ranked(source, arguments), None)
     else:
         raise InputError(Message("prizes.no_rules"))
     if arguments.takings is not None:
@@ -39,6 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     standings = ranked(source, arguments)
     allotment = allot(standings, rules, date.today().year)
     console.warn(allotment.warnings)
+    if arguments.diplomas:
+        return _write_diplomas(arguments, standings, allotment)
     for_people = arguments.format == "table"
     if arguments.player is not None:
         player = find_player(standings.tournament, arguments.player)
@@ -52,4 +60,22 @@ def run(arguments: argparse.Namespace) -> int:
         show_all([prizes_table(allotment), *([passed_over] if passed_over.rows else [])])
     else:
         console.show(prizes_table(allotment, details=False), arguments.format)
+    return 0
+
+
+def _write_diplomas(
+    arguments: argparse.Namespace, standings: Standings, allotment: Allotment | None
+) -> int:
+    from abbina.reports.diplomas import diplomas, honours
+    from abbina.web.diplomas import diplomas_file
+
+    require_no_event(arguments.diplomas)
+    made = diplomas(standings, honours(standings, allotment), everyone=arguments.everyone)
+    if not made:
+        raise InputError(Message("diploma.none"))
+    if standings.final is False:
+        console.warn([Message("diploma.unfinished")])
+    page = diplomas_file(made, standings.tournament.details, console.language)
+    write_bytes(arguments.diplomas, page.encode())
+    console.inform(Message("command.export.written", file=arguments.diplomas))
     return 0

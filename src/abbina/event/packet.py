@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from abbina.errors import InputError
-from abbina.event import exports, months, packet_gaps, packet_lists, report, saved
+from abbina.event import exports, groups, months, packet_gaps, packet_lists, report, saved
 from abbina.event.exports import Export
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.event.state import Section
@@ -74,14 +74,13 @@ def sheet_tables(section: Section, gaps: Sequence[Message]) -> list[Table]:
 
 def _files(section: Section, language: str, sheets: Scoresheets | None) -> Iterator[_File]:
     def exported(name: str, holds: str, format: str, table: str | None = None) -> _File:
-        """One file that can't be made mustn't hold up the others."""
         what = Message(f"packet.holds.{holds}")
         try:
             made = exports.export(
                 section, format, language, table=table, provisional=True, sheets=sheets
             )
         except InputError as error:
-            return _File(name, what, None, [Message("packet.left_out", file=name, why=error.message)])
+            return _left_out(name, what, error)
         known = report.gaps(section) if made.warnings else ()
         return _File(name, what, made, [said for said in made.warnings if said not in known])
 
@@ -95,9 +94,25 @@ def _files(section: Section, language: str, sheets: Scoresheets | None) -> Itera
         yield exported(f"{stem}.pgn", "pgn", "pgn")
         for table in ("standings", "crosstable", *["individual"] * section.format.teams):
             yield exported(f"{_name(table, language)}.xlsx", table, "xlsx", table)
+        yield from _by_group(section, language)
     for name, table_of in packet_lists.LISTS.items():
         book = Export(as_xlsx([table_of(section)], language))
         yield _File(f"{_name(name, language)}.xlsx", Message(f"packet.list.{name}"), book)
+
+
+def _by_group(section: Section, language: str) -> Iterator[_File]:
+    """The standings by group, the titles, the qualifiers and the clubs, if the section has any."""
+    name, holds = f"{_name('groups', language)}.xlsx", Message("packet.holds.groups")
+    try:
+        if tables := groups.tables(section):
+            yield _File(name, holds, Export(as_xlsx(tables, language)))
+    except InputError as error:
+        yield _left_out(name, holds, error)
+
+
+def _left_out(name: str, holds: Message, error: InputError) -> _File:
+    """One file that can't be made mustn't hold up the others."""
+    return _File(name, holds, None, [Message("packet.left_out", file=name, why=error.message)])
 
 
 def _monthly(section: Section, stem: str, language: str) -> Iterator[_File]:
@@ -110,8 +125,7 @@ def _monthly(section: Section, stem: str, language: str) -> Iterator[_File]:
             try:
                 made = months.report_file(section, month, separate=bool(ending))
             except InputError as error:
-                why = Message("packet.left_out", file=name, why=error.message)
-                yield _File(name, holds, None, [why])
+                yield _left_out(name, holds, error)
             else:
                 known = report.gaps(section, whole=False)
                 yield _File(name, holds, made, [x for x in made.warnings if x not in known])

@@ -16,7 +16,7 @@ from abbina.rating.periods import is_long
 _FOR_THE_SHEET = ("organiser", "venue")
 
 
-class Answers(NamedTuple):
+class PacketForm(NamedTuple):
     """All that the arbiter has typed on the packet's page."""
 
     event: Mapping[str, str]  # settings, by name
@@ -71,7 +71,7 @@ def lacking(section: Section, player: Player) -> list[str]:
     return fields
 
 
-def fill_in(section: Section, answers: Answers) -> Change:
+def fill_in(section: Section, answers: PacketForm) -> Change:
     """One step for the whole page. Its summary may reach the report file, so it names nobody."""
     edit = Edit.of(section)
     edit.include(settings.change(section, answers.event))

@@ -53,7 +53,7 @@ _ROUND = ValueType(values.number(1, limits.ROUNDS))
 _SEEDING = menu("FIDON", "FIDE", "NRO", "NIDOF", "HBFN", "LBFN", "OTHER")._replace(control="long")
 _SWISS = (Schedule.SWISS,)
 TEAMS = "teams"  # the group of the settings that only a team event has
-NOT_FOR_TEAMS = ("points-pairing-bye", "min-rating", "max-rating", "prizes", *GROUP_SETTINGS)
+NOT_FOR_TEAMS = ("points-pairing-bye", "min-rating", "max-rating", *GROUP_SETTINGS)
 
 
 def _shared(name: str, type: ValueType, detail: str, *, yearly: bool = False) -> Setting:

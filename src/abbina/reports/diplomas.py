@@ -28,7 +28,8 @@ class Diploma(NamedTuple):
 
 def honours(standings: Standings, allotment: Allotment | None = None) -> list[Honour]:
     """The first three places, and then the prizes. One that only repeats a rank says the rank."""
-    found = [_placed(row.player.id, row.rank) for row in standings.rows if row.rank <= _PODIUM]
+    podium = [row for row in standings.rows if row.rank <= _PODIUM] if standings.after else []
+    found = [_placed(row.player.id, row.rank) for row in podium]
     for award in allotment.awards if allotment else ():
         prizes, who = award.prizes, award.row.player.id
         if not award.place or not allotment:

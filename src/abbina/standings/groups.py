@@ -38,7 +38,9 @@ def players_of(standings: Standings) -> list[Player]:
 
 
 def took_part(standings: Standings, player: int) -> bool:
-    card = standings.tournament.card(player)
+    now = standings.tournament
+    matches = (round_.entries[player] for round_ in now.pairings if player in round_.entries)
+    card = matches if now.format.teams else now.card(player)
     return any(entry.played or entry.result in _SHOWS_PRESENCE for entry in card)
 
 

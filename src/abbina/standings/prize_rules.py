@@ -1,6 +1,6 @@
 """An event's prizes as its regulations announce them, and who may compete for each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from fractions import Fraction
 
@@ -50,6 +50,12 @@ class PrizeList(Membership, _Prizes):
     @property
     def places(self) -> int:
         return max(len(self.money), len(self.shares), len(self.items))
+
+    @property
+    def is_overall(self) -> bool:
+        """Whether it goes by the standings, and is open to everyone."""
+        conditions = (getattr(self, one.name) == one.default for one in fields(Membership))
+        return self.by is Basis.RANK and all(conditions)
 
 
 @dataclass(frozen=True)

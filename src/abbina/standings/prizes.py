@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from abbina.errors import InputError
 from abbina.messages import Message
-from abbina.model import Player, Result, Team, Tournament
+from abbina.model import Player, Team, Tournament
 from abbina.standings import prize_fund
+from abbina.standings.groups import took_part
 from abbina.standings.membership import Membership, Obstacle
 from abbina.standings.merits import Merit, merits
 from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules, Sharing
@@ -18,7 +19,6 @@ from abbina.standings.settings import event_year
 
 __all__ = ["Allotment", "Award", "allot", "in_contention"]
 
-_PRESENT = (Result.FORFEIT_WIN, Result.PAIRING_BYE, Result.REST)
 _NO_MONEY = Fraction(0)
 
 
@@ -88,7 +88,7 @@ def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None)
     if special and now.format.teams:
         raise InputError(Message("prizes.not_for_teams", name=special[0].name))
     judged = {prizes.name: merits(standings, rules, prizes, year) for prizes in special}
-    barred = {row.player.id: _barred(now, rules, row.player) for row in standings.rows}
+    barred = {row.player.id: _barred(standings, rules, row.player) for row in standings.rows}
 
     def obstacle(prizes: PrizeList, side: Player | Team) -> Obstacle | None:
         found = barred[side.id], _outside(now, rules, prizes, side, year)
@@ -115,12 +115,10 @@ def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None)
     return _with_unclaimed(replace(blank, awards=tuple(awards)))
 
 
-def _barred(now: Tournament, rules: PrizeRules, side: Player | Team) -> Obstacle | None:
+def _barred(standings: Standings, rules: PrizeRules, side: Player | Team) -> Obstacle | None:
     if side.withdrawn and rules.exclude_withdrawn:
         return Obstacle(Message("prizes.no.withdrawn"))
-    matches = (round_.entries[side.id] for round_ in now.pairings if side.id in round_.entries)
-    card = matches if now.format.teams else now.card(side.id)
-    if not any(entry.played or entry.result in _PRESENT for entry in card):
+    if not took_part(standings, side.id):
         return Obstacle(Message("prizes.no.never_played"))
     return None
 

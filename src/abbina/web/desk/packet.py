@@ -77,7 +77,7 @@ def packet_sheet() -> Reply:
     return show("print/report_sheet.html", tables=tables, wide=False)
 
 
-def _answers(section: Section) -> packet_gaps.Answers:
+def _answers(section: Section) -> packet_gaps.PacketForm:
     """Only what the section has is looked for, so the form's names are never taken apart."""
     form, members = request.form, {*request.form.getlist("member")}
     event = {
@@ -101,7 +101,7 @@ def _answers(section: Section) -> packet_gaps.Answers:
         if one.index is not None and f"pardon-{one.who[0].id}-{one.index}" in form
     ]
     changed = {id: fields for id, fields in people.items() if fields}
-    return packet_gaps.Answers(event, changed, notices, pardoned, _penalties())
+    return packet_gaps.PacketForm(event, changed, notices, pardoned, _penalties())
 
 
 def _penalties() -> list[tuple[int, str, int | None, str]]:

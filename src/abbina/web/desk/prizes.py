@@ -7,12 +7,14 @@ from itertools import zip_longest
 from flask import request
 
 from abbina.errors import InputError
-from abbina.event import Change, Section, settings, tables
+from abbina.event import Change, Section, groups, settings, tables
 from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
 from abbina.reports.diplomas import Honour, diplomas, honours
 from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
+from abbina.standings import Standings
+from abbina.standings.group_rules import GROUPS
 from abbina.standings.membership import BANDS
 from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment, allot
@@ -81,8 +83,9 @@ def diplomas_page() -> Reply:
     section.round(section.published)
     standings = standings_of(section)
     won = honours(standings, allotment(section) if section.prize_rules else None)
+    won = [*won, *_titles(section, standings), *_on_boards(section)]
     only = None if whose == "everyone" else number("for")
-    made = diplomas(standings, [*won, *_on_boards(section)], everyone=whose == "everyone", only=only)
+    made = diplomas(standings, won, everyone=whose == "everyone", only=only)
     if not made:
         raise InputError(Message("diploma.none"))
     return show(
@@ -93,6 +96,15 @@ def diplomas_page() -> Reply:
         unfinished=standings.final is False,
         wide=True,
     )
+
+
+def _titles(section: Section, standings: Standings) -> Iterator[Honour]:
+    """The first of each group, where the section has standings by group."""
+    if GROUPS in groups.views(section):
+        table = groups.papers(section, standings).titles()
+        at = [column.key for column in table.columns].index("title_of")
+        for player, row in zip(table.players, table.rows, strict=True):
+            yield Honour(player, 1, Message("diploma.group", group=row[at]))
 
 
 def _on_boards(section: Section) -> Iterator[Honour]:

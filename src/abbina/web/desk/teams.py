@@ -129,13 +129,7 @@ def _read(ticket: str) -> TeamList:
 def individual_page() -> Reply:
     section = place().section
     section.require_teams()
-    return show("teams/tables.html", view="individual", tables=[players_table(section.tournament)])
-
-
-def board_prizes_page() -> Reply:
-    return show(
-        "teams/tables.html", view="board-prizes", tables=tables.board_prizes(place().section)
-    )
+    return show("teams/tables.html", tables=[players_table(section.tournament)])
 
 
 def _not_for_teams(**_: object) -> Reply:
@@ -152,9 +146,6 @@ _INSTEAD: Mapping[str, Callable[..., Reply]] = {
     "desk.upload_entries": upload_list,
     "desk.preview_entries": preview_list,
     "desk.import_entries": import_list,
-    "desk.prizes_page": board_prizes_page,
-    "desk.prize_rules_page": _not_for_teams,
-    "desk.change_prize_rules": _not_for_teams,
     "desk.advice_page": _not_for_teams,
     "desk.start_study": _not_for_teams,
 }
