@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from abbina.model.names import words
+from abbina.pgn.memo import memo
 from abbina.pgn.tables import package_table
 
 ITALY = "ITA"
@@ -28,7 +29,7 @@ class _Countries(NamedTuple):
     by_name: dict[str, str]
 
 
-@lru_cache(maxsize=20_000)
+@memo
 def letters(name: str) -> str:
     """A name without case, accents, spaces or punctuation."""
     return "".join(words(name))
@@ -37,11 +38,11 @@ def letters(name: str) -> str:
 @cache
 def _countries() -> _Countries:
     countries = _Countries({}, {}, {})
-    for row in package_table("abbina", "pgn/data/countries.tsv"):
-        code, name = row["code"], row["Italian name"]
+    columns = "code", "Italian name", "other codes", "other names"
+    for code, name, codes, others in package_table("abbina", "pgn/data/countries.tsv", *columns):
         countries.italian_names[code] = name
-        countries.by_code.update(dict.fromkeys([code, *row["other codes"].split()], code))
-        names = filter(None, [name, *row["other names"].split(";")])
+        countries.by_code.update(dict.fromkeys([code, *codes.split()], code))
+        names = filter(None, [name, *others.split(";")])
         countries.by_name.update(dict.fromkeys(map(letters, names), code))
     return countries
 

@@ -125,14 +125,14 @@ class Findings:
         self._rows = array("I")  # for each finding: fault, values, name, game and line
 
     def add(self, finding: Finding) -> None:
-        key = _fault(finding), finding.why.fields.get("game")
+        file, game, line, tag, rule, severity, repair, why, found, expected, about = finding
+        key = file, rule, severity, repair, why.code, *why.fields.values()
         fault = self._fault_index.setdefault(key, len(self._faults))
         if fault == len(self._faults):
             self._faults.append(finding)
-        values = finding.tag, finding.found, finding.expected
-        index = self._value_index.setdefault(values, len(self._value_index))
-        name = self._name_index.setdefault(finding.about, len(self._name_index))
-        self._rows.extend((fault, index, name, finding.game, finding.line))
+        index = self._value_index.setdefault((tag, found, expected), len(self._value_index))
+        name = self._name_index.setdefault(about, len(self._name_index))
+        self._rows.fromlist([fault, index, name, game, line])
 
     def __len__(self) -> int:
         return len(self._rows) // 5
@@ -148,16 +148,17 @@ class Findings:
         wanted = [
             severity in (None, f.severity) and repair in (None, f.repair) for f in self._faults
         ]
-        return sum(wanted[fault] for fault in self._rows[::5])
+        return sum(map(wanted.__getitem__, self._rows[::5]))
 
     def groups(self) -> list[Group]:
         """One entry for each fault, however many games have it, with the worst first."""
         groups: dict[Hashable, Group] = {}
         latest: dict[Hashable, Hashable] = {}
-        for finding in self:
-            key, game = _group_key(finding), (finding.game, finding.about)
-            group = groups.setdefault(key, Group(finding, games=0))
-            group.alike &= _values(group.first) == _values(finding)
+        faults = list(map(_fault, self._faults))
+        for index, finding in zip(self._rows[::5], self, strict=True):
+            key, game = _group_key(finding, faults[index]), (finding.game, finding.about)
+            group = groups.get(key) or groups.setdefault(key, Group(finding, games=0))
+            group.alike = group.alike and _values(group.first) == _values(finding)
             if latest.get(key) != game:
                 latest[key] = game
                 group.games += 1
@@ -182,11 +183,11 @@ def _needs_scoresheet(finding: Finding) -> bool:
     return of_the_game and (finding.severity, finding.repair) == (Severity.ERROR, Repair.NONE)
 
 
-def _group_key(finding: Finding) -> Hashable:
+def _group_key(finding: Finding, fault: Hashable) -> Hashable:
     """The missing games are one group, and a game whose scoresheet is needed stands alone."""
     if finding.why.code == _MISSING:
         return _MISSING
-    return _fault(finding), _needs_scoresheet(finding) and finding.game
+    return fault, _needs_scoresheet(finding) and finding.game
 
 
 def _values(finding: Finding) -> tuple[Message, str | None, str | None]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from abbina.messages import Message
 from abbina.pgn.findings import GameName
+from abbina.pgn.memo import memo
 
 SEVEN_TAGS = {  # with PGN's way of saying "unknown"
     "Event": "?",
@@ -88,6 +89,7 @@ def tag_named(name: str) -> str:
     return next(known, name[0].upper() + name[1:])
 
 
+@memo
 def unknown(value: str) -> bool:
     return not value.strip("?.-* ")
 

@@ -11,10 +11,7 @@ DEEPEST_PLY = 36  # no position in the catalogue comes later
 
 def openings() -> Iterator[tuple[str, str]]:
     """Each known position's EPD, and its code."""
-    codes = {
-        row["ocn1"]: row["lichess_eco"]
-        for row in package_table("ocn", "data/ocn-1.lichess-xref.tsv")
-        if row["match_kind"] == "exact"
-    }
-    positions = package_table("ocn", "data/ocn-1.positions.tsv")
-    return ((row["epd"], codes[row["ocn1"]]) for row in positions if row["ocn1"] in codes)
+    lines = package_table("ocn", "data/ocn-1.lichess-xref.tsv", "ocn1", "lichess_eco", "match_kind")
+    codes = {line: code for line, code, match in lines if match == "exact"}
+    positions = package_table("ocn", "data/ocn-1.positions.tsv", "ocn1", "epd")
+    return ((epd, codes[line]) for line, epd in positions if line in codes)

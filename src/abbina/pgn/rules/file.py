@@ -64,9 +64,9 @@ def _rewrite(game: PgnGame) -> None:
 @rule(repairs="safe", phase=Phase.SEQUENCE)
 def file_order(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     previous = facts.previous
-    if previous is None or sort_key(previous) <= sort_key(game):
+    if previous is None or (before := sort_key(previous)) <= (after := sort_key(game)):
         return None
-    if sort_key(previous)[0] == sort_key(game)[0]:
+    if before[0] == after[0]:
         # The standard doesn't say whether spaces and apostrophes count, nor where `bye` goes.
         first, second = previous["White"], game["White"]
         orders = zip(_readings(first), _readings(second), strict=True)

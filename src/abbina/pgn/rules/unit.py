@@ -76,7 +76,12 @@ class Rule(NamedTuple):
 
     @property
     def statement(self) -> Message:
-        return Message(f"pgn.rule.{self.id}")
+        return _statement(self.id)
+
+
+@memo
+def _statement(rule: str) -> Message:
+    return Message(f"pgn.rule.{rule}")
 
 
 def rule(
