@@ -73,6 +73,10 @@ def main(arguments: list[str]) -> None:
             larger.write_bytes((options.file.read_bytes() + b"\n") * options.copies)
             run = measure([*check, str(larger)])
         _print_row(f"The check, on {options.copies} copies", run, peer * options.copies)
+    if extract := runs.pop("pgn-extract", None):
+        print()
+        for name, run in list(runs.items())[1:]:
+            print(f"{name} takes {run.seconds / extract.seconds:.1f} times as long as pgn-extract.")
 
 
 def _print_row(name: str, run: Run, peer_seconds: float) -> None:

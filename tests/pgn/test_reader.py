@@ -106,6 +106,41 @@ def test_workers_give_the_same_findings_and_the_same_refusal():
         check_pgn(upload(text + game("(" * 200)), workers=2)
 
 
+def test_a_file_too_long_to_hold_gives_the_same_findings(monkeypatch):
+    text = game(Round="3", White="ROSSI, Ugo") * 250 + game(Round="1", Date="2004.08.22")
+    held = list(check(text).findings)
+    assert "2004.08.22" in {finding.expected for finding in held if finding.game == 1}
+    monkeypatch.setattr("abbina.pgn.workers._AHEAD", 1)
+    assert list(check(text).findings) == held
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_shortcuts_for_plain_games_change_no_finding(seed):
+    rng = random.Random(seed)
+    bits = [
+        "{on time}",
+        "{...}",
+        "{",
+        "\n",
+        "\n\n",
+        "\n1. e4",
+        "1-0\n",
+        "Nf6",
+        "4.",
+        '[Site "?"]\n',
+    ]
+    words = [*MOVES.split(), "1-0"]
+    for _ in range(rng.randint(1, 2)):
+        words.insert(rng.randrange(1, len(words)), rng.choice(bits))
+    text = FIRST + game(" ".join(words)) + SECOND
+    unusual = text.replace("\n[", "\n\t[").replace(" 1-0", " … 1-0")
+    plain, careful = (
+        [(f.game, f.line, f.rule, f.why.code, f.expected) for f in check(each).findings]
+        for each in (text, unusual)
+    )
+    assert plain == careful
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_damaged_files_lose_no_game_and_no_move(seed):
     rng = random.Random(seed)

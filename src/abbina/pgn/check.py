@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 
 from abbina.formats.files import FilePath
 from abbina.pgn.context import Context
@@ -39,7 +38,7 @@ def check_pgn(
     context = context or Context()
     inspector, sources = Inspector(context), PgnFiles(files, context.encoding)
     games, plies, findings = 0, 0, Findings()
-    survey = partial(inspector.survey, sources)
+    survey = inspector.survey
     for game in replayed(sources, respell=False, workers=workers, survey=survey, progress=progress):
         games += 1
         plies += len(game.score.moves)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from tempfile import SpooledTemporaryFile, TemporaryDirectory
 from typing import IO, BinaryIO
@@ -97,12 +96,11 @@ def repair_pgn(
     accepts = (lambda guess: accept) if isinstance(accept, bool) else set(accept).__contains__
     inspector = Inspector(context, _settings(tags or {}))
     sources, repairer = PgnFiles(files, context.encoding), _Repairer(inspector, diff)
-    total = inspector.survey(sources)
     target = replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output)
     try:
         with SpooledTemporaryFile(16 * limits.MEGABYTE) as scratch:
             games = replayed(
-                sources, respell=True, workers=workers, survey=lambda: total, progress=progress
+                sources, respell=True, workers=workers, survey=inspector.survey, progress=progress
             )
             spool = repairer.settle(games, scratch)
             if accept:
@@ -129,8 +127,7 @@ def _errors_in(path: Path, context: Context, first: Inspector, workers: int) -> 
     """
     inspector, written = Inspector(context), PgnFiles([path], None)
     inspector.facts.people = first.facts.people  # the lists are too long to read twice
-    survey = partial(inspector.survey, written)
-    for game in replayed(written, respell=False, workers=workers, survey=survey):
+    for game in replayed(written, respell=False, workers=workers, survey=inspector.survey):
         findings = (ruling.finding for ruling in inspector.judge(game))
         yield from (finding for finding in findings if finding.severity is Severity.ERROR)
 

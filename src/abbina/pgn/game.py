@@ -70,6 +70,10 @@ class PgnGame:
     def __getitem__(self, tag: str) -> str:
         return self.tags.get(tag, "")
 
+    def heading(self) -> "PgnGame":
+        """A copy without the moves, whose tags may be changed."""
+        return PgnGame(self.file, self.number, self.line, "", dict(self.tags), self.typed_names)
+
     @property
     def name(self) -> GameName:
         return GameName(self["Round"] or "?", self["White"] or "?", self["Black"] or "?")

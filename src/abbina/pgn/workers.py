@@ -3,24 +3,20 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from abbina.errors import LimitError
 from abbina.messages import located
 from abbina.pgn.game import PgnGame, Score
 from abbina.workers import pool
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
 Progress = Callable[[int, int], object]  # games done, games in all
 
-_BATCH_CHARACTERS = 100_000
+_BATCH_CHARACTERS, _BATCH_GAMES = 100_000, 200  # whichever is reached first
 _WORTH_WORKERS = 3  # batches; with fewer, starting the workers takes longer than the work
-_HEAD_START = 12  # batches that the helpers are given before the survey
-_QUEUED = 3  # batches for each helper: enough to keep it busy while this process does one
-_IN_MEMORY = 24  # batches, besides those
+_AHEAD = 80  # batches in memory at once; a longer file is read again for the survey
 _TAGS_NEEDED = ("Result", "ECO", "FEN", "Variant")
 
 
@@ -36,64 +32,36 @@ def replayed(
     *,
     respell: bool,
     workers: int = 1,
-    survey: Callable[[], int] = lambda: 0,
+    survey: Callable[[Iterable[PgnGame]], int] = lambda games: 0,
     progress: Progress | None = None,
 ) -> Iterator[PgnGame]:
     """The same games in the same order, each with its `score`.
 
-    `survey` is called before the first is given, while the helpers start work, and counts them.
+    First, while any helpers start work, `survey` is shown the tags of them all and counts them.
     """
     batches = _batches(games)
-    first = list(islice(batches, _WORTH_WORKERS))
+    first, helpers = list(islice(batches, _WORTH_WORKERS)), None
     with ExitStack() as stack:
-        scored: Iterable[list[PgnGame]]
         if workers > 1 and len(first) == _WORTH_WORKERS:
-            helpers = stack.enter_context(pool(workers - 1))
-            scored = _Shared(chain(first, batches), helpers, _QUEUED * (workers - 1), respell)
-        else:
-            scored = (
-                _scored(each, _replay(_jobs(each), respell)) for each in chain(first, batches)
-            )
-        total = survey()
-        for done, game in enumerate(chain.from_iterable(scored), 1):
-            yield game
-            if progress:
-                progress(done, total)
+            # In a check the rules keep this process as busy as a helper. Respelling is far slower.
+            helpers = stack.enter_context(pool(workers if respell else workers - 1))
 
+        def begin(batch: list[PgnGame]) -> Callable[[], list[Score]]:
+            work = partial(_replay, _jobs(batch), respell)
+            return helpers.submit(work).result if helpers else work
 
-class _Shared:
-    """Batches replayed by helpers, and by this process whenever it would only wait for them."""
-
-    def __init__(
-        self, batches: Iterator[list[PgnGame]], helpers: "Executor", queued: int, respell: bool
-    ) -> None:
-        self._batches, self._helpers, self._respell = batches, helpers, respell
-        self._queued = queued
-        self._waiting: deque[tuple[list[PgnGame], Future[list[Score]] | None]] = deque()
-        self._send(max(_HEAD_START, queued))
-
-    def __iter__(self) -> Iterator[list[PgnGame]]:
-        while self._waiting:
-            oldest, scores = self._waiting[0]
-            room = _IN_MEMORY + self._queued - len(self._waiting)
-            busy = sum(not each.done() for _, each in self._waiting if each)
-            self._send(min(room, self._queued - busy))
-            if (
-                scores
-                and not scores.done()
-                and room > self._queued
-                and (batch := next(self._batches, None))
-            ):
-                self._waiting.append((_scored(batch, _replay(_jobs(batch), self._respell)), None))
-                continue
-            yield _scored(oldest, scores.result()) if scores else oldest
-            self._waiting.popleft()
-
-    def _send(self, most: int) -> None:
-        for batch in islice(self._batches, max(most, 0)):
-            self._waiting.append(
-                (batch, self._helpers.submit(_replay, _jobs(batch), self._respell))
-            )
+        begun = ((batch, begin(batch)) for batch in chain(first, batches))
+        waiting = deque(islice(begun, _AHEAD))
+        held = (game.heading() for batch, _ in waiting for game in batch)
+        done, total = 0, survey(held if len(waiting) < _AHEAD else games)
+        while waiting:
+            batch, scores = waiting.popleft()
+            waiting.extend(islice(begun, 1))
+            for game, score in zip(batch, scores(), strict=True):
+                game.score, done = score, done + 1
+                yield game
+                if progress:
+                    progress(done, total)
 
 
 def _batches(games: Iterable[PgnGame]) -> Iterator[list[PgnGame]]:
@@ -101,7 +69,7 @@ def _batches(games: Iterable[PgnGame]) -> Iterator[list[PgnGame]]:
     for game in games:
         batch.append(game)
         size += len(game.text)
-        if size >= _BATCH_CHARACTERS:
+        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_GAMES:
             yield batch
             batch, size = [], 0
     if batch:
@@ -125,9 +93,3 @@ def _replay(jobs: list[_Job], respell: bool) -> list[Score]:
         except LimitError as error:
             raise LimitError(located(error.message, file, line)) from None
     return scores
-
-
-def _scored(games: list[PgnGame], scores: list[Score]) -> list[PgnGame]:
-    for game, score in zip(games, scores, strict=True):
-        game.score = score
-    return games
