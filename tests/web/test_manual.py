@@ -66,7 +66,12 @@ def labels(language):
     files = (PACKAGE / "locale" / language).glob("*.po")
     entries = [entry for path in files for entry in polib.pofile(str(path))]
     forms = [form for e in entries for form in e.msgstr_plural.values() or [e.msgstr]]
-    return {re.sub(r"\d+|\{\w+\}", "#", form).rstrip(":") for form in forms}
+    return {_bare(re.sub(r"\d+|\{\w+\}", "#", form)) for form in forms}
+
+
+def _bare(label):
+    """A label may be quoted without its last stop, or without the value after its colon."""
+    return label.removesuffix(": #").rstrip(":.")
 
 
 @in_each_language
@@ -76,8 +81,9 @@ def test_words_in_bold_are_labels_of_the_desk(language):
         (name, label)
         for name, text in pages(language).items()
         for bold in re.findall(r"\*\*(.+?)\*\*", " ".join(text.split()))
-        for label in bold.rstrip(":").split(" › ")
-        if not {re.sub(field, "#", label) for field in (r"\d+", r"\d+|…")} & labels(language)
+        for label in bold.split(" › ")
+        if not {_bare(re.sub(one, "#", label)) for one in (r"\d+", r"\d[\d-]*|…")}
+        & labels(language)
     ]
     assert unknown == []
 
@@ -95,7 +101,8 @@ def test_every_link_and_picture_of_the_manual_opens_on_the_desk(folder, language
             assert not part or f'id="{unquote(part[1:])}"' in target.text, (url, path, part)
 
 
-def test_a_screen_leads_to_its_part_and_the_switch_keeps_the_page(sample):
+def test_the_manual_opens_from_the_desk(sample):
+    """At the screen's own part, and the switch of language keeps the page."""
     link = re.search(r'href="(/manual[^"]*)"', sample.get("hall").text)[1]
     assert sample.get(link).location == "/manual/en/hall"
     switch = re.search(r'href="(/language/[^"]*)"', sample.get("/manual/en/hall").text)[1]
