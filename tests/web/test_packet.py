@@ -99,6 +99,15 @@ def test_what_is_missing_comes_first_and_one_form_fills_it_all_in(played):
     assert "Phone rang" not in played.do("packet", {"pardon-2-0": "yes"})
 
 
+def test_one_answer_fills_every_blank_and_an_id_is_given_once(club):
+    assert "Province, for all" in club.do("packet", federation="ITA")
+    blanks = {f"{field}-{id}": "" for field in ("federation", "region") for id in (4, 5)}
+    club.do("packet", blanks | {"federation-5": "SUI", "all-federation": "ita", "all-region": "TR"})
+    found = [(record.federation, record.region) for record in club.section.records.values()]
+    assert found[2:] == [("ITA", "PG"), ("ITA", "TR"), ("SUI", "")]
+    assert club.post("packet", {"fide_id-4": "9", "fide_id-5": "9"}).status_code == 400
+
+
 def test_private_data_stay_out_of_all_that_is_published(played):
     secrets = {"email-4": "SECRET@mail.test", "reason": "SECRET", "report-notes": "SECRET"}
     played.do("packet", secrets, who=2, kind="fine")

@@ -2,6 +2,8 @@
 
 import re
 
+from abbina.event import EventFile
+from abbina.formats.prizes import parse_prize_rules
 from tests.web.arbiter import words
 from tests.web.test_teams import enter_teams
 
@@ -30,6 +32,16 @@ def test_shares_special_prizes_and_medals_are_typed_and_kept(sample):
         refusal = sample.post("prizes/rules", form(sample, {"name": "A", "money": money}))
         assert refusal.status_code == 400 and said in words(refusal)
     assert sample.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 20
+
+
+def test_next_year_s_event_has_the_shares_and_not_the_takings(abbina, tmp_path):
+    old, new, rules = (tmp_path / name for name in ("old.abbina", "new.abbina", "prizes.toml"))
+    rules.write_text("takings = 530\nfund = 70\n[[prize]]\nname = 'A'\nshares = 16")
+    abbina("new", old, "--rounds", 5)
+    abbina("set", old, "--prizes", rules)
+    assert abbina("new", new, "--from", old).code == 0
+    kept = parse_prize_rules(EventFile(new).read().section().prize_rules)
+    assert (kept.takings, kept.fund, kept.lists[0].shares) == (None, 70, (16,))
 
 
 def test_teams_win_money_cups_and_diplomas(arbiter):

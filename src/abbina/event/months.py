@@ -96,11 +96,15 @@ def report_file(section: Section, month: Month, *, separate: bool = False) -> Ex
 
 def gaps(section: Section, *months: Month) -> Iterator[Message]:
     """What the reports of these months would lack."""
+    yield from without_ratings(section, *months)
+    yield from report.gaps(section, whole=False)
+
+
+def without_ratings(section: Section, *months: Month) -> Iterator[Message]:
     known = {month for month, _ in section.all(saved.MONTH_RATING)}
     for month in months if any(player.rating for player in section.players) else ():
         if month in periods.months(section.tournament)[1:] and month not in known:
             yield Message("long.no_ratings", month=month_text(month))
-    yield from report.gaps(section, whole=False)
 
 
 def cautions(section: Section) -> Iterator[Message]:

@@ -127,8 +127,7 @@ def _monthly(section: Section, stem: str, language: str) -> Iterator[_File]:
             except InputError as error:
                 yield _left_out(name, holds, error)
             else:
-                known = report.gaps(section, whole=False)
-                yield _File(name, holds, made, [x for x in made.warnings if x not in known])
+                yield _File(name, holds, made)
 
 
 def _sheet(section: Section, gaps: Sequence[Message], files: Sequence[_File], language: str) -> str:

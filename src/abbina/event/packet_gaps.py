@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from abbina.errors import InputError
-from abbina.event import incidents, months, packet_lists, players, report, saved, settings
+from abbina.event import incidents, months, packet_lists, players, report, roster, saved, settings
 from abbina.event.change import Change, Edit
 from abbina.event.registry import SETTINGS
 from abbina.event.state import Section
@@ -35,8 +35,9 @@ def missing(section: Section) -> list[Message]:
             names = [*map(month_text, due)]
             found.append(Message("packet.lacks.months", months=names, count=len(due)))
         found += months.cautions(section)
-    if unset := [SETTINGS[name].mention for name in _FOR_THE_SHEET if name not in section.settings]:
-        found.append(Message("packet.lacks.settings", settings=unset))
+        found += months.without_ratings(section, *sorted({*due, *section.all(saved.SENT)}))
+    if labels := [SETTINGS[name].mention for name in unset(section) if name in _FOR_THE_SHEET]:
+        found.append(Message("packet.lacks.settings", settings=labels))
     found += _of_players(section)
     if unchecked := [*map(str, packet_lists.unchecked(section))]:
         count, who = len(unchecked), report.some(unchecked)
@@ -45,6 +46,12 @@ def missing(section: Section) -> list[Message]:
         who = report.some([*dict.fromkeys(unsaid)])
         found.append(Message("packet.lacks.notices", count=len(unsaid), players=who))
     return found
+
+
+def unset(section: Section) -> list[str]:
+    """The settings that the rating report or the report sheet still needs."""
+    needed = *report.NEEDED_SETTINGS, "round-dates", *_FOR_THE_SHEET
+    return [name for name in needed if not section.settings.get(name)]
 
 
 def by_month(section: Section) -> bool:
@@ -75,13 +82,7 @@ def fill_in(section: Section, answers: PacketForm) -> Change:
     """One step for the whole page. Its summary may reach the report file, so it names nobody."""
     edit = Edit.of(section)
     edit.include(settings.change(section, answers.event))
-    for id, fields in answers.players.items():
-        who, old = section.player(id), section.records[id]
-        try:
-            if players.typed_record(section, old, fields) != old:
-                edit.include(players.edit(edit.section, id, fields))
-        except InputError as error:
-            raise InputError(Message("packet.of_player", who=who, problem=error.message)) from None
+    _correct_players(edit, answers.players)
     for (number, id), given in answers.notices.items():
         if given != section.get(saved.NOTICE[number, id]):
             edit.include(incidents.set_notice(section, number, id, given=given))
@@ -90,6 +91,22 @@ def fill_in(section: Section, answers: PacketForm) -> Change:
     for penalty in answers.penalties:
         edit.include(incidents.penalise(edit.section, *penalty))
     return edit.done("packet", Message("packet.did.fill_in"))
+
+
+def _correct_players(edit: Edit, typed: Mapping[int, Mapping[str, str]]) -> None:
+    """All at once, since a school's event has hundreds to correct."""
+    section = edit.section
+    for id, fields in typed.items():
+        who, old = section.player(id), section.records[id]
+        new_id = fields.get("fide_id", old.fide_id) != old.fide_id  # it may be typed twice here
+        try:
+            record = players.typed_record(edit.section if new_id else section, old, fields)
+        except InputError as error:
+            raise InputError(Message("packet.of_player", who=who, problem=error.message)) from None
+        if record != old:
+            edit.put(saved.PLAYER[id], record)
+    if not section.agrees(edit.section, saved.PLAYER):
+        roster.after_corrections(edit, section)
 
 
 def _of_players(section: Section) -> Iterator[Message]:

@@ -17,7 +17,7 @@ from abbina.pairing import system_of
 from abbina.rating.periods import is_long
 
 # TRF 2026 asks for these in a rating report: records 012 to 052, 102 and 222.
-_NEEDED_SETTINGS = ("name", "city", "federation", "start", "end", "arbiter", "time-control-code")
+NEEDED_SETTINGS = ("name", "city", "federation", "start", "end", "arbiter", "time-control-code")
 _LISTED = 8
 
 
@@ -45,7 +45,7 @@ def for_rating(section: Section) -> Tournament:
 def gaps(section: Section, *, whole: bool = True, of_players: bool = True) -> list[Message]:
     """What the rating report still lacks. One month's doesn't need the `whole` event played."""
     now, seen, found = section.tournament, overview(section), []
-    if unset := [name for name in _NEEDED_SETTINGS if not section.settings.get(name)]:
+    if unset := [name for name in NEEDED_SETTINGS if not section.settings.get(name)]:
         labels = [SETTINGS[name].mention for name in unset]
         found.append(Message("action.lacks.settings", settings=labels, names=unset))
     dated = sum(map(bool, now.details.round_dates))

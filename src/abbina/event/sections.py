@@ -33,12 +33,15 @@ def add_like(
 
     With `name` only that section is made: like its namesake, or like the model's only one.
     """
+    from abbina.formats.prizes import for_another_year
+
     edit = Edit(event, EVENT)
 
     def copy(named: Mapping[str, object], to: int) -> None:
         for setting, value in named.items():
             if setting != defaults.YEAR and not (setting in SETTINGS and SETTINGS[setting].yearly):
-                edit.put(saved.SETTING[setting], value, to, said=True)
+                kept = for_another_year(str(value)) if setting == "prizes" else value
+                edit.put(saved.SETTING[setting], kept, to, said=True)
 
     if not event.sections:
         copy(model.settings, EVENT)

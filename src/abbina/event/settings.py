@@ -115,7 +115,8 @@ def changes(old: Section, new: Section, name: str) -> Iterator[Message]:
     if name in SETTINGS and _in_force(old, name) != _in_force(new, name):
         was, now = (_in_words(name, _in_force(one, name)) or "–" for one in (old, new))
         if SETTINGS[name].type.control == "lines":  # private, and effects may reach the report file
-            was = now = "…"
+            yield Message("packet.effect.notes")
+            return
         yield Message("effect.setting", setting=SETTINGS[name].mention, old=was, new=now)
 
 

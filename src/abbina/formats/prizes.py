@@ -99,6 +99,11 @@ def parse_prize_rules(text: str, name: FilePath = "prizes") -> PrizeRules:
     return PrizeRules(tuple(lists), **general)
 
 
+def for_another_year(text: str) -> str:
+    """The rules without this year's takings, or the year that ages were counted in."""
+    return re.sub(r"""(?m)^[ \t]*["']?(takings|year)["']?[ \t]*=.*\n?""", "", text)
+
+
 def typed_amount(text: str) -> int | Decimal:
     """The amount that was typed. Not "1.000" or "300,200": either could be read in two ways."""
     if not re.fullmatch("(0|[1-9][0-9]{0,8})([.,][0-9]{1,2})?", text):

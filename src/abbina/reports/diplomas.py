@@ -37,7 +37,9 @@ def honours(standings: Standings, allotment: Allotment | None = None) -> list[Ho
         if prizes is allotment.rules.lists[0] and prizes.is_overall:
             found.append(_placed(who, award.row.rank))
         elif prizes.places == 1 and award.place == 1:
-            found.append(Honour(who, 1, Message("diploma.only_prize", name=prizes.name)))
+            named = {"premio", "prize"}.intersection(prizes.name.casefold().split())
+            code = "diploma.named_prize" if named else "diploma.only_prize"
+            found.append(Honour(who, 1, Message(code, name=prizes.name)))
         else:
             words = Message("diploma.prize", place=ordinal(award.place), name=prizes.name)
             found.append(Honour(who, award.place, words))

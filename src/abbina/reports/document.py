@@ -12,7 +12,7 @@ _STYLE = """
 body { max-width: 60em; margin: 1em auto; font: 10pt/1.3 system-ui, sans-serif; }
 h1 { margin: 0; font-size: 16pt; }
 h2 { margin: 1.3em 0 0.4em; font-size: 12pt; break-after: avoid; }
-table { width: 100%; border-collapse: collapse; }
+table { width: calc(100% - 2px); border-collapse: collapse; }
 th, td { padding: 0.25em 0.4em; border: 1px solid #888; text-align: left; vertical-align: top; }
 th { background: #eee; font-size: 9pt; }
 td { white-space: pre-line; overflow-wrap: break-word; }

@@ -1,14 +1,15 @@
 """What leaves the desk: the report file, tables, a copy of the event, and the hall's pages."""
 
 import zipfile
-from functools import partial
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flask import request
 
-from abbina.event import exports, players, report
+from abbina.event import Section, exports, players, report
+from abbina.messages import Message
 from abbina.web.desk.form import number
 from abbina.web.desk.page import (
     SECTION,
@@ -29,18 +30,23 @@ from abbina.web.public_games import sections_with_games
 def export_page() -> Reply:
     section = place().section
     lacking = [player for player in section.players if players.gaps(section, player)]
-    last, sheets = section.published, place().file.scoresheets
-    typed = section.id in sections_with_games(sheets)
-    pgn = partial(exports.export, section, "pgn", sheets=sheets() if typed else None)
     return show(
         "export.html",
         gaps=report.gaps(section),
         lacking=lacking,
         adjourned=report.holding_up(section),
         tables=exports.tables_of(section),
-        pgn_gaps=pgn(round_number=None if typed else last).warnings if last else (),
-        typed=typed,
+        pgn_gaps=pgn_gaps(section),
+        typed=section.id in sections_with_games(place().file.scoresheets),
     )
+
+
+def pgn_gaps(section: Section) -> Sequence[Message]:
+    """What the PGN lacks. Without typed games, one round's headers tell it."""
+    last, sheets = section.published, place().file.scoresheets
+    if section.id in sections_with_games(sheets):
+        return exports.export(section, "pgn", sheets=sheets()).warnings if last else ()
+    return exports.export(section, "pgn", round_number=last).warnings if last else ()
 
 
 @routes.get(f"{SECTION}/export/<format>")

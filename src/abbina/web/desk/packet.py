@@ -9,6 +9,7 @@ from abbina.formats.files import file_stem
 from abbina.messages import Message
 from abbina.model.calendar import month_text
 from abbina.web.desk import settings_form
+from abbina.web.desk.exports import pgn_gaps
 from abbina.web.desk.form import number, typed
 from abbina.web.desk.page import (
     SECTION,
@@ -23,6 +24,7 @@ from abbina.web.desk.page import (
 )
 
 _FIELDS = ("name", "birth", "sex", "federation", "region", "email", "fide_id")
+_FOR_ALL = ("federation", "region")  # mostly alike, so one answer may fill every blank
 _NOTICES = {"yes": True, "no": False}
 
 
@@ -35,7 +37,8 @@ def packet_page() -> Reply:
     due = packet_gaps.months_due(section) if packet_gaps.by_month(section) else ()
     return show(
         "packet.html",
-        gaps=packet_gaps.missing(section),
+        gaps=[*packet_gaps.missing(section), *pgn_gaps(section)],
+        unset=packet_gaps.unset(section),
         others=[(one, len(packet_gaps.missing(one))) for one in others],
         adjourned=any(map(report.holding_up, sections)),
         due=[*map(month_text, due)],
@@ -44,6 +47,7 @@ def packet_page() -> Reply:
         incomplete=[player for player in people if lacking[player.id] or not player.fide_id],
         lacking=lacking,
         fields=_FIELDS,
+        for_all=[f for f in _FOR_ALL if sum(f in some for some in lacking.values()) > 1],
         unchecked=packet_lists.unchecked(section),
         forfeits=[(x, packet_lists.absentee(section, x)) for x in incidents.forfeits(section)],
         sanctions=incidents.sanctions(section),
@@ -80,6 +84,7 @@ def packet_sheet() -> Reply:
 def _answers(section: Section) -> packet_gaps.PacketForm:
     """Only what the section has is looked for, so the form's names are never taken apart."""
     form, members = request.form, {*request.form.getlist("member")}
+    home = "", form.get("federation", section.details.federation).strip().upper()
     event = {
         name: settings_form.as_typed(SETTINGS[name], text)
         for name, text in typed(packet_lists.EVENT_DATA).items()
@@ -90,6 +95,11 @@ def _answers(section: Section) -> packet_gaps.PacketForm:
         | ({"member": "yes"} if str(id) in members else {})
         for id in section.records
     }
+    for field in _FOR_ALL:
+        for fields in people.values() if (text := form.get(f"all-{field}", "").strip()) else ():
+            foreigner = field == "region" and fields.get("federation", "").upper() not in home
+            if field in fields and not fields[field].strip() and not foreigner:
+                fields[field] = text
     notices = {
         (one.round, one.who.id): _NOTICES.get(form[name])
         for one in incidents.forfeits(section)
