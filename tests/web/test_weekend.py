@@ -68,6 +68,7 @@ def test_every_setting_has_a_field(arbiter, system):
     elsewhere = {"prizes", "option-play-off", "option-lots", "option-unrated-rating", "norm-event"}
     elsewhere |= {"option-tiebreak-rating", "option-tiebreak-values", "option-skip-unrated"}
     elsewhere |= {"option-positions", "organiser", "venue", "event-code", "report-notes"}
+    elsewhere |= {"groups", "club-best", "youth"}
     of_byes = {"points-pairing-bye", "max-byes", "last-bye-round", "late-entry"}
     idle = set() if SYSTEMS[system].swiss else {"rounds", "acceleration", *of_byes}
     idle.add("first-colour" if system == "round-robin" else "option-keep-leavers")

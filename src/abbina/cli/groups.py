@@ -14,7 +14,7 @@ from abbina.messages import Message
 from abbina.model import values
 from abbina.reports.cells import titled
 from abbina.reports.group_papers import GroupPapers
-from abbina.reports.groups import all_groups_table, clubs_table, clubs_title, unfinished
+from abbina.reports.groups import clubs_table, clubs_title, unfinished
 from abbina.standings.clubs import rank_clubs
 from abbina.standings.divisions import DIVISIONS
 from abbina.standings.group_rules import GROUP_SETTINGS, group_rules
@@ -71,10 +71,7 @@ def show_groups(arguments: argparse.Namespace) -> None:
     elif arguments.format == "table":
         show_all([table for one in papers.divisions for table in papers.standings_tables(one)])
     else:
-        groups = [group for one in papers.divisions for group in one.groups]
-        notes = dict.fromkeys(note for one in papers.divisions for note in one.notes)
-        table = all_groups_table(papers.standings, groups, notes, details=False)
-        console.show(table, arguments.format)
+        console.show(papers.for_programs(), arguments.format)
 
 
 def show_clubs(arguments: argparse.Namespace) -> None:

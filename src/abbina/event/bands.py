@@ -36,7 +36,7 @@ class Entries:
 
     def as_it_stands(self) -> Plan | None:
         """The division that was made, unless a player isn't where it would put them."""
-        if not all(e.group and e.group.key in bands_of(e.section) for e in self.players):
+        if any(e.group and e.group.key not in bands_of(e.section) for e in self.players):
             return None
         return self.plan(bands_of(one) for one in self.sections if bands_of(one))
 
@@ -59,12 +59,15 @@ class Entries:
             Column("groups", Message("youth.column.groups")),
             own_column("entered", numeric=True),
         )
-        year = self.rules.year_doubt or Message("groups.year.stated", year=self.rules.year)
-        return Table(Message("youth.title.plan"), columns, rows, (year, *self.doubts(plan)))
+        year = Message("groups.year.stated", year=self.rules.year)
+        return Table(Message("youth.title.plan"), columns, rows, (year,))
 
     def doubts(self, plan: Plan) -> Iterator[Message]:
         least, needed = self.youth.group_size, self.youth.event_size
-        if (count := sum(self.sizes.values())) < needed:
+        yield from filter(None, [self.rules.year_doubt])
+        begun = (one for one in youth_sections(self.section.event) if one.published)
+        count = sum(self.sizes.values()) + sum(len(one.records) for one in begun)
+        if 0 < count < needed:
             yield Message("youth.small_event", count=count, least=needed)
         named_events = zip(_names(plan), plan, strict=True)
         if small := [name for name, event in named_events if self._size(event) < least]:
@@ -115,7 +118,7 @@ def divide(section: Section, together: Iterable[Collection[str]] | None = None) 
         else:
             edit.drop_section(old.id)
     made = [edit.event.section(id) for id in dict.fromkeys(homes.values())]
-    edit.notices += [*entries.doubts(plan), *(advice for one in made for advice in _on_rounds(one))]
+    edit.notices += [advice for one in made for advice in _on_rounds(one)]
     sized = [Message("youth.sized", group=one.name, n=len(one.records)) for one in made]
     change = edit.done("bands", Message("youth.did.divide", sections=sized))
     return replace(change, section=made[0].id)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abbina.errors import InputError
-from abbina.event import report, tables
+from abbina.event import groups, report, tables
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.event.state import Section
 from abbina.formats.trf import trf_text
@@ -31,6 +31,7 @@ FORMATS = {
 WHOLE = ("trf", "trf16", "vega")  # these can't be had for one round
 TABLES = ("standings", "crosstable", "players", "pairings")
 TEAM_TABLES = ("teams", "boards", "individual")
+GROUP_TABLES = ("groups",)
 _UNRANKED = ("players", "pairings", *TEAM_TABLES)
 
 
@@ -42,7 +43,9 @@ class Export(NamedTuple):
 
 
 def tables_of(section: Section) -> tuple[str, ...]:
-    return TABLES + TEAM_TABLES if section.format.teams else TABLES
+    if section.format.teams:
+        return TABLES + TEAM_TABLES
+    return TABLES + GROUP_TABLES if section.published and groups.views(section) else TABLES
 
 
 def export(
@@ -110,7 +113,9 @@ def _workbook(section: Section, name: str | None, number: int | None, language: 
             sheets += _team_sheets(section, one, number)
             continue
         label = Message(f"handin.of.{one}")
-        if one == "players":
+        if one in GROUP_TABLES:
+            sheets += groups.tables(section, number)
+        elif one == "players":
             sheets.append(replace(tables.players_table(section), label=label))
         elif one == "standings":
             sheets.append(replace(standings_table(rank(now, after=number)), label=label))
@@ -146,6 +151,8 @@ def _csv(section: Section, name: str, number: int | None, language: str) -> Expo
     notes, state = [], None
     if name == "players":
         table, number = tables.players_table(section), None
+    elif name in GROUP_TABLES:
+        table = groups.for_programs(section, number)
     elif name in ("teams", "individual"):
         (table,), number = _team_sheets(section, name, None), None
     elif name in ("pairings", "boards"):

@@ -1,16 +1,18 @@
 """A section's standings by group, its clubs and its youth titles, and the settings for them."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from abbina.event import saved, settings
 from abbina.event.change import Change, Edit
-from abbina.event.homes import marks_of, rules_of
-from abbina.event.state import Section
+from abbina.event.homes import marks_of, rules_of, youth_sections
+from abbina.event.progress import is_over
+from abbina.event.state import Event, Section
 from abbina.messages import Message
 from abbina.model import values
 from abbina.reports.cells import titled
 from abbina.reports.group_papers import GroupPapers
-from abbina.reports.groups import clubs_table, clubs_title, unfinished
+from abbina.reports.groups import clubs_table, clubs_title, joined, unfinished
 from abbina.reports.table import Table
 from abbina.standings import Standings, rank
 from abbina.standings.clubs import rank_clubs
@@ -20,9 +22,9 @@ from abbina.standings.youth import read_marks
 _ASKED_BY = {GROUPS: ("groups", "youth"), CLUBS: ("club-best",), YOUTH: ("youth",)}
 
 
-def views(section: Section) -> list[str]:
+def views(section: Section) -> tuple[str, ...]:
     """Which of groups, clubs and youth the section's settings ask for. A plain open has none."""
-    return [view for view, names in _ASKED_BY.items() if section.settings.keys() & names]
+    return tuple(view for view, names in _ASKED_BY.items() if section.settings.keys() & names)
 
 
 def papers(section: Section, standings: Standings | None = None) -> GroupPapers:
@@ -36,6 +38,50 @@ def tables(section: Section, after: int | None = None) -> list[Table]:
     made = papers(section, rank(section.tournament, after=after))
     clubs = [clubs_of(section, made.standings)] if made.rules.club_best else []
     return [*made.sheets(), *clubs]
+
+
+def for_programs(section: Section, after: int | None = None) -> Table:
+    """The one table that a CSV can hold: the groups' standings or, with none, the clubs'."""
+    made = papers(section, rank(section.tournament, after=after))
+    return made.for_programs() if made.divisions else clubs_of(section, made.standings)
+
+
+def papers_for(section: Section) -> list[str]:
+    """The kinds of `paper` that the section has, once play has begun."""
+    own = views(section) if section.published else ()
+    kinds = {
+        GROUPS: GROUPS in own,
+        "titles": GROUPS in own,
+        "decisions": YOUTH in own,
+        "championship": YOUTH in own and len(youth_sections(section.event)) > 1,
+        CLUBS: CLUBS in own,
+    }
+    return [kind for kind, wanted in kinds.items() if wanted]
+
+
+def paper(section: Section, kind: str, standings: Standings) -> list[Table]:
+    """The tables that are posted or printed together."""
+    made = papers(section, standings)
+    if kind == GROUPS:
+        return [table for divided in made.divisions for table in made.standings_tables(divided)]
+    if kind == "titles":
+        return [made.titles(), made.qualifiers()] if made.rules.youth else [made.titles()]
+    if kind == "decisions":
+        return [made.decisions()]
+    return [clubs_of(section, standings)] if kind == CLUBS else championship(section.event)
+
+
+def championship(event: Event) -> list[Table]:
+    """The champions and the qualifiers of all the youth sections, for the prize-giving."""
+    begun = [papers(section) for section in youth_sections(event) if section.published]
+    waiting = [section.name for section in youth_sections(event) if not is_over(section)]
+    unended = [Message("youth.unended", sections=waiting, count=len(waiting))] * bool(waiting)
+    found = []
+    for tables in ([one.champions() for one in begun], [one.qualifiers() for one in begun]):
+        table = joined(tables, Message("standings.titled", event=event.name, title=tables[0].label))
+        notes = [note for note in table.notes if note.code != "groups.not_final"]
+        found.append(replace(table, notes=(*unended, *notes)))
+    return found
 
 
 def clubs_of(section: Section, standings: Standings) -> Table:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError
+from abbina.event.homes import is_undivided
 from abbina.event.state import Section, Side
 from abbina.messages import Message
 from abbina.model import Game, Result, Round
@@ -38,6 +39,7 @@ class Overview(NamedTuple):
 
 class Task(StrEnum):
     ENTER = "enter"  # the players
+    DIVIDE = "divide"  # a youth championship's entries, by age band
     CHOOSE = "choose"  # the system and the number of rounds
     LENGTH = "length"  # the number of rounds, which an imported file may lack
     START = "start"
@@ -128,6 +130,8 @@ def next_task(section: Section) -> NextTask:
     seen, done = overview(section), all_paired(section)
     if len(section.entrants) < 2:
         return NextTask(Task.ENTER)
+    if is_undivided(section) and not section.draft:
+        return NextTask(Task.DIVIDE)
     if section.format.swiss and not section.planned:
         return NextTask(Task.LENGTH if section.published else Task.CHOOSE)
     if section.draft:

@@ -45,6 +45,12 @@ class GroupPapers:
     def standings_tables(self, divided: Divided) -> list[Table]:
         return groups.group_tables(self.standings, divided.groups, divided.notes)
 
+    def for_programs(self) -> Table:
+        """The standings of every division's groups, one under another."""
+        every = [group for divided in self.divisions for group in divided.groups]
+        notes = dict.fromkeys(note for divided in self.divisions for note in divided.notes)
+        return groups.all_groups_table(self.standings, every, notes, details=False)
+
     def titles(self, *divisions: Divided) -> Table:
         """Of those divisions or, with none, of all."""
         guests = {id for id, marks in self.marks.items() if Mark.GUEST in marks}

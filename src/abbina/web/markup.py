@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from abbina import __version__, limits
+from abbina.event import groups
 from abbina.language import say, translate
 from abbina.messages import Message
 from abbina.model.dates import day_first
@@ -108,6 +109,7 @@ def _environment(language: str, *, teams: bool) -> Environment:
         grid=partial(_grid, language=language),
         rating_source=rating_source,
         is_long=is_long,
+        group_views=groups.views,
         has_norms=lambda section: (
             Norms(section.tournament, section.settings.get("norm-event")).possible
         ),

@@ -8,6 +8,7 @@ from abbina.messages import Message, for_teams
 
 _PAGES = {
     Task.ENTER: "import",
+    Task.DIVIDE: "bands",
     Task.CHOOSE: "advice",
     Task.LENGTH: "settings",
     Task.REPORT: "export",

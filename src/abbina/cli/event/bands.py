@@ -32,10 +32,11 @@ def run(arguments: argparse.Namespace) -> int:
     for key in (key for keys in together for key in keys if key not in known):
         raise InputError(Message("youth.no_such_group", group=key, groups=known))
     own = bool(together) or arguments.apart
+    plan = entries.plan(together) if own else entries.proposal()
+    console.warn(entries.doubts(plan))
     if arguments.accept:
         at.do(lambda section: bands.divide(section, together if own else None))
     else:
-        plan = entries.plan(together) if own else entries.proposal()
         console.show(entries.table(plan), arguments.format)
         console.inform(Message("youth.only_proposed"))
     return 0

@@ -22,7 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", help=words("command.export.output"))
     add("--format", choices=[*exports.FORMATS, "abbina"], help=words("command.export.format"))
-    add("--table", choices=exports.TABLES + exports.TEAM_TABLES, help=words("command.export.table"))
+    known = *exports.TABLES, *exports.TEAM_TABLES, *exports.GROUP_TABLES
+    add("--table", choices=known, help=words("command.export.table"))
     add("--round", type=int, metavar="R", help=words("command.export.round"))
     add("--provisional", action="store_true", help=words("command.export.provisional"))
 

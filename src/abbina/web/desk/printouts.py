@@ -4,7 +4,7 @@ from datetime import datetime
 
 from flask import request
 
-from abbina.event import Section, tables
+from abbina.event import Section, groups, tables
 from abbina.event.progress import round_on_show
 from abbina.reports.match_sheets import blank_lines, matches_of, players_by_name, with_boards
 from abbina.reports.pairings import by_board, by_name, sheet, whole_schedule
@@ -28,7 +28,12 @@ _LANDSCAPE_BRACKET = 16  # players; a larger one needs the height of the sheet
 def printouts_page() -> Reply:
     started = [any(game.finished for game in r.games) for r in place().section.tournament.pairings]
     after = sum(started)  # the standings that are wanted as a rule
-    return show("printouts.html", selections=tables.SELECTIONS, after=after)
+    return show(
+        "printouts.html",
+        selections=tables.SELECTIONS,
+        after=after,
+        of_groups=groups.papers_for(place().section),
+    )
 
 
 @routes.get(f"{SECTION}/print/<kind>")
@@ -44,6 +49,8 @@ def printout(kind: str) -> Reply:
         return page
     if kind == "slips" and round:
         return _paper("slips", round=round, sheet=sheet(now, round))
+    if kind in groups.papers_for(section):
+        return _paper("tables", tables=groups.paper(section, kind, standings_of(section, round)))
     if kind == "cards":
         return _paper("cards")
     if kind == "schedule" and now.format.round_robin and section.published:

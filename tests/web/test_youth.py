@@ -1,0 +1,106 @@
+"""A youth qualifier, and an open with groups, from the entry sheet to the last paper."""
+
+import io
+
+import openpyxl
+import pytest
+
+from abbina.event import EventFile
+from tests.web.arbiter import upload
+
+# The group's name in the sheet, its year of birth and sex, and how many it has.
+ENTRIES = [("Piccolo", 2018, "M", 2), ("Pulcino", 2016, "M", 4), ("Giovane", 2014, "M", 6)]
+GIRLS = ("Ragazza", 2015, "F", 7)
+
+
+def enter(arbiter, *groups):
+    lines = [
+        f"{name}{letter} Test;{born};{sex};{'Bari' if letter in 'ab' else 'Lecce'}"
+        for name, born, sex, count in groups
+        for letter in "abcdefg"[:count]
+    ]
+    sheet = "\n".join(["Cognome e nome;Anno di nascita;Sesso;Circolo", *lines])
+    arbiter.do("import", file=upload("iscritti.csv", sheet))
+    return arbiter.do(arbiter.location)
+
+
+def sizes(arbiter):
+    return {section.name: len(section.players) for section in arbiter.section.event.sections}
+
+
+def go_to(arbiter, name):
+    arbiter.base = f"/event/open/{arbiter.section.event.section(name).id}/"
+
+
+@pytest.fixture
+def entered(arbiter):
+    arbiter.begin(0, rounds="2", start="2026-03-08")
+    arbiter.do("group-rules", {"youth": "local", "club-best": "2", "club-sections": "yes"})
+    assert "divide the players by age" in enter(arbiter, *ENTRIES, GIRLS)
+    return arbiter
+
+
+def test_the_proposal_is_accepted_changed_and_kept_up_with_later_entries(entered):
+    assert "Under 8 (2) and Under 10 (4)" in entered.read("bands")
+    girl = next(p for p in entered.section.players if p.name.startswith("Ragazzaa"))
+    entered.do("bands/open", {"open-1": girl.id})
+    assert "divided like this" in entered.do("bands")
+    assert sizes(entered) == {"U8-U10": 6, "U12": 7, "U12F": 6}
+    enter(entered, ("Tardi", 2014, "F", 1), ("Tarda", 2017, "F", 1))
+    assert sizes(entered) == {"U8-U10": 7, "U12": 7, "U12F": 7}
+    said = entered.do("add", name="Grande, Test", birth="2014", sex="m")
+    assert "is U12, but plays in section U8-U10" in said
+    entered.do("add", name="Ignoto, Test")
+    said = entered.do("bands", {"at-U12": "1", "at-U12F": "1", "at-U10": "2", "at-U10F": "2"})
+    assert "Ignoto, Test has no year of birth, and isn't moved" in said
+    assert sizes(entered) == {"U8-U10": 1, "U12": 15, "U8": 2, "U10": 5}
+    entered.do("undo")
+
+
+def test_the_papers_of_a_finished_qualifier(entered):
+    entered.do("bands")
+    for name in sizes(entered):
+        go_to(entered, name)
+        for round in (1, 2):
+            entered.finish(round)
+    go_to(entered, "U12")
+    first, second = entered.section.players[:2]
+    assert "had already qualified" in entered.do(f"youth/{first.id}", mark=["earlier", "guest"])
+    assert "isn't eligible" in entered.do(f"youth/{second.id}", mark="barred")
+    assert "10% of 6, rounded up, makes 1 place" in entered.read("print/decisions")
+    everyone = entered.read("print/championship")
+    assert all(band in everyone for band in ("Under 8 Piccolo", "Under 10", "Under 12, girls"))
+    assert "provisional" not in everyone
+    assert "U8-U10, U12 and U12F" in entered.read("clubs")
+    book = openpyxl.load_workbook(io.BytesIO(entered.get("export/xlsx").data))
+    assert {"By age band", "Titles", "Who qualifies, and why"} < set(book.sheetnames)
+
+
+def test_the_commands_divide_and_judge_a_saved_event(entered, abbina):
+    path = entered.folder / "open.abbina"
+    assert "--accept" in abbina("bands", path).err and sizes(entered) == {"A": 19}
+    assert "U8, U10, U12 and U12F" in abbina("bands", path, "--together", "U8,U14").err
+    assert abbina("bands", path, "--together", "u10,u12", "--accept").code == 0
+    sections = EventFile(path).read().sections
+    assert [section.name for section in sections] == ["U8", "U10-U12", "U12F"]
+    assert abbina("players", "edit", path, "Giovanea", "--youth", "earlier").code == 0
+    for section in sections:
+        entered.base = f"/event/open/{section.id}/"
+        entered.finish(1)
+    rows = abbina("youth", path, "--format", "csv").out.splitlines()
+    assert len(rows) == 20 and sum("had already qualified" in row for row in rows) == 1
+
+
+def test_an_open_shows_groups_only_once_it_asks_for_them(sample):
+    pages = ("standings", "players", "print", "export", "settings")
+    assert not any("group" in sample.read(page).lower() for page in pages)
+    assert sample.get("groups").location.endswith("/standings")
+    sample.do("group-rules", by=["age", "rating"], **{"rating-bands": "1900"})
+    assert "By group" in sample.read("standings")
+    assert "Rating up to 1899" in sample.read("groups", by=1)
+    assert "Rating 1900 and above" in sample.read("print/groups")
+    assert (
+        sample.get("export/csv", table="groups").data.lstrip(b"\xef\xbb\xbf")[:10] == b"group,rank"
+    )
+    sample.do("group-rules")
+    assert "By group" not in sample.read("standings")
