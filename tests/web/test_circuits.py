@@ -151,13 +151,15 @@ def test_a_question_is_answered_and_taken_back(desk):
     assert desk.totals()["Rosi, Mario"] == "27"
 
 
-def test_the_arbiter_can_join_two_names_and_correct_a_rating(desk):
+def test_the_arbiter_can_join_or_part_two_names_and_correct_a_rating(desk):
     desk.send("rules", desk.form(by="rating"))
     for month, one in enumerate((known("Neri, Ada", rating=1700), player("Blu, Ada")), 1):
         desk.send("stages", file=desk.report([one], f"2026/0{month}/01"))
     desk.send(desk.link("Neri"), other=desk.link("Blu").rpartition("/")[2])
     assert desk.totals()["Neri, Ada"] == "54" and "1600–1799" in desk.arbiter.read("")
     assert "1800–1999: rank 1 of 1" in desk.send(desk.link("Neri"), rating="1850")
+    desk.send(desk.link("Neri"), part="Blu, Ada")
+    assert desk.totals()["Neri, Ada"] == desk.totals()["Blu, Ada"] == "27"
 
 
 def test_names_stay_text_on_every_page(arbiter, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from abbina.event import EventFile
 from abbina.event.kinds import KINDS
+from abbina.event.registry import SETTINGS
 from abbina.rating.speed import pace_of
 from tests.corpus import ROOT
 
@@ -83,3 +84,15 @@ def test_the_command_writes_a_circuit_s_rules_and_never_over_a_file(abbina, tmp_
     assert abbina("new", rules, "--kind", "circuit").code == 2
     assert "Grand Prix: after 1 stage" in abbina("circuit", rules, SAMPLE).out
     assert abbina("new", tmp_path / "x", "--kind", "rapid", "--from", SAMPLE).code == 2
+
+
+def test_a_setting_that_the_event_does_not_use_is_folded_away(arbiter):
+    def in_sight():
+        page = re.sub("(?s)<details>.*?</details>", "", arbiter.get("settings").text)
+        return set(re.findall(r'name="([\w-]+)"', page)) & SETTINGS.keys()
+
+    arbiter.do("/new", offered(arbiter, "open"))
+    plain = in_sight()
+    assert {"rounds", "tiebreaks", "arbiter"} < plain and len(plain) < 20
+    arbiter.do("settings", {"acceleration": "baku", "min-rating": "1800"})
+    assert in_sight() - plain == {"acceleration", "min-rating"}

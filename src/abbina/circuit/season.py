@@ -18,6 +18,7 @@ from abbina.errors import InputError, LimitError
 from abbina.formats.files import FilePath
 from abbina.messages import Message
 from abbina.model import names
+from abbina.reports.groups import division_title
 from abbina.standings.divisions import PlayerGroup, divide
 from abbina.standings.membership import Membership
 
@@ -95,7 +96,11 @@ def _lists(
     rules: CircuitRules, stages: list[CircuitStage], people: list[Person], warnings: list[Message]
 ) -> Iterator[CircuitList]:
     players = [person.player for person in people]
-    ready = [group for ways in rules.by for group in divide(ways, players, rules.bands)]
+    ready = []
+    for ways in rules.by:
+        ready += (divided := divide(ways, players, rules.bands))
+        if people and not divided:
+            warnings.append(Message("circuit.no_division", division=division_title(ways)))
     if len(ready) > limits.CIRCUIT_GROUPS:
         raise LimitError(Message("circuit.too_many_groups", most=limits.CIRCUIT_GROUPS))
     groups = [*([OVERALL] if rules.overall else []), *ready, *rules.groups]

@@ -269,7 +269,7 @@ def circuit_player_page(name: str, code: str) -> Reply:
         person=person,
         workings=list(tables.workings(circuit, person)),
         others=sorted(others, key=lambda other: other.player.name.casefold()),
-        known_as=list(map(tables.described, person.known_as)),
+        described=tables.described,
     )
 
 
@@ -278,10 +278,17 @@ def correct_circuit_player(name: str, code: str) -> Reply:
     with _one_change:
         circuit = open_circuit(path := _path(name))
         known_as = [one.text for one in _person(circuit, code).known_as]
+        said = []
         if "other" in request.form:
             other = _person(circuit, request.form["other"]).known_as[0].text
-            said = WhoIsWho(known_as[0], other, same=True)
-            amend_answers(path, lambda answers: answers.with_replies([said]))
+            said = [WhoIsWho(known_as[0], other, same=True)]
+        elif part := request.form.get("part"):
+            if part not in known_as:
+                raise StaleError(Message("circuit.stale"))
+            others = [text for text in known_as if text != part] or [part]
+            said = [WhoIsWho(text, part, same=False) for text in others]
+        if said:
+            amend_answers(path, lambda answers: answers.with_replies(said))
             return go(_url(name), Outcome(Message("circuit.did.answer")))
         parsers = {"rating": values.rating, "birth": values.birth, "sex": values.choice("m", "w")}
         details = {

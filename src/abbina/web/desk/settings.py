@@ -36,10 +36,12 @@ def settings_page() -> Reply:
     section = place().section
     barred = BUCHHOLZ if section.format.round_robin and mode.is_on(section) else ()
     codes = (*TEAM_CODES, *_TIEBREAKS) if section.format.teams else _TIEBREAKS
+    folded = (one for one in SETTINGS.values() if not settings_form.in_sight(section, one.name))
     return show(
         "settings.html",
         groups={group: settings_form.controls(section, group) for group in settings_form.GROUPS},
         common=settings_form.COMMON,
+        folded={one.name: one.label for one in folded},
         others=[other.name for other in settings.others_not_begun(section)],
         order=section.tournament.tiebreaks or default_order(section.tournament),
         tiebreaks=[one for one in map(parse_tiebreak, codes) if one.name not in barred],

@@ -15,6 +15,14 @@ from abbina.web.folder import removable_drives
 
 GROUPS = ("system", "teams", "event", "ties", "points", "ratings")
 COMMON = ("ties", "points", "ratings")  # an event's notice mostly gives these to all its sections
+# What most events state. Any other setting is folded away until the section uses it.
+_EVERYDAY = {
+    *("name", "city", "federation", "start", "end", "round-dates", "arbiter", "time-control-code"),
+    *("copies", "system", "rounds", "tiebreaks", "seeding", "unrated"),
+    *("max-byes", "last-bye-round", "late-entry"),
+    *("option-cycles", "option-stages", "option-final", "option-third-place"),
+    *("option-boards", "option-match-points", "match-entry", "board-order", "reserves"),
+}
 
 _PERIOD = re.compile(r"(?<![\d+.,])\d{1,9}(?:[.,]\d{1,3})?(?![\d/])")  # its time, not its increment
 _LONGEST_PERIOD = 600  # minutes; a larger number can only have been typed in seconds
@@ -39,6 +47,10 @@ def controls(section: Section, group: str) -> list[Control]:
         and (one.name in section.settings or not one.rare)
         and (one.name != "fide-lock" or not section.published or mode.is_on(section))
     ]
+
+
+def in_sight(section: Section, name: str) -> bool:
+    return name in _EVERYDAY or name in section.settings
 
 
 def shown(section: Section, setting: Setting) -> str:
@@ -85,7 +97,7 @@ def _choices(section: Section, setting: Setting) -> list[tuple[str, object]]:
         return [("", Message("setting.page.no_drive")), *((one, one) for one in drives(section))]
     if not setting.type.choices:
         return []
-    if setting.default:
+    if setting.default and setting.name != "speed":  # which the time control decides first
         unset = Message("setting.unset.usual", value=words(setting.default))
     else:
         unset = Message(f"setting.unset.{setting.name}")
