@@ -6,9 +6,9 @@ the first that it must change.
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, filterfalse, islice
 from typing import Protocol, TypeVar
 
 from abbina.explanation import absolute, byes
@@ -20,7 +20,7 @@ from abbina.explanation.swiss import BASIC_RULES, Citations, Premise, Swiss
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Cut
 from abbina.messages import Message
-from abbina.pairing.places import NOBODY, Place, Places, has, members, players_of, set_of
+from abbina.pairing.places import NOBODY, Place, Places, has, just, members, players_of, set_of
 
 # The three systems of 2026 number these alike.
 ABSOLUTE_CRITERIA: Citations = {
@@ -87,6 +87,10 @@ class ByCriteria(Swiss[OwnStep]):
 
     def kept_apart(self, a: Place, b: Place, premise: Premise) -> list[Reason]:
         cuts = alone_together(a, b, self.vertices)
+        if b != self.field.bye:  # most often, all the steps before theirs can stand
+            step = self.first_step(a, b)
+            if (rest := self._with_pair(step, a, b, cuts)).perfect:
+                return [self._redone(step, rest, cuts, premise)]
         rest = self.still_open(self.steps[0], cuts)
         for step in self.steps:
             if not all(has(rest.edges[x], y) for x, y in step.pairs):
@@ -121,15 +125,22 @@ class ByCriteria(Swiss[OwnStep]):
 
     def compare(self, step: OwnStep, other: Mates, premise: Premise) -> Reason:
         """Why a step isn't paired as in `other`, a legal round that agrees on those before it."""
-        worse = self.by_criteria(step, other, premise)
+        return self.verdict(step, other, premise, self.by_criteria(step, other, premise))
+
+    def verdict(
+        self, step: OwnStep, other: Mates, premise: Premise, worse: Reason | None
+    ) -> Reason:
+        """The reason with its picture: that `other` is `worse` on a criterion, or comes later."""
         found = worse or self._comes_later(step, other, premise)
         own = found.gist.cause and found.gist.cause.code.startswith("summary.own.")
         group = step.residents if worse and not own else NOBODY
-        new = [(a, b) for a, b in self.pairs_within(step, other) if self.mate[a] != b]
+        mate = self.mate
+        new = [(a, b) for a, b in self.pairs_within(step, other) if mate[a] != b]
         named = premise.places | set_of(self.field.places[player] for player in found.players)
-        near = named | set_of(self.mate[place] for place in members(premise.places))
-        new.sort(key=lambda pair: (not set_of(pair) & named, not set_of(pair) & near))
-        instead = tuple((self.cards[a].id, self.cards[b].id) for a, b in new[:_PAIRS_KEPT])
+        near = named | set_of(mate[place] for place in members(premise.places))
+        in_order = chain(_with_any(new, named), _with_any(new, near), new)
+        shown = dict.fromkeys(islice(in_order, 3 * _PAIRS_KEPT))
+        instead = tuple((self.cards[a].id, self.cards[b].id) for a, b in [*shown][:_PAIRS_KEPT])
         return found._replace(gist=found.gist._replace(instead=instead, group=group))
 
     def plainly(self, step: OwnStep, topic: str, premise: Premise) -> Message | None:
@@ -168,34 +179,57 @@ class ByCriteria(Swiss[OwnStep]):
 
     def why_chosen(self, step: OwnStep, place: Place, **fields: object) -> list[Reason]:
         """A pair as its first player's choice: the rule, and who was passed over."""
-        _, turn, gone = self._turns[place]
+        turn = self._turns[place][1]
         chooser, taken = step.pairs[turn]
         topic, listed = self.choices(step, chooser)
-        free = (other for other in listed if not has(gone, other))
-        earlier = list(takewhile(lambda other: other != taken, free))
+        gone = set(chain.from_iterable(step.pairs[:turn]))
+        earlier = list(filterfalse(gone.__contains__, listed[: listed.index(taken)]))
         names = {"player": self.who(chooser), "other": self.who(taken)}
         group = self.group_name(step.residents)
         rule = Message(f"explain.turn.{topic}", group=group, turn=turn + 1, **names, **fields)
         return chosen(self, topic, rule, chooser, earlier)
 
     def step_of(self, place: Place) -> OwnStep:
-        return self._turns[place][0]
+        return self.steps[self._turns[place][0]]
+
+    def pair_of(self, place: Place) -> Pair:
+        """A player's pair, the one who chose first."""
+        return self.step_of(place).pairs[self._turns[place][1]]
+
+    def first_step(self, a: Place, b: Place) -> OwnStep:
+        """The earliest step that pairs either of two players."""
+        return self.steps[min(self._turns[place][0] for place in (a, b) if place in self._turns)]
 
     @cached_property
-    def _turns(self) -> dict[Place, tuple[OwnStep, int, Places]]:
-        """For each player: the step that paired them, which pair it was, and who went before."""
-        turns: dict[Place, tuple[OwnStep, int, Places]] = {}
-        for step in self.steps:
-            gone = NOBODY
-            for turn, pair in enumerate(step.pairs):
-                turns |= dict.fromkeys(pair, (step, turn, gone))
-                gone |= set_of(pair)
-        return turns
+    def _turns(self) -> dict[Place, tuple[int, int]]:
+        """For each player: which step paired them, and which of its pairs it was."""
+        return {
+            place: (index, turn)
+            for index, step in enumerate(self.steps)
+            for turn, pair in enumerate(step.pairs)
+            for place in pair
+        }
 
     def still_open(self, step: OwnStep, cuts: Sequence[Cut] = ()) -> Matching:
         """Those unpaired when a step begins, matched without the pairs of `cuts`."""
-        edges = cut(step.edges, cuts) if cuts else step.edges
-        return Matching(edges, step.unpaired, self.mate.items())
+        if cuts:
+            return Matching(cut(step.edges, cuts), step.unpaired, self.mate.items())
+        return self.once(self._open_at, self.index_of(step)).without(NOBODY)
+
+    def index_of(self, step: OwnStep) -> int:
+        return next(index for index, one in enumerate(self.steps) if one is step)
+
+    def _open_at(self, index: int) -> Matching:
+        step = self.steps[index]
+        return Matching(step.edges, step.unpaired, self.mate.items())
+
+    def _with_pair(self, step: OwnStep, a: Place, b: Place, cuts: Sequence[Cut]) -> Matching:
+        """`still_open` for the cuts that leave two players only each other, by a short repair."""
+        rest, both = self.still_open(step), just(a, b)
+        rest.remove(both)
+        rest.edges, rest.alive = cut(step.edges, cuts), rest.alive | both
+        rest.apply([(a, b)])
+        return rest
 
     def _redone(
         self, step: OwnStep, rest: Matching, cuts: Sequence[Cut], premise: Premise
@@ -210,3 +244,7 @@ class ByCriteria(Swiss[OwnStep]):
         legal = Matching(cut(self.edges, cuts), rest.alive, rest.pairs())
         worse = byes.worse_in(self, legal, premise) if legal.perfect else None
         return worse or stuck(self, legal, premise)
+
+
+def _with_any(pairs: list[Pair], places: Places) -> Iterator[Pair]:
+    return filterfalse(set(members(places)).isdisjoint, pairs)

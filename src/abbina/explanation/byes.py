@@ -46,7 +46,9 @@ def worse_in(swiss: AnySwiss, rest: Matching, premise: Premise) -> Reason | None
     field = swiss.field
     if field.bye is None or not has(rest.alive, field.bye):
         return None
-    place = rest.first_partner(field.bye, field.everyone, field.ranking(swiss.bye_order))
+    if rest.mate[field.bye] == swiss.mate[field.bye]:
+        return None
+    place = rest.first_partner(field.bye, field.everyone, swiss.first_for_bye)
     assert place is not None
     return worse(swiss, place, premise)
 

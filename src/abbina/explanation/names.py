@@ -15,6 +15,7 @@ class Names:
     def __init__(self, event: Tournament) -> None:
         self._players = event.competitors
         self._teams = event.format.teams
+        self._said: dict[int, str] = {}
         self._by_surname: dict[str, list[str]] = {}
         for player in self._players.values():
             surname, given = self._parts(str(player))
@@ -26,6 +27,11 @@ class Names:
 
     def one(self, player: int) -> str:
         """A name as one says it aloud: the surname, and more only if two players share it."""
+        if player not in self._said:
+            self._said[player] = self._say(player)
+        return self._said[player]
+
+    def _say(self, player: int) -> str:
         who = self._players[player]
         surname, given = self._parts(str(who))
         namesakes = self._by_surname[surname.casefold()]

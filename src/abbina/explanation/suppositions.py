@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from abbina.explanation import absolute, byes
-from abbina.explanation.graphs import alone_together, cut
 from abbina.explanation.reasons import Reason
 from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import AnySwiss, Premise
@@ -23,9 +22,12 @@ def forcing(swiss: AnySwiss, a: Place, b: Place) -> list[Reason]:
     else:
         text = Message("explain.if.pair", player=swiss.who(a), other=swiss.who(b))
     premise = Premise(text, just(a, b), floats=b == swiss.field.bye)
-    edges = cut(swiss.edges, alone_together(a, b, swiss.vertices))
-    rest = Matching(edges, swiss.vertices, swiss.mate.items())
-    fault = byes.worse_in(swiss, rest, premise) if rest.perfect else stuck(swiss, rest, premise)
+    if quick := swiss.quickly(a, b, premise):
+        return [quick]
+    rest = swiss.whole.without(just(a, b))
+    if not rest.perfect:
+        return [stuck(swiss, rest, premise)]
+    fault = byes.worse(swiss, a, premise) if premise.floats else byes.worse_in(swiss, rest, premise)
     return [fault] if fault else swiss.kept_apart(a, b, premise)
 
 

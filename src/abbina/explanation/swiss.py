@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from abbina.explanation.graphs import Mates, mates
 from abbina.explanation.names import Names, due_label, points_name
 from abbina.explanation.reasons import Figure, Group, GroupRow, Reason, reason
-from abbina.matching.maximum import Edges
+from abbina.matching.maximum import Edges, Matching, Ranking
 from abbina.messages import Message
 from abbina.model import Round, Tournament
 from abbina.pairing.cards import Card
@@ -120,6 +120,10 @@ class Swiss(ABC, Generic[AnyStep]):
         """Who may meet whom under the absolute rules."""
         return self.field.compatible()
 
+    def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
+        """Why two who may meet don't, if the system can tell without a search of their own."""
+        return None
+
     def this_round(self) -> list[Reason]:
         """What the system fixes for this round before it pairs anyone."""
         return []
@@ -160,6 +164,16 @@ class Swiss(ABC, Generic[AnyStep]):
     @cached_property
     def mate(self) -> Mates:
         return self.mates_in(self.finished.pairing.round)
+
+    @cached_property
+    def whole(self) -> Matching:
+        """The round as a matching, to be repaired under a supposition."""
+        return Matching(self.edges, self.vertices, self.mate.items())
+
+    @cached_property
+    def first_for_bye(self) -> Ranking:
+        orders = [*map(self.bye_order, self.cards)]
+        return lambda places: min(members(places), key=orders.__getitem__)
 
     @cached_property
     def allotments(self) -> dict[int, ColouredGame]:

@@ -96,6 +96,9 @@ class Dutch(ByCriteria[PairedBracket]):
     ) -> tuple[list[Pair], bool]:
         return self._rivals.redo(step, rest, cuts)
 
+    def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
+        return self._rivals.quickly(a, b, premise)
+
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)
 
