@@ -12,12 +12,14 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple
 
+from abbina import limits
 from abbina.errors import InputError
 from abbina.event import Event, Section
 from abbina.event.progress import round_on_show
 from abbina.event.reasons import changed_since, reasons_of
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.language import LANGUAGES
+from abbina.messages import Message
 from abbina.model.format import Format
 from abbina.reports.match_cards import team_rounds
 from abbina.reports.match_sheets import matches_of, with_boards
@@ -28,6 +30,7 @@ from abbina.reports.table import Table
 from abbina.reports.team_results import players_table
 from abbina.web.bracket import bracket
 from abbina.web.chessboards import pieces_css
+from abbina.web.choices import Choices
 from abbina.web.folder import NoSuchPage
 from abbina.web.markup import fill
 from abbina.web.public_games import SheetReader, game_values, game_views, sections_with_games
@@ -38,6 +41,7 @@ _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
 _WHY_NOT = re.compile(r"(.+-why-[0-9]+)-([0-9]{1,6})")  # another opponent's id, or 0 for the bye
 _GAMES = re.compile(r"([1-9][0-9]{0,5})-(?:games|game-([1-9][0-9]{0,5})-([1-9][0-9]{0,5}))")
 _DETAILS = ("white", "black_number", "id", "federation")  # they only take room on a screen
+_BYTES_KEPT = 16 * limits.MEGABYTE
 _ASSETS = (
     "style.css",
     "narrow.css",
@@ -66,6 +70,8 @@ class PublicSite:
         self._explained = explained
         self._pages: dict[tuple[str, str], Page] = {}
         self._playing: dict[int, set[int]] = {}
+        self._why_parts: dict[int, tuple[list[Message], Choices]] = {}  # alike on all its pages
+        self._size = 0  # of the pages, in bytes
         self._making = threading.Lock()
 
     def page(self, name: str, language: str) -> Page:
@@ -73,11 +79,15 @@ class PublicSite:
         if _GAMES.fullmatch(name):  # typing changes these, though the event stays the same
             return self.afresh(name, language)
         key = name, language
-        if key not in self._pages:
-            with self._making:
-                if key not in self._pages:
-                    self._pages[key] = self.afresh(name, language)
-        return self._pages[key]
+        if page := self._pages.get(key):
+            return page
+        with self._making:
+            if key not in self._pages:
+                if self._size > _BYTES_KEPT:
+                    self._pages, self._size = {}, 0
+                self._pages[key] = page = self.afresh(name, language)
+                self._size += len(page.plain) + len(page.packed)
+            return self._pages[key]
 
     def afresh(self, name: str, language: str) -> Page:
         """A page that isn't kept, as where there is one for any two players."""
@@ -181,16 +191,19 @@ class PublicSite:
             raise NoSuchPage
         account = reasons_of(section, section.published)
         answer, picture = account.shown(player, other)
-        # An exported site has no server to ask about other opponents.
-        everyone = section.tournament.competitors.values()
-        others = (p for p in everyone if p.id in playing and p.id != player)
+        if section.id not in self._why_parts:
+            everyone = (p for p in section.tournament.competitors.values() if p.id in playing)
+            since = changed_since(section, account.before)
+            self._why_parts[section.id] = since, Choices(alphabetical(everyone))
+        since, choices = self._why_parts[section.id]
         return {
             "player": section.competitor(player),
             "other": other,
             "answer": answer,
-            "since": changed_since(section, account.before),
+            "since": since,
             "picture": picture,
-            "others": alphabetical(others) if self._live else [],
+            # An exported site has no server to ask about other opponents.
+            "others": choices.options(other, but=player) if self._live else "",
         }
 
 
