@@ -15,8 +15,10 @@ from abbina.pairing.places import (
     has,
     how_many,
     just,
+    lowest,
     members,
     minus,
+    set_of,
     without,
 )
 
@@ -45,7 +47,7 @@ def bar(swiss: AnySwiss, a: Place, b: Place) -> Reason | None:
         return swiss.cite("imposed", text, (a, b)).because(shorter(text))
     if b == swiss.field.bye:
         return _second_bye(swiss, swiss.cards[a])
-    card, other, topic = swiss.cards[a], swiss.cards[b], _topic(swiss, a, b)
+    card, other, (topic,) = swiss.cards[a], swiss.cards[b], _by_topic(swiss, a, just(b))
     fields: dict[str, object] = {"player": swiss.who(a), "other": swiss.who(b)}
     if topic == "met":
         entries = enumerate(swiss.before.card(card.id), 1)
@@ -77,7 +79,7 @@ def no_opponent(
 
 
 def met_all(swiss: AnySwiss, place: Place, others: Places) -> bool:
-    return all(_topic(swiss, place, other) == "met" for other in members(others))
+    return _by_topic(swiss, place, others).keys() <= {"met"}
 
 
 def floating(swiss: AnySwiss, text: Message, place: Place, short: Message | None = None) -> Reason:
@@ -87,23 +89,27 @@ def floating(swiss: AnySwiss, text: Message, place: Place, short: Message | None
 
 def bars(swiss: AnySwiss, place: Place, among: Places) -> list[Message]:
     """Whom of a set a player may not have, as in "has already played Rossi"."""
-    barred: dict[str, list[Place]] = {}
     closed = without(minus(among, swiss.edges[place]), place)
-    for other in members(closed & swiss.field.everyone):
-        barred.setdefault(_topic(swiss, place, other), []).append(other)
+    barred = _by_topic(swiss, place, closed & swiss.field.everyone)
     found = [
-        Message(f"explain.barred.{topic}", players=swiss.all_of(places))
-        for topic, places in barred.items()
+        Message(f"explain.barred.{topic}", players=swiss.all_of(members(barred[topic])))
+        for topic in sorted(barred, key=lambda topic: lowest(barred[topic]))
     ]
     return found + ([Message("explain.barred.bye")] if minus(closed, swiss.field.everyone) else [])
 
 
-def _topic(swiss: AnySwiss, a: Place, b: Place) -> str:
-    if just(a, b) & swiss.imposed:
-        return "imposed"
-    if swiss.cards[b].id in swiss.cards[a].opponents:
-        return "met"
-    return "forbidden" if has(swiss.forbidden.get(a, NOBODY), b) else "same_colour"
+def _by_topic(swiss: AnySwiss, place: Place, closed: Places) -> dict[str, Places]:
+    """Those whom a player may not meet, each under the first rule that says so."""
+    places, found = swiss.field.places, {}
+    for topic, barred in (
+        ("imposed", closed if has(swiss.imposed, place) else swiss.imposed),
+        ("met", set_of(places[id] for id in swiss.cards[place].opponents if id in places)),
+        ("forbidden", swiss.forbidden.get(place, NOBODY)),
+        ("same_colour", closed),
+    ):
+        if closed & barred:
+            found[topic], closed = closed & barred, minus(closed, barred)
+    return found
 
 
 def _second_bye(swiss: AnySwiss, card: Card) -> Reason:

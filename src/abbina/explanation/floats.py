@@ -5,10 +5,9 @@ from abbina.explanation.by_criteria import ByCriteria
 from abbina.explanation.reasons import Reason
 from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise
-from abbina.matching.maximum import Matching
 from abbina.messages import Message
 from abbina.pairing.brackets import PairedBracket
-from abbina.pairing.places import Place, Places, how_many, just, members, minus, without
+from abbina.pairing.places import Place, just, members, minus, without
 
 _FLOATERS_EXPLAINED = 4
 MANY = 8  # more floaters than this leave only a group that forbidden pairs make tight
@@ -29,7 +28,7 @@ def _why_one(swiss: Brackets, step: PairedBracket, place: Place, natural: Place)
     if step.floaters == just(place):
         return _why_this_one(swiss, step, place, natural)
     floaters = [place, *members(without(step.floaters, place))]
-    within = swiss.once(_fewest_left, swiss, players) == len(floaters)
+    within = swiss.fewest_left(players) == len(floaters)
     text = Message(
         "explain.float.several" if within else "explain.float.needed",
         left=len(floaters),
@@ -43,10 +42,6 @@ def _why_one(swiss: Brackets, step: PairedBracket, place: Place, natural: Place)
     why_not = swiss.supposing(step, [(just(place), minus(swiss.vertices, players))], stays)
     short = Message("summary.float.cannot_stay", goes=goes, cause=why_not.gist.cause)
     return [swiss.cite("float", text, floaters), why_not.in_short(short, goes)]
-
-
-def _fewest_left(swiss: Brackets, players: Places) -> int:
-    return how_many(Matching(swiss.edges, players).free)
 
 
 def of_bracket(swiss: Brackets, step: PairedBracket, natural: Place) -> list[Reason]:

@@ -1,6 +1,6 @@
 """How explanations name players, points and colours."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -40,12 +40,13 @@ class Names:
         name = f"{given.strip()} {surname}".strip()
         return name if namesakes.count(given) == 1 else f"{name} [{who.number}]"
 
-    def some(self, players: Sequence[int]) -> list[object]:
-        """A list short enough to read out."""
+    def some(self, players: Sequence[int], one: Callable[[int], str] | None = None) -> list[object]:
+        """A list short enough to read out. `one` names those who aren't given by id."""
+        one = one or self.one
         if len(players) <= _NAMES_SHOWN + 1:
-            return [*map(self.one, players)]
+            return [*map(one, players)]
         others = Message("pairing.others", count=len(players) - _NAMES_SHOWN)
-        return [*map(self.one, players[:_NAMES_SHOWN]), others]
+        return [*map(one, players[:_NAMES_SHOWN]), others]
 
 
 def points_name(points: Fraction) -> Message:

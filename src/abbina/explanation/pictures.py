@@ -1,5 +1,6 @@
 """A score group as a picture: its boards and, for "why not?", the boards that would change."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -55,13 +56,13 @@ class Pictures:
         self._boards = [board for board in boards(round_) if known.issuperset(board)]
         self._at = {p: n for n, board in enumerate(self._boards) for p in board if p is not None}
         self._groups: dict[int, list[int]] = {}  # the boards that have someone on each score
-        self._mixed: set[int] = set()
+        self._mixed: dict[int, list[int]] = {}  # those of them with a floater or the bye
         for n, (white, black) in enumerate(self._boards):
             scores = {self._cards[p].score for p in (white, black) if p is not None}
             for score in scores:
                 self._groups.setdefault(score, []).append(n)
-            if len(scores) > 1 or black is None:
-                self._mixed.add(n)
+                if len(scores) > 1 or black is None:
+                    self._mixed.setdefault(score, []).append(n)
 
     def of(self, player: int, reason: Reason) -> Picture | None:
         """The player's group, if they have a game or the bye. It shows those the reason names."""
@@ -115,11 +116,11 @@ class Pictures:
 
     def _chosen(self, asked: list[int], named: Iterable[int]) -> list[int]:
         """The boards to draw: of those asked about or named, a few floaters', then the nearest."""
-        own, group = self._at[asked[0]], self._groups[self._cards[asked[0]].score]
+        own, score = self._at[asked[0]], self._cards[asked[0]].score
         wanted = [self._at[p] for p in (*asked, *named) if p in self._at]
-        nearest = sorted(group, key=lambda n: abs(n - own))
-        mixed = [n for n in nearest if n in self._mixed][:2]
-        return sorted([*dict.fromkeys([*wanted, *mixed, *nearest[:BOARDS]])][:BOARDS])
+        nearest = _nearest(self._groups[score], own, BOARDS)
+        mixed = _nearest(self._mixed.get(score, []), own, 2)
+        return sorted([*dict.fromkeys([*wanted, *mixed, *nearest])][:BOARDS])
 
     def _opponent(self, player: int) -> int | None:
         white, black = self._boards[self._at[player]]
@@ -153,3 +154,9 @@ class Pictures:
         if not gap or swiss.mover(places[player], places[other]) != places[player]:
             return ""
         return "down" if gap > 0 else "up"
+
+
+def _nearest(boards: list[int], own: int, count: int) -> list[int]:
+    """So many of the boards, which are in order, from the nearest to `own` outward."""
+    at = bisect_left(boards, own)
+    return sorted(boards[max(at - count, 0) : at + count], key=lambda n: abs(n - own))[:count]

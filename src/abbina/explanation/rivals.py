@@ -1,15 +1,14 @@
 """Other candidates for a Dutch or Burstein bracket: the best of them, and where it loses."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from itertools import combinations
 from math import comb
 
 from abbina.explanation import faults, floats
 from abbina.explanation.by_criteria import CROWD
-from abbina.explanation.crowds import Crowd, Pattern, with_stand_ins
 from abbina.explanation.faults import Case, Loss
-from abbina.explanation.graphs import Mates, mates
+from abbina.explanation.graphs import Mates
 from abbina.explanation.reasons import Reason
 from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise
@@ -20,12 +19,9 @@ from abbina.pairing.brackets import Bracket, Candidate, PairedBracket, Search
 from abbina.pairing.criteria import Criteria, Criterion, Seat
 from abbina.pairing.places import (
     NOBODY,
-    Place,
     Places,
     has,
     how_many,
-    just,
-    lowest,
     members,
     minus,
     players_of,
@@ -46,64 +42,15 @@ def pairs_in(bracket: Bracket, other: Mates) -> list[Pair]:
     return [(a, b) for a in players if a < (b := other[a]) and b in inside]
 
 
-def _any_best(optima: Optima, bracket: Bracket) -> Candidate:
+def any_best(optima: Optima, bracket: Bracket) -> Candidate:
     return Candidate(pairs_in(bracket, optima.mate))
 
 
 class Rivals:
     def __init__(self, swiss: floats.Brackets) -> None:
         self.swiss = swiss
-        self._next = lru_cache(_NEXT_BRACKETS_KEPT)(self._next_at_best)
-        self._crowd = cache(self._crowd_of)
-        self._own = cache(lambda step: self._cases(step, step.pairs, False))
-
-    def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
-        """The criterion on which two players of one large bracket lose, if a pattern shows it."""
-        if b == self.swiss.field.bye:
-            return None
-        step, both = self.swiss.first_step(a, b), just(a, b)
-        players = step.bracket.players
-        if how_many(players) <= CROWD or minus(both, players) or not both & step.residents:
-            return None
-        if not (found := self._crowd(step).with_pair(a, b)):
-            return None
-        other, pattern = found
-        premise = premise._replace(at_best=True)
-        worse = self.by_criteria(step, other, premise, as_good_below=not pattern.fixed)
-        return worse and self.swiss.verdict(step, other, premise, worse)
-
-    def _crowd_of(self, step: PairedBracket) -> Crowd:
-        seats = {p: (seat, has(step.residents, p)) for p, seat in step.seats.items()}
-        return Crowd(step.edges, seats, self.swiss.forbidden, partial(self._pattern, step))
-
-    def _pattern(self, step: PairedBracket, first: Places, second: Places) -> Pattern | None:
-        """A floater's place may be taken too, unless it is the next bracket that decides."""
-        bracket, still_open = step.bracket, self.swiss.still_open(step)
-        seen = _as_seen_ahead(step, still_open) if bracket.following else still_open
-        unpaired, stand_ins = with_stand_ins(seen, first, second)
-        if not unpaired.perfect:
-            return None
-        taken_for = [step.seats[lowest(among)] for among in (second, first)]
-        seats = {**step.seats, **dict(zip(stand_ins, taken_for, strict=True))}
-        wider = bracket._replace(residents=bracket.residents | just(*stand_ins))
-        best = mates(Search(wider, unpaired, seats, step.criteria).best(_any_best).pairs)
-        a, b = map(best.pop, stand_ins)
-        best |= mates([(a, b)])
-        rest, floaters = still_open.without(set_of(best)), minus(bracket.players, set_of(best))
-        if not rest.perfect:
-            return None
-        fixed = NOBODY
-        if floaters and bracket.following:
-            pairs, below = self._next(step, floaters)
-            ours = self._own(step) + self._next(step, step.floaters)[1]
-            theirs = self._cases(step, pairs_in(bracket, {**rest.mate, **best}), False) + below
-            loss = faults.first_loss(step.criteria, ours, theirs)
-            further = rest.without(players_of(pairs))
-            if further.perfect and not (loss and loss.criterion.next_floater):
-                best, rest = best | mates(pairs), further
-            else:
-                fixed = floaters
-        return Pattern.of((a, b), {**self.swiss.mate, **rest.mate, **best}, fixed)
+        self.ahead = lru_cache(_NEXT_BRACKETS_KEPT)(self._next_at_best)
+        self.own = cache(lambda step: self.cases(step, step.pairs, False))
 
     def redo(
         self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
@@ -119,7 +66,7 @@ class Rivals:
             search = Search(bracket._replace(following=NOBODY), rest, alike, _HEAD_COUNT)
             pairs = Matching(search.edges, players, step.pairs).pairs()  # most often the best too
             if not rest.without(players_of(pairs)).perfect:
-                pairs = search.best(_any_best).pairs
+                pairs = search.best(any_best).pairs
             if len(pairs) < len(step.pairs):
                 return pairs, True
         if not bracket.following:
@@ -129,7 +76,7 @@ class Rivals:
         ]
         if own:
             free = rest if own == cuts else self.swiss.still_open(step, own)
-            pairs = self._best(step, bracket, _as_seen_ahead(step, free))
+            pairs = self._best(step, bracket, as_seen_ahead(step, free))
             if rest.without(players_of(pairs)).perfect:
                 return pairs, True
         return self._by_floaters(step, rest)
@@ -151,15 +98,15 @@ class Rivals:
                     bracket.moved_down & staying.alive, bracket.residents & staying.alive
                 )
                 candidates.append(self._best(step, part, staying))
-        return min(candidates, key=lambda c: faults.badness(self._cases(step, c, True))), True
+        return min(candidates, key=lambda c: faults.badness(self.cases(step, c, True))), True
 
     def _best(self, step: PairedBracket, bracket: Bracket, unpaired: Matching) -> list[Pair]:
         """The first of the best candidates or, in a crowd, any that loses on the same criterion."""
         seats = {p: seat for p, seat in step.seats.items() if has(bracket.players, p)}
         search = Search(bracket, unpaired, seats, step.criteria)
         if how_many(bracket.players) > CROWD:
-            pairs = search.best(_any_best).pairs
-            if faults.badness(self._cases(step, pairs, False)) != faults.badness(self._own(step)):
+            pairs = search.best(any_best).pairs
+            if faults.badness(self.cases(step, pairs, False)) != faults.badness(self.own(step)):
                 return pairs
         return search.best(step.first).pairs
 
@@ -175,10 +122,10 @@ class Rivals:
                 for left in (step.floaters, floaters)
             )
         else:
-            ours, theirs = self._own(step), self._cases(step, pairs, False)
+            ours, theirs = self.own(step), self.cases(step, pairs, False)
             if step.bracket.following and floaters != step.floaters and not as_good_below:
-                ours = ours + self._next(step, step.floaters)[1]
-                theirs += self._next(step, floaters)[1]
+                ours = ours + self.ahead(step, step.floaters)[1]
+                theirs += self.ahead(step, floaters)[1]
         loss = faults.first_loss(step.criteria, ours, theirs)
         if loss is None:
             return None
@@ -191,11 +138,11 @@ class Rivals:
         wording = faults.Wording(self.swiss, topic, group, floats.fate(self.swiss, step))
         return wording.tell(loss, premise, spared=minus(step.floaters, floaters))
 
-    def _cases(self, step: PairedBracket, pairs: list[Pair], look_ahead: bool) -> list[Case]:
+    def cases(self, step: PairedBracket, pairs: list[Pair], look_ahead: bool) -> list[Case]:
         seats, floaters = step.seats, step.bracket.floaters(pairs)
         cases = faults.of_pairs(step.criteria, seats, pairs)
         cases += faults.of_floaters(step.criteria, seats, members(floaters))
-        return cases + (self._next(step, floaters)[1] if look_ahead else [])
+        return cases + (self.ahead(step, floaters)[1] if look_ahead else [])
 
     def _next_at_best(self, step: PairedBracket, floaters: Places) -> tuple[list[Pair], list[Case]]:
         """The best that the next bracket can do with these floaters, and its faults."""
@@ -208,7 +155,7 @@ class Rivals:
         bracket = Bracket(floaters, following)
         rest = self.swiss.still_open(step).without(minus(step.bracket.players, floaters))
         search = Search(bracket, rest, below, there, completion=step.looks_to_the_end)
-        pairs = search.best(_any_best).pairs
+        pairs = search.best(any_best).pairs
         return pairs, faults.of_floaters(there, below, members(bracket.floaters(pairs)))
 
     def _worse_below(
@@ -239,7 +186,7 @@ class Rivals:
         return told.because(shorter(outcome, group=below))
 
 
-def _as_seen_ahead(step: PairedBracket, unpaired: Matching) -> Matching:
+def as_seen_ahead(step: PairedBracket, unpaired: Matching) -> Matching:
     """The unpaired players as a bracket's look-ahead sees them.
 
     That of 2017 looks no further than the next bracket, so anyone beyond it suits everyone.

@@ -91,7 +91,7 @@ class Swiss(ABC, Generic[AnyStep]):
         self.engine, self.terms = engine, terms
         self.field = field = engine.field_of(before, imposed)
         self.before, self.number, self.cards = field.tournament, field.number, field.cards
-        self.names = Names(before)
+        self.names, self.scores = Names(before), [card.score for card in self.cards]
         self.imposed = players_of(field.forced)
         self._in_points = cache(field.all_cards.in_points)
         self._kept = lru_cache(len(self.cards) + _SPARE)(lambda work, *given: work(*given))
@@ -187,6 +187,13 @@ class Swiss(ABC, Generic[AnyStep]):
     def may_meet(self, a: Place, b: Place) -> bool:
         return has(self.edges[a], b)
 
+    def fewest_left(self, players: Places) -> int:
+        """How many of them must go without an opponent among the others."""
+        return self.once(self._fewest_left, players)
+
+    def _fewest_left(self, players: Places) -> int:
+        return how_many(Matching(self.edges, players).free)
+
     # Between places and people.
 
     def mates_in(self, round_: Round) -> Mates:
@@ -200,7 +207,7 @@ class Swiss(ABC, Generic[AnyStep]):
         return self.names.one(self.cards[place].id)
 
     def all_of(self, places: Iterable[Place]) -> list[object]:
-        return self.names.some([self.cards[place].id for place in places])
+        return self.names.some([*places], self.who)
 
     def points(self, place: Place) -> Message:
         return points_name(self._in_points(self.cards[place].score))
@@ -296,7 +303,8 @@ class Swiss(ABC, Generic[AnyStep]):
     def cite_rule(self, rule: str, article: str, text: Message, places: Iterable[Place]) -> Reason:
         if article and not article.startswith("C.04."):
             article = f"{self.terms.handbook}, {article}"
-        ids = [self.cards[place].id for place in places if place != self.field.bye]
+        cards, bye = self.cards, self.field.bye
+        ids = [cards[place].id for place in places if place != bye]
         return reason(rule, article, text, ids)
 
 

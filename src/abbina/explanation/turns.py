@@ -5,6 +5,7 @@ them: one chose someone else, was chosen by someone else, or left the group.
 """
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -85,9 +86,22 @@ class TurnByTurn(Swiss[AnyStep]):
     def turns(self) -> Iterator[tuple[GroupTurns, Choice | Leave]]:
         return ((batch, turn) for batch in self.batches for turn in batch.turns)
 
+    def turns_of(self, *places: Place) -> list[tuple[GroupTurns, Choice | Leave]]:
+        """The turns in which any of them chooses, is chosen or leaves, in order."""
+        turns = {n: turn for place in places for n, turn in self._by_player.get(place, ())}
+        return [turns[n] for n in sorted(turns)]
+
+    @cached_property
+    def _by_player(self) -> dict[Place, list[tuple[int, tuple[GroupTurns, Choice | Leave]]]]:
+        found = defaultdict(list)
+        for n, (batch, turn) in enumerate(self.turns()):
+            for place in turn.pair if isinstance(turn, Choice) else [turn.chooser]:
+                found[place].append((n, (batch, turn)))
+        return found
+
     def why_paired(self, place: Place) -> list[Reason]:
         reasons = []
-        for batch, turn in self.turns():
+        for batch, turn in self.turns_of(place):
             if isinstance(turn, Leave) and turn.chooser == place:
                 reasons += self._why_leaves(batch, turn)
             elif isinstance(turn, Choice) and place in turn.pair and turn.partner != self.field.bye:
@@ -95,7 +109,7 @@ class TurnByTurn(Swiss[AnyStep]):
         return reasons
 
     def kept_apart(self, a: Place, b: Place, premise: Premise) -> list[Reason]:
-        parted = (self._parts(batch, turn, a, b) for batch, turn in self.turns())
+        parted = (self._parts(batch, turn, a, b) for batch, turn in self.turns_of(a, b))
         return next(filter(None, parted))
 
     def worse_pairs(self, other: Mates, premise: Premise) -> Reason:
@@ -149,11 +163,11 @@ class TurnByTurn(Swiss[AnyStep]):
             return [*others, alone]
         size = self.size(batch.players, batch.group.residents)
         fields |= {"player": self.who(turn.chooser), "size": size}
-        fields["odd"] = self.odd(self.counted(batch, turn), batch.group.residents)
+        fields["odd"] = self.once(self.odd, self.counted(batch, turn), batch.group.residents)
         return others + self.why_sent(batch, turn, fields)
 
     def _why_chosen(self, batch: GroupTurns, turn: Choice) -> list[Reason]:
-        earlier = list(takewhile(lambda other: other != turn.partner, turn.candidates.in_order()))
+        earlier = list(takewhile(turn.partner.__ne__, turn.candidates.in_order()))
         topic, fields = self.rule_of(batch, turn)
         names = {"player": self.who(turn.chooser), "other": self.who(turn.partner)}
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)

@@ -7,7 +7,6 @@ from abbina.explanation.by_criteria import BracketStep, ByCriteria
 from abbina.explanation.reasons import Reason
 from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import AnySwiss, Premise
-from abbina.matching.maximum import Matching
 from abbina.messages import Message
 from abbina.pairing.places import Place, Places, how_many, just, members, minus
 
@@ -22,7 +21,7 @@ Step = TypeVar("Step", bound=StepWithUpfloaters)
 
 def first_in_line(swiss: AnySwiss, places: Places) -> Place:
     """The highest score, and then the smallest pairing number."""
-    return max(members(places), key=lambda place: swiss.cards[place].score)
+    return max(members(places), key=swiss.scores.__getitem__)
 
 
 def why(swiss: ByCriteria[Step], step: Step, upfloaters: Places) -> list[Reason]:
@@ -30,7 +29,7 @@ def why(swiss: ByCriteria[Step], step: Step, upfloaters: Places) -> list[Reason]
     if not upfloaters:
         return []
     count, size = how_many(step.upfloaters), how_many(step.residents)
-    within = how_many(Matching(swiss.edges, step.residents).free) == count
+    within = swiss.fewest_left(step.residents) == count
     cause = "odd" if count == 1 else "several" if within else "needed"
     group = swiss.group_name(step.residents)
     need = Message(f"explain.up.{cause}", group=group, count=size, upfloaters=count)
@@ -59,12 +58,17 @@ def why(swiss: ByCriteria[Step], step: Step, upfloaters: Places) -> list[Reason]
             plain = Message("summary.up.met_all", **text.fields)
         why_not = swiss.cite("float", text, [first]).because(plain)
     else:
-        premise = Premise(Message("explain.if.up", player=swiss.who(first)), just(first))
-        cuts = [(just(first), minus(swiss.vertices, step.residents))]
-        why_not = swiss.supposing(step, cuts, premise)
+        why_not = swiss.once(_if_up, swiss, swiss.index_of(step), first)
     facts |= {"group": group, "other": swiss.who(first), "cause": why_not.gist.cause}
     versions = (Message(f"summary.up.{name}", **facts) for name in ("other_in", "other"))
     return [*reasons, told, why_not.in_short(*versions, up)]
+
+
+def _if_up(swiss: ByCriteria[Step], index: int, place: Place) -> Reason:
+    """What goes wrong if this player comes up into the group of that step."""
+    step = swiss.steps[index]
+    premise = Premise(Message("explain.if.up", player=swiss.who(place)), just(place))
+    return swiss.supposing(step, [(just(place), minus(swiss.vertices, step.residents))], premise)
 
 
 def only_two(swiss: ByCriteria[Step], step: Step, topic: str) -> list[Reason]:

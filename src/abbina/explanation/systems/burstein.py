@@ -7,6 +7,7 @@ from typing import Any
 
 from abbina.explanation import floats
 from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria
+from abbina.explanation.crowds import Crowds
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
@@ -45,6 +46,7 @@ class Burstein(ByCriteria[PairedBracket]):
     def __init__(self, before: Tournament, imposed: Sequence[ForcedPair]) -> None:
         super().__init__(before, burstein.ENGINE, TERMS, imposed)
         self._rivals = Rivals(self)
+        self._crowds = Crowds(self._rivals)
 
     def bye_order(self, card: Card) -> tuple[Any, ...]:
         return burstein.bye_order(self.field, card)
@@ -58,7 +60,7 @@ class Burstein(ByCriteria[PairedBracket]):
         return self._rivals.redo(step, rest, cuts)
 
     def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
-        return self._rivals.quickly(a, b, premise)
+        return self._crowds.why_not(a, b, premise)
 
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)

@@ -120,8 +120,11 @@ class Dubov(ByCriteria[TwoLists]):
         return "shifters", how, sorted({ours, theirs})
 
     def choices(self, step: TwoLists, chooser: Place) -> tuple[str, list[Place]]:
-        second = sorted((b for _, b in step.pairs), key=lambda place: self.cards[place].tpn)
-        return "opening" if step.opening else "aro", second
+        return "opening" if step.opening else "aro", self.once(self._second, self.index_of(step))
+
+    def _second(self, index: int) -> list[Place]:
+        second = (b for _, b in self.steps[index].pairs)
+        return sorted(second, key=lambda place: self.cards[place].tpn)
 
     def pairs_within(self, step: TwoLists, other: Mates) -> list[Pair]:
         return _pairs_in(step, other)
@@ -136,7 +139,7 @@ class Dubov(ByCriteria[TwoLists]):
         reasons = upfloats.why(self, step, step.upfloaters & both)
         if len(step.pairs) == 1:
             return reasons or upfloats.only_two(self, step, "aro")
-        chooser = next(a for a, _ in step.pairs if has(both, a))
+        chooser = self.pair_of(place)[0]
         reasons += self._why_shifted(step, step.shifted & both)
         return reasons + self.why_chosen(step, place, aro=self._aro(chooser))
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from abbina.explanation import floats
 from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria
+from abbina.explanation.crowds import Crowds
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates, alone_together
 from abbina.explanation.questions import SwissExplainer
@@ -86,6 +87,7 @@ class Dutch(ByCriteria[PairedBracket]):
     ) -> None:
         super().__init__(before, engine, terms, imposed)
         self._rivals = Rivals(self)
+        self._crowds = Crowds(self._rivals)
 
     @cached_property
     def edges(self) -> Edges:
@@ -97,7 +99,7 @@ class Dutch(ByCriteria[PairedBracket]):
         return self._rivals.redo(step, rest, cuts)
 
     def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
-        return self._rivals.quickly(a, b, premise)
+        return self._crowds.why_not(a, b, premise)
 
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)
