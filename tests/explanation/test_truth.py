@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from abbina.explanation import explain_against, explain_players, vet
+from abbina.explanation.answers import Answers
 from abbina.model import Game, Result, Round
 from tests.explanation.oracle import Oracle
 from tests.pairing.events import messy_event, positions
@@ -97,6 +98,20 @@ def test_the_short_cuts_of_large_groups_change_no_rule_unless_the_answer_says_so
             else:
                 assert reason.rule == oracle.rule_against_pair(a, b), (before.next_round, a, b)
     assert bool(hedged) == (system != "dubov")
+
+
+@pytest.mark.parametrize("system", ["dutch", "burstein"])
+def test_what_is_found_once_for_a_crowd_is_true_of_each_pair(system, monkeypatch):
+    """One study answers for all the pairs, so that they share its patterns."""
+    monkeypatch.setattr("abbina.explanation.crowds.CROWD", 0)
+    for before, oracle in oracles(system, range(40, 44)):
+        answers = Answers(before, None)
+        for a, b in combinations([card.id for card in oracle.field.players], 2):
+            reason = answers.against(a, b).decisive
+            assert reason.rule == oracle.rule_against_pair(a, b), (before.next_round, a, b)
+            if reason.rule != "paired":
+                check_the_people(reason, oracle)
+                check_the_numbers(reason, oracle)
 
 
 @pytest.mark.parametrize("system", BY_CRITERIA)

@@ -44,7 +44,7 @@ class Pattern(NamedTuple):
 
     pair: Pair  # they may be unable to meet, since each only stands for their set
     mate: "array[int]"  # by place; many are kept, and a dictionary is twenty times the size
-    fixed: Places  # its floaters, if the next bracket would notice who they are
+    fixed: Places  # those whose place nobody else may take, such as floaters who matter below
 
 
 class Crowds:
@@ -139,6 +139,8 @@ class Crowds:
         pairs, below = rivals.ahead(step, floaters)
         ours = rivals.own(step) + rivals.ahead(step, step.floaters)[1]
         theirs = rivals.cases(step, pairs_in(bracket, round_), False) + below
+        if faults.badness(theirs) < faults.badness(ours):  # by a pair that no two may really make
+            return round_, bracket.players
         loss = faults.first_loss(step.criteria, ours, theirs)
         rest.remove(players_of(pairs))
         if not rest.perfect or (loss and loss.criterion.next_floater):
