@@ -248,3 +248,15 @@ def test_a_circuit_past_a_limit_is_refused(season, monkeypatch, limit):
     season.add(list("AB"))
     season.add(list("BA"))
     assert season.run(rules='points = [9]\nby = "sex"').code == 2 and " 1 " in season.ran.err
+
+
+def test_early_in_a_season_of_unknown_length_nobody_is_short_of_stages(season):
+    season.add(list("AB"))
+    season.add(list("AC"))
+    rules = 'points = [9, 5]\nminimum = 5\n[[group]]\nname = "overall"\nunrated = "only"'
+    assert season.column("rank", "--group=overall #2", rules=rules) == {
+        "A": "1",
+        "B": "2",
+        "C": "2",
+    }
+    assert season.abbina("circuit", season.rules, "--format", "csv", *season.files).code == 0

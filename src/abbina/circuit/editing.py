@@ -11,11 +11,11 @@ from typing import Any
 from abbina import limits
 from abbina.circuit.answers import short_code
 from abbina.circuit.rules import StageRules
-from abbina.circuit.rules_file import parse_circuit_rules, read_text
+from abbina.circuit.rules_file import CircuitToml, parse_circuit_rules, read_text
 from abbina.circuit.stages import numbered, read_sections
 from abbina.errors import InputError
 from abbina.formats.files import FilePath, access_error, read_bytes, same_file, write_bytes
-from abbina.formats.toml_file import TomlFile, toml_text
+from abbina.formats.toml_file import toml_text
 from abbina.language import decimal_text
 from abbina.messages import Message, located
 
@@ -37,7 +37,7 @@ class CircuitFile:
         text = read_text(path)
         self.path, self.version = path, short_code([text])
         self.rules = parse_circuit_rules(text, path.name)
-        self.document = TomlFile(text, path.name).document
+        self.document = CircuitToml(text, path.name).document
         found = numbered(self.rules, path.parent, (), [])
         self.stages = {n: replace(own, number=n) for n, (own, _) in sorted(found.items())}
 

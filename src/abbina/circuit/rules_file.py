@@ -31,13 +31,17 @@ _MOST_POINTS = 100_000
 _BANDS = {"youth_ages": "youth", "senior_ages": "seniors", "rating_steps": "ratings"}
 
 
+class CircuitToml(TomlFile):
+    NOT_TOML, UNKNOWN_KEY = "circuit.not_toml", "circuit.unknown_key"
+
+
 def read_text(path: FilePath) -> str:
     return decode(read_bytes(path, limits.SETTINGS_BYTES))
 
 
 def parse_circuit_rules(text: str, name: FilePath = "circuit") -> CircuitRules:
     """Raises `InputError`, naming the line, if the text can't be used."""
-    file = TomlFile(text, name)
+    file = CircuitToml(text, name)
     stages = file.take_tables("stage", _OF_A_STAGE, limits.CIRCUIT_STAGES)
     groups = file.take_tables("group", _OF_A_GROUP, limits.CIRCUIT_GROUPS)
     general = file.read(file.document, _GENERAL)

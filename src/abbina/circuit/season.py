@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,7 +104,7 @@ def _lists(
             warnings.append(Message("circuit.no_division", division=division_title(ways)))
     if len(ready) > limits.CIRCUIT_GROUPS:
         raise LimitError(Message("circuit.too_many_groups", most=limits.CIRCUIT_GROUPS))
-    groups = [*([OVERALL] if rules.overall else []), *ready, *rules.groups]
+    groups = _told_apart([*([OVERALL] if rules.overall else []), *ready, *rules.groups])
     last_day = rules.last_day or max((stage.day for stage in stages), default="")
     year = rules.year or int(last_day[:4] or date.today().year)
     if people and not rules.year and any(group.who.by_age for group in groups):
@@ -120,13 +121,23 @@ def _lists(
                 gaps.setdefault(obstacle.reason, {})[person] = None
         if members:
             listed.update(members)
-            among = rules.places == "group" and group is not OVERALL
+            among = rules.places == "group" and group != OVERALL
             yield CircuitList(group, add_up(rules, stages, members, among=among))
     for reason, lacking in gaps.items():
         listed.update(lacking)
         warnings.append(Message("circuit.lacking", reason=reason, **_some(list(lacking))))
     if unlisted := [person for person in people if person not in listed]:
         warnings.append(Message("circuit.unlisted", **_some(unlisted)))
+
+
+def _told_apart(groups: Sequence[PlayerGroup]) -> list[PlayerGroup]:
+    """A club may be called as a province is, and a list is asked for by its key."""
+    by_key: dict[str, PlayerGroup] = {}
+    for group in groups:
+        keys = (f"{group.key} #{n}" if n > 1 else group.key for n in count(1))
+        key = next(key for key in keys if key not in by_key)
+        by_key[key] = group._replace(key=key)
+    return list(by_key.values())
 
 
 def _some(people: Sequence[Person]) -> dict[str, object]:

@@ -77,7 +77,7 @@ def read_stages(
         if len(paths) > 1:
             sections = [replace(one, name=one.source) for one in sections]
         stages[number] = CircuitStage(number, own, tuple(sections))
-    season = range(1, max(rules.stages, rules.minimum, *stages, 0) + 1)
+    season = range(1, max(rules.stages, *stages, 0) + 1)
     listed = [stages.get(number, CircuitStage(number, StageRules())) for number in season]
     within = [stage for stage in listed if _in_season(stage, rules, warnings)]
     return within, [*warnings, *_repeated(within)]

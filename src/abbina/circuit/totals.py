@@ -103,6 +103,8 @@ class _Season:
         self.rules, self.best = rules, best_count(rules, stages)
         self.held = [stage for stage in stages if stage.sections]
         self.to_come = sum(not stage.sections and stage.rules.presence for stage in stages)
+        # With fewer stages known than the minimum, the season has some way to go.
+        self.minimum = rules.minimum if len(stages) >= rules.minimum else 0
         always = sum(stage.rules.always for stage in self.held)
         self.most_results = always + min(self.best, len(self.held) - always)
         fields = (one.finishes for stage in self.held for one in stage.sections)
@@ -135,6 +137,6 @@ class _Season:
         for stage in self.held:
             if stage.rules.required and stage.number not in earned:
                 return Message("circuit.barred.required", stage=stage.name)
-        if played + self.to_come < self.rules.minimum:
-            return Message("circuit.barred.minimum", count=self.rules.minimum)
+        if played + self.to_come < self.minimum:
+            return Message("circuit.barred.minimum", count=self.minimum)
         return None

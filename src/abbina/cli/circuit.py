@@ -21,7 +21,9 @@ from abbina.model import values
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("rules", metavar="RULES.toml", help=words("circuit.help.rules"))
-    add("files", nargs="*", default=[], metavar="FILE", help=words("circuit.help.files"))
+    # With nargs="*", files that come after an option would be refused.
+    files = add("files", nargs="+", default=[], metavar="FILE", help=words("circuit.help.files"))
+    files.required = False
     view = parser.add_mutually_exclusive_group().add_argument
     view("--group", metavar="NAME", help=words("circuit.help.group"))
     view("--player", metavar="NAME", help=words("circuit.help.player"))

@@ -1,18 +1,17 @@
 """Reads and writes an event's prize rules as TOML."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import zip_longest
-from typing import Any
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.files import FilePath, read_bytes, too_large
+from abbina.formats.files import FilePath, read_bytes
 from abbina.formats.membership import OF_MEMBERSHIP
 from abbina.formats.text import decode
+from abbina.formats.toml_file import BadKey, KeySpot, TomlFile, toml_text
 from abbina.formats.toml_values import (
     Expected,
     Readers,
@@ -30,16 +29,8 @@ from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules, Sharing
 _MOST_MONEY = 10**9
 
 
-class PrizeRulesError(InputError):
-    """Beside the message, which names a line, it holds what a form needs to name a field.
-
-    `index` is the list's, or None for the general rules. `kind` is what the key's value should
-    have been, or "fault" if it contradicts another.
-    """
-
-    def __init__(self, message: Message, index: int | None, key: str, kind: str) -> None:
-        super().__init__(message)
-        self.index, self.key, self.kind = index, key, kind
+class _PrizeToml(TomlFile):
+    NOT_TOML, UNKNOWN_KEY = "prizes.not_toml", "prizes.unknown_key"
 
 
 def read_prize_rules(path: FilePath) -> PrizeRules:
@@ -49,52 +40,25 @@ def read_prize_rules(path: FilePath) -> PrizeRules:
 
 def write_prize_rules(general: Mapping[str, object], lists: Sequence[Mapping[str, object]]) -> str:
     """The content of a file with these general rules and lists."""
-    import tomli_w
-
-    return "\n[[prize]]\n".join(map(tomli_w.dumps, (general, *lists)))
+    return toml_text(general, prize=lists)
 
 
 def parse_prize_rules(text: str, name: FilePath = "prizes") -> PrizeRules:
     """Read the content of a file. `name` stands for it in messages."""
-    if len(text) > limits.SETTINGS_BYTES:
-        raise too_large(name, limits.SETTINGS_BYTES)
-    lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff").rstrip("\x1a").replace("\xa0", " "))
-    document = _document(lines, name)
-    starts = [n for n, line in enumerate(lines) if re.match(r"\s*\[\[\s*prize\s*]]", line)]
-
-    def error(problem: Message, index: int | None, key: str, kind: str) -> InputError:
-        """At the line of that key, in the list with that index or at the top of the file."""
-        start = starts[index] if index is not None and index < len(starts) else 0
-        end = next((n for n in starts if n > start), len(lines))
-        pattern = re.compile(rf"[\s\[\"']*{re.escape(key)}[\"'\s]*[=\].]")
-        line = next((n for n in range(start, end) if key and pattern.match(lines[n])), start)
-        return PrizeRulesError(located(problem, name, line + 1), index, key, kind)
-
-    def fields(table: Mapping[str, Any], readers: Readers, index: int | None) -> dict[str, Any]:
-        values = {}
-        for key, value in table.items():
-            if key not in readers:
-                problem = Message("prizes.unknown_key", key=key[:40], known=list(readers))
-                raise error(problem, index, key, "unknown")
-            try:
-                values[key] = readers[key](value)
-            except Expected as kind:
-                problem = Message(f"prizes.expected.{kind}", key=key, most=limits.PRIZE_PLACES)
-                raise error(problem, index, key, str(kind)) from None
-        return values
-
-    tables = document.pop("prize", None)
-    general = fields(document, _GENERAL, None)
+    file = _PrizeToml(text, name)
+    tables = file.document.pop("prize", None)
+    general = file.read(file.document, _GENERAL)
     listed = isinstance(tables, list) and all(isinstance(table, dict) for table in tables)
     if not listed or not 0 < len(tables) <= limits.PRIZE_LISTS:
         problem = Message("prizes.no_lists", most=limits.PRIZE_LISTS)
-        raise PrizeRulesError(located(problem, name), None, "", "lists")
+        raise BadKey(located(problem, name), KeySpot(""), problem)
     defaults = {"name": "", "sharing": general.pop("sharing", Sharing.TIEBREAK)}
     lists: list[PrizeList] = []
     for index, table in enumerate(tables):
-        prizes = PrizeList(**defaults | fields(table, _OF_A_LIST, index))
+        prizes = PrizeList(**defaults | file.read(table, _OF_A_LIST, "prize", index))
         if fault := _fault(prizes, lists):
-            raise error(Message(f"prizes.fault.{fault}", name=prizes.name), index, fault, "fault")
+            problem = Message(f"prizes.fault.{fault}", name=prizes.name)
+            raise file.error(problem, KeySpot(fault, "prize", index))
         lists.append(prizes)
     return PrizeRules(tuple(lists), **general)
 
@@ -109,16 +73,6 @@ def typed_amount(text: str) -> int | Decimal:
     if not re.fullmatch("(0|[1-9][0-9]{0,8})([.,][0-9]{1,2})?", text):
         raise InputError(Message("web.error.money", text=text[:40]))
     return int(text) if text.isdigit() else Decimal(text.replace(",", "."))
-
-
-def _document(lines: list[str], name: FilePath) -> dict[str, Any]:
-    try:
-        return tomllib.loads("\n".join(lines), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        found = re.search(r"at line (\d+)", str(error))
-        number = int(found[1]) if found else len(lines)
-        problem = Message("prizes.not_toml", text=lines[number - 1].strip()[:60])
-        raise InputError(located(problem, name, number)) from None
 
 
 def _fault(prizes: PrizeList, earlier: list[PrizeList]) -> str | None:

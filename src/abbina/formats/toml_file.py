@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -30,6 +30,10 @@ class BadKey(InputError):
 
 
 class TomlFile:
+    # The codes of two messages whose advice gives examples, and so depends on the kind of file.
+    NOT_TOML: str
+    UNKNOWN_KEY: str
+
     def __init__(self, text: str, name: FilePath) -> None:
         if len(text) > limits.SETTINGS_BYTES:
             raise too_large(name, limits.SETTINGS_BYTES)
@@ -40,7 +44,7 @@ class TomlFile:
         except (ValueError, ArithmeticError, RecursionError) as error:
             found = re.search(r"at line (\d+)", str(error))
             number = min(int(found[1]), len(self._lines)) if found else len(self._lines)
-            problem = Message("circuit.not_toml", text=self._lines[number - 1].strip()[:60])
+            problem = Message(self.NOT_TOML, text=self._lines[number - 1].strip()[:60])
             raise InputError(located(problem, name, number)) from None
 
     def error(self, problem: Message, spot: KeySpot) -> BadKey:
@@ -62,7 +66,7 @@ class TomlFile:
         for key, value in values.items():
             spot = KeySpot(key, table, position)
             if key not in readers:
-                unknown = Message("circuit.unknown_key", key=key[:40], known=list(readers))
+                unknown = Message(self.UNKNOWN_KEY, key=key[:40], known=list(readers))
                 raise self.error(unknown, spot)
             try:
                 read[key] = readers[key](value)
@@ -89,7 +93,7 @@ class Unfit(Exception):
         self.code, self.fields = code, fields
 
 
-def toml_text(general: Mapping[str, object], **tables: list[dict[str, Any]]) -> str:
+def toml_text(general: Mapping[str, object], **tables: Sequence[Mapping[str, object]]) -> str:
     """A file with these keys at the top, and a `[[name]]` for each of the tables."""
     from tomli_w import dumps
 

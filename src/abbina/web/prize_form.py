@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.prizes import PrizeRulesError, parse_prize_rules, typed_amount, write_prize_rules
+from abbina.formats.prizes import parse_prize_rules, typed_amount, write_prize_rules
+from abbina.formats.toml_file import BadKey
 from abbina.messages import Message
 from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules
 
@@ -19,7 +20,15 @@ GENERAL = ("currency", "sharing", "rating", "year", "exclude_withdrawn", *_OF_TH
 # Shares are typed where the money is, each with its per cent sign.
 OF_A_LIST = tuple(field.name for field in fields(PrizeList) if field.name != "shares")
 _SEVERAL = ("items", "category", "club", "region", "federation")
-_NUMBERS = ("year", "minimum_entrants", "minimum_games", "rating_min", "rating_max", "under", "over")
+_NUMBERS = (
+    "year",
+    "minimum_entrants",
+    "minimum_games",
+    "rating_min",
+    "rating_max",
+    "under",
+    "over",
+)
 _FLAGS = ("exclude_withdrawn", "cumulative", "unrated")
 
 
@@ -47,7 +56,7 @@ def as_rules(general: Typed, lists: Sequence[Typed]) -> str:
     text = write_prize_rules(_table(general), tables)
     try:
         parse_prize_rules(text)
-    except PrizeRulesError as error:
+    except BadKey as error:
         raise InputError(_in_the_form(error, tables)) from None
     return text
 
@@ -58,20 +67,22 @@ def with_takings(text: str, takings: str) -> str:
     return as_rules({**general, "takings": takings}, lists)
 
 
-def _in_the_form(error: PrizeRulesError, tables: Sequence[Mapping[str, object]]) -> Message:
-    if not error.key:
+def _in_the_form(error: BadKey, tables: Sequence[Mapping[str, object]]) -> Message:
+    key, table, position = error.spot
+    if not key:
         return Message("prizes.form.too_many_lists", most=limits.PRIZE_LISTS)
-    if error.kind == "fault":
-        problem = Message(f"prizes.form.fault.{error.key}")
+    kind = error.problem.code.rpartition(".")[2]
+    if ".fault." in error.problem.code:
+        problem = Message(f"prizes.form.fault.{key}")
     else:
-        kind = error.kind if error.kind in ("whole", "fewer", "percentage") else "other"
-        field = Message(f"prizes.field.{error.key}")
+        kind = kind if kind in ("whole", "fewer", "percentage") else "other"
+        field = Message(f"prizes.field.{key}")
         problem = Message(f"prizes.form.{kind}", field=field, most=limits.PRIZE_PLACES)
-    if error.index is None:
+    if not table:
         return problem
-    name = tables[error.index].get("name")
+    name = tables[position].get("name")
     code = "prizes.form.in_list" if name else "prizes.form.in_unnamed"
-    return Message(code, name=name, number=error.index + 1, problem=problem)
+    return Message(code, name=name, number=position + 1, problem=problem)
 
 
 def _text(key: str, value: object) -> str:

@@ -5,6 +5,8 @@ from abbina.web.desk import (  # noqa: F401
     application,
     archive,
     bands,
+    circuit_people,
+    circuit_setup,
     circuits,
     entries,
     entry_lists,
