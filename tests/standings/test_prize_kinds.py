@@ -205,4 +205,4 @@ def test_a_diploma_says_all_that_one_player_won():
 def test_diplomas_from_a_report_file(abbina, tmp_path):
     page = tmp_path / "diplomi.html"
     ran = abbina("prizes", ROOT / "samples" / "open.trf", "--diplomas", page, "--lang", "it")
-    assert ran.code == 0 and page.read_text(encoding="utf-8").count("posto in classifica") == 3
+    assert ran.code == 0 and page.read_text(encoding="utf-8").count("º posto") >= 3

@@ -68,8 +68,8 @@ def test_what_is_missing_comes_first_and_one_form_fills_it_all_in(played):
     page, files = played.read("packet"), unzipped(played.get("packet/zip").data)
     assert next(iter(files)) == "0-still-missing.txt"
     for text in (page, files["0-still-missing.txt"].decode("utf-8-sig")):
-        for field in ("Given name, after a comma", "Date of birth", "E-mail address"):
-            assert f"{field}: missing or incomplete for one player (Donati Eva)" in text
+        assert "date of birth and e-mail address: still needed for one player (Donati Eva)" in text
+        assert "given name (after a comma)" in text
         assert "4 memberships haven't been checked" in text and "(Conti, Noè)" in text
         assert "Zeno" not in text
     eva = {"name": "Donati, Eva", **KNOWN, "birth": "9/3/2015", "sex": "w", "email": "eva@mail.test"}

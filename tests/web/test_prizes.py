@@ -59,5 +59,6 @@ def test_teams_win_money_cups_and_diplomas(arbiter):
     assert "Board prizes" in page and "Signature" in arbiter.read("print/receipts")
     assert "sex" in arbiter.read("prizes", player=arbiter.section.teams[0].id)
     winners = arbiter.read("print/diplomas")
+    assert "isn't over" in winners and "Joint 1st place" in winners
     assert "Girls prize" in winners and "Best result on board 4" in winners
     assert arbiter.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 16

@@ -16,7 +16,6 @@ from abbina.messages import Message
 from abbina.model.calendar import month_text
 from abbina.reports.cells import titled
 from abbina.reports.document import as_html
-from abbina.reports.render import as_text
 from abbina.reports.table import Column, Table
 from abbina.reports.xlsx import as_xlsx
 
@@ -141,8 +140,8 @@ def _sheet(section: Section, gaps: Sequence[Message], files: Sequence[_File], la
 
 def _listed(gaps: Sequence[Message], language: str) -> bytes:
     """With the mark and the line ends that every Notepad understands."""
-    text = as_text(Table(Message("handin.gaps"), (), (), tuple(gaps)), language)
-    return text.replace("\n\n\n", "\n\n").replace("\n", "\r\n").encode("utf-8-sig")
+    lines = Message("handin.gaps").text(language), "", *(f"- {gap.text(language)}" for gap in gaps)
+    return "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig")
 
 
 def _folders(sections: Sequence[Section]) -> list[str]:

@@ -114,6 +114,8 @@ def _of_players(section: Section) -> Iterator[Message]:
     for player in packet_lists.taking_part(section):
         for field in lacking(section, player):
             names.setdefault(field, []).append(str(player))
-    for field, who in names.items():
-        what = Message(f"packet.field.{field}")
+    alike: dict[tuple[str, ...], list[Message]] = {}
+    for field, some in names.items():
+        alike.setdefault(tuple(some), []).append(Message(f"packet.field.{field}"))
+    for who, what in alike.items():
         yield Message("packet.lacks.field", field=what, count=len(who), players=report.some(who))

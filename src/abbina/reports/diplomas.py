@@ -1,13 +1,13 @@
 """Who gets a diploma, and what it says of them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from abbina.messages import Message
 from abbina.model import Player, Team
 from abbina.model.rounds import AT_THE_BOARD
-from abbina.standings import Standings
+from abbina.standings import Standing, Standings
 from abbina.standings.prizes import Allotment
 
 _PODIUM = 3
@@ -28,14 +28,20 @@ class Diploma(NamedTuple):
 
 def honours(standings: Standings, allotment: Allotment | None = None) -> list[Honour]:
     """The first three places, and then the prizes. One that only repeats a rank says the rank."""
+    holders = Counter(row.rank for row in standings.rows)
+
+    def placed(row: Standing) -> Honour:
+        code = "diploma.shared_rank" if holders[row.rank] > 1 else "diploma.rank"
+        return Honour(row.player.id, row.rank, Message(code, place=ordinal(row.rank)))
+
     podium = [row for row in standings.rows if row.rank <= _PODIUM] if standings.after else []
-    found = [_placed(row.player.id, row.rank) for row in podium]
-    for award in allotment.awards if allotment else ():
+    found = [*map(placed, podium)]
+    if not allotment:
+        return found
+    for award in (award for award in allotment.awards if award.place):
         prizes, who = award.prizes, award.row.player.id
-        if not award.place or not allotment:
-            continue
         if prizes is allotment.rules.lists[0] and prizes.is_overall:
-            found.append(_placed(who, award.row.rank))
+            found.append(placed(award.row))
         elif prizes.places == 1 and award.place == 1:
             named = {"premio", "prize"}.intersection(prizes.name.casefold().split())
             code = "diploma.named_prize" if named else "diploma.only_prize"
@@ -89,10 +95,6 @@ def as_spoken(player: Player) -> str:
 def ordinal(number: int) -> Message:
     last = number % 10 if number % 100 not in (11, 12, 13) else 0
     return Message(f"diploma.ordinal.{last if last <= 3 else 0}", number=number)
-
-
-def _placed(who: int, rank: int) -> Honour:
-    return Honour(who, rank, Message("diploma.rank", place=ordinal(rank)))
 
 
 def _diploma(name: str, of: str, won: list[Honour]) -> Diploma:

@@ -140,7 +140,8 @@ def _how(award: Award, allotment: Allotment) -> Message | None:
         said.append(Message("prizes.how.extra", money=decimal(award.extra, 2)))
     while said[1:]:
         said[:2] = [Message("prizes.both", first=said[0], second=said[1])]
-    return said[0] if said else None
+    teams = allotment.standings.tournament.format.teams
+    return (for_teams(said[0]) if teams else said[0]) if said else None
 
 
 def _merit(basis: Basis, merit: Merit) -> Message:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from abbina.errors import InputError
-from abbina.messages import Message
+from abbina.messages import Message, for_teams
 from abbina.model import Player, Team, Tournament
 from abbina.standings import prize_fund
 from abbina.standings.groups import took_part
@@ -69,7 +69,8 @@ class Allotment:
     @property
     def warnings(self) -> tuple[Message, ...]:
         year = [Message("prizes.assumed_year", year=self.assumed_year)] if self.assumed_year else []
-        return (*year, *(w for prizes in self.rules.lists for w in _warnings(self, prizes)))
+        said = *year, *(w for prizes in self.rules.lists for w in _warnings(self, prizes))
+        return tuple(map(for_teams, said)) if self.standings.tournament.format.teams else said
 
 
 def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None) -> Allotment:

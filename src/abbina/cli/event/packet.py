@@ -5,9 +5,10 @@ import argparse
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
+from abbina.cli.ranking import show_all
 from abbina.cli.source import require_no_event
 from abbina.errors import InputError
-from abbina.event import incidents, packet, packet_gaps, packet_lists
+from abbina.event import Section, incidents, packet, packet_gaps, packet_lists
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
 from abbina.model import values
@@ -55,11 +56,14 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.output:
         _write(at, arguments.output, provisional=arguments.provisional)
     else:
-        for section in at.sections:
-            gaps = tuple(map(hints.hinted, packet_gaps.missing(section)))
-            state = Message("handin.gaps" if gaps else "handin.complete")
-            console.show(Table(titled(section.tournament, state), (), (), gaps), "table")
+        show_all([*map(_missing, at.sections)])
     return 0
+
+
+def _missing(section: Section) -> Table:
+    gaps = tuple(map(hints.hinted, packet_gaps.missing(section)))
+    state = Message("handin.gaps" if gaps else "handin.complete")
+    return Table(titled(section.tournament, state), (), (), gaps)
 
 
 def _write(at: desk.Opened, output: str, *, provisional: bool) -> None:

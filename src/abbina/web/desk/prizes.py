@@ -82,8 +82,9 @@ def diplomas_page() -> Reply:
     section, whose = place().section, request.args.get("for", "")
     section.round(section.published)
     standings = standings_of(section)
-    won = honours(standings, allotment(section) if section.prize_rules else None)
-    won = [*won, *_titles(section, standings), *_on_boards(section)]
+    allotted = allotment(section) if section.prize_rules else None
+    warnings = [Message("diploma.unfinished")] if standings.final is False else []
+    won = [*honours(standings, allotted), *_titles(section, standings), *_on_boards(section)]
     only = None if whose == "everyone" else number("for")
     made = diplomas(standings, won, everyone=whose == "everyone", only=only)
     if not made:
@@ -93,7 +94,7 @@ def diplomas_page() -> Reply:
         diplomas=made,
         details=section.details,
         organiser=section.settings.get("organiser", ""),
-        unfinished=standings.final is False,
+        warnings=[*warnings, *(allotted.warnings if allotted else ())],
         wide=True,
     )
 
