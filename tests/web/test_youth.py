@@ -57,6 +57,17 @@ def test_the_proposal_is_accepted_changed_and_kept_up_with_later_entries(entered
     entered.do("undo")
 
 
+def test_a_section_where_all_would_meet_is_a_round_robin(entered):
+    entered.do("settings", rounds="5", tiebreaks="PTS,DE,BH,SB")
+    assert "U12 is a round robin" in entered.read("bands")
+    entered.do("bands")
+    small, _, larger = (section.tournament for section in entered.section.event.sections)
+    assert (small.system, small.tiebreaks) == ("round-robin", ("PTS", "DE", "SB"))
+    assert (larger.system, larger.planned_rounds) == ("dutch", 5)
+    entered.do("add", name="Settimo, Test", birth="2016", sex="m")
+    assert "U8-U10 is a round robin, and needs more rounds" in entered.read("bands")
+
+
 def test_the_papers_of_a_finished_qualifier(entered):
     entered.do("bands")
     for name in sizes(entered):

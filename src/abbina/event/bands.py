@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from abbina.errors import InputError
@@ -12,6 +13,8 @@ from abbina.event.state import Section, same_name
 from abbina.messages import Message
 from abbina.reports.groups import named, own_column
 from abbina.reports.table import Column, Table
+from abbina.standings import parse_tiebreak
+from abbina.standings.cautions import BUCHHOLZ
 from abbina.standings.youth import AgeGroup, Mark, merges, read_marks
 
 Plan = Sequence[Sequence[AgeGroup]]  # for each section, the groups that play in it
@@ -29,7 +32,10 @@ class Entries:
         self.youth = self.rules.youth
         self.sections = [one for one in youth_sections(section.event) if not one.published]
         self.players = [entry for one in self.sections for entry in entries_of(one)]
-        self.sizes = dict(sorted(Counter(e.group for e in self.players if e.group).items()))
+        self.model = max((section, *self.sections), key=lambda one: one.format.swiss)
+        coming = Counter(e.group for e in self.players if not e.player.withdrawn)
+        groups = sorted({entry.group for entry in self.players if entry.group})
+        self.sizes = {group: coming[group] for group in groups}
 
     def proposal(self) -> Plan:
         return merges(self.sizes, self.youth.group_size)
@@ -49,6 +55,16 @@ class Entries:
             events += [sorted(group for event in joined for group in event)] * bool(joined)
         return sorted(events)
 
+    def existing(self, name: str, event: Sequence[AgeGroup]) -> Section | None:
+        """The section that has these groups already, or else that name."""
+        same = [one for one in self.sections if bands_of(one) == [group.key for group in event]]
+        return next(iter(same + [one for one in self.sections if same_name(one.name, name)]), None)
+
+    def all_meet(self, event: Sequence[AgeGroup]) -> bool:
+        """Whether the Swiss has rounds for all to meet. It would then often find no pairing."""
+        rounds = self.model.format.swiss and not self.model.format.by_matches and self.model.planned
+        return 2 <= self._size(event) <= (rounds or 0) + 1
+
     def table(self, plan: Plan) -> Table:
         rows = tuple(
             (name, Message("groups.list", items=[self._sized(g) for g in event]), self._size(event))
@@ -59,8 +75,11 @@ class Entries:
             Column("groups", Message("youth.column.groups")),
             own_column("entered", numeric=True),
         )
-        year = Message("groups.year.stated", year=self.rules.year)
-        return Table(Message("youth.title.plan"), columns, rows, (year,))
+        notes = [Message("groups.year.stated", year=self.rules.year)]
+        for name, event in zip(_names(plan), plan, strict=True):
+            if self.all_meet(event) and not self.existing(name, event):
+                notes.append(Message("youth.round_robin", section=name))
+        return Table(Message("youth.title.plan"), columns, rows, tuple(notes))
 
     def doubts(self, plan: Plan) -> Iterator[Message]:
         least, needed = self.youth.group_size, self.youth.event_size
@@ -69,7 +88,11 @@ class Entries:
         count = sum(self.sizes.values()) + sum(len(one.records) for one in begun)
         if 0 < count < needed:
             yield Message("youth.small_event", count=count, least=needed)
-        named_events = zip(_names(plan), plan, strict=True)
+        named_events = [*zip(_names(plan), plan, strict=True)]
+        for name, event in named_events if self.model.format.swiss else ():
+            there = self.existing(name, event)
+            if there and there.format.round_robin and not self.all_meet(event):
+                yield Message("youth.long_round_robin", section=there.name)
         if small := [name for name, event in named_events if self._size(event) < least]:
             yield Message("youth.small_sections", sections=small, count=len(small), least=least)
         everyone = [(entry.player, entry.group) for entry in self.players]
@@ -117,6 +140,9 @@ def divide(section: Section, together: Iterable[Collection[str]] | None = None) 
             edit.put(saved.SETTING[BANDS], "none", old.id, said=True)
         else:
             edit.drop_section(old.id)
+    for event in filter(entries.all_meet, plan):
+        if not section.event.find_section(homes[event[0]]):
+            _make_round_robin(edit, edit.event.section(homes[event[0]]))
     made = [edit.event.section(id) for id in dict.fromkeys(homes.values())]
     edit.notices += [advice for one in made for advice in _on_rounds(one)]
     sized = [Message("youth.sized", group=one.name, n=len(one.records)) for one in made]
@@ -145,21 +171,31 @@ def _note_choice(edit: Edit, section: Section, player: int, *, wanted: bool) -> 
 
 
 def _section_for(edit: Edit, entries: Entries, name: str, event: Sequence[AgeGroup]) -> int:
-    """The section that has these groups already or has that name, or else a new one."""
-    keys = [group.key for group in event]
-    same = [one for one in entries.sections if bands_of(one) == keys]
-    same += [one for one in entries.sections if same_name(one.name, name)]
-    if same:
-        id = same[0].id
+    """The id of the section for these groups, which is made if need be."""
+    if there := entries.existing(name, event):
+        id = there.id
     else:
-        made = sections.begin_like(edit.event.section(entries.section.id), name)
-        if prizes := entries.section.prize_rules:
+        made = sections.begin_like(edit.event.section(entries.model.id), name)
+        if prizes := entries.model.prize_rules:
             made.put(saved.SETTING["prizes"], prizes)
             made.advise("youth.prizes_copied")
         edit.absorb(made)
         id = made.section.id
-    edit.put(saved.SETTING[BANDS], ",".join(keys), id, said=True)
+    edit.put(saved.SETTING[BANDS], ",".join(group.key for group in event), id, said=True)
     return id
+
+
+def _make_round_robin(edit: Edit, section: Section) -> None:
+    """Unless a bye or a ban needs the Swiss. Buchholz says nothing where all meet."""
+    order = (code for code in section.settings.get("tiebreaks", ()) if _suits(code))
+    wanted = {"system": "round-robin", "rounds": "", "tiebreaks": ",".join(order)}
+    with suppress(InputError):
+        edit.include(settings.change(section, wanted))
+        edit.advise("youth.round_robin", section=section.name)
+
+
+def _suits(code: str) -> bool:
+    return parse_tiebreak(code).name not in BUCHHOLZ
 
 
 def _names(plan: Plan) -> list[str]:

@@ -1,11 +1,12 @@
 """A section's standings by group, its clubs and its youth titles, and the settings for them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from abbina.event import saved, settings
 from abbina.event.change import Change, Edit
-from abbina.event.homes import marks_of, rules_of, youth_sections
+from abbina.event.homes import marks_of, rules_of, split_groups, youth_sections
 from abbina.event.progress import is_over
 from abbina.event.state import Event, Section
 from abbina.messages import Message
@@ -80,7 +81,7 @@ def championship(event: Event) -> list[Table]:
     for tables in ([one.champions() for one in begun], [one.qualifiers() for one in begun]):
         table = joined(tables, Message("standings.titled", event=event.name, title=tables[0].label))
         notes = [note for note in table.notes if note.code != "groups.not_final"]
-        found.append(replace(table, notes=(*unended, *notes)))
+        found.append(replace(table, notes=(*unended, *split_groups(event), *notes)))
     return found
 
 
@@ -111,17 +112,16 @@ def change(section: Section, wanted: Mapping[str, str], *, everywhere: bool = Fa
 
     None of them bears on the pairings or the joint standings, so play needn't hold them back.
     """
-    own = settings.change(section, wanted)
-    edit, changed = Edit.of(section), []
-    edit.include(own, said=True)
-    for other in companions(section) if everywhere else ():
-        part = settings.change(edit.event.section(other.id), wanted)
+    if not everywhere:
+        return settings.change(section, wanted)
+    edit, alike = Edit.of(section), defaultdict(list)
+    for one in (section, *companions(section)):
+        part = settings.change(edit.event.section(one.id), wanted)
         edit.include(part, said=True)
-        changed += [Message("web.in_section", name=other.name, step=part.summary)] * bool(
-            part.facts
-        )
-    summary = Message("web.steps", steps=[own.summary] * bool(own.facts) + changed)
-    return edit.done("settings", summary if changed else own.summary)
+        if part.facts:
+            alike[part.summary].append(one.name)
+    steps = [Message("web.in_section", name=names, step=step) for step, names in alike.items()]
+    return edit.done("settings", Message("web.steps", steps=steps))
 
 
 def companions(section: Section) -> list[Section]:

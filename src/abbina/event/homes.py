@@ -1,5 +1,6 @@
 """Which section of a youth championship a player belongs in."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
@@ -66,6 +67,16 @@ def strays(section: Section) -> Iterator[Message]:
         kind = "no_band" if not entry.group else "girl" if _chose_open(entry) else "band"
         group = entry.group and entry.group.key
         yield Message(f"youth.stray.{kind}", player=entry.player, group=group, section=section.name)
+
+
+def split_groups(event: Event) -> Iterator[Message]:
+    """About each group that plays in two sections, and so would get its title twice."""
+    places = defaultdict(list)
+    for section in youth_sections(event):
+        groups = age_groups(section.players, rules_of(section), marks_of(section)).values()
+        for group in sorted({group for group in groups if group}):
+            places[group.key].append(section.name)
+    return (Message("youth.split", group=key, sections=s) for key, s in places.items() if s[1:])
 
 
 def _strays(section: Section) -> Iterator[YouthEntry]:

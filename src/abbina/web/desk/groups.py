@@ -38,7 +38,7 @@ def groups_page(view: str) -> Reply:
         view=view,
         tables=[(table, _links(table, view)) for table in tables],
         divisions=[(one.title, one is divided[0]) for one in papers.divisions],
-        strays=[*homes.strays(section)],
+        strays=[*homes.strays(section), *homes.split_groups(section.event)],
         several=len(homes.youth_sections(section.event)) > 1,
     )
 
