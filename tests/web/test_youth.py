@@ -1,6 +1,7 @@
 """A youth qualifier, and an open with groups, from the entry sheet to the last paper."""
 
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -73,6 +74,7 @@ def test_the_papers_of_a_finished_qualifier(entered):
     for name in sizes(entered):
         go_to(entered, name)
         for round in (1, 2):
+            assert entered.get(f"/hall/open/en/{entered.section.id}-titles.html").status_code == 404
             entered.finish(round)
     go_to(entered, "U12")
     first, second = entered.section.players[:2]
@@ -85,6 +87,10 @@ def test_the_papers_of_a_finished_qualifier(entered):
     assert "U8-U10, U12 and U12F" in entered.read("clubs")
     book = openpyxl.load_workbook(io.BytesIO(entered.get("export/xlsx").data))
     assert {"By age band", "Titles", "Who qualifies, and why"} < set(book.sheetnames)
+    site = zipfile.ZipFile(io.BytesIO(entered.get("export/site").data))
+    public = site.read(f"en/{entered.section.id}-titles.html").decode()
+    assert "Qualified for the final" in public and "eligible" not in public
+    assert "Under 8" in site.read("it/2-groups.html").decode()
 
 
 def test_the_commands_divide_and_judge_a_saved_event(entered, abbina):

@@ -32,8 +32,9 @@ from abbina.web.bracket import bracket
 from abbina.web.chessboards import pieces_css
 from abbina.web.choices import Choices
 from abbina.web.folder import NoSuchPage
-from abbina.web.markup import fill
+from abbina.web.markup import Linker, fill
 from abbina.web.public_games import SheetReader, game_values, game_views, sections_with_games
+from abbina.web.public_groups import group_tables, group_views, projected
 from abbina.web.ranking import crosstable_of, standings_of
 
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
@@ -106,6 +107,7 @@ class PublicSite:
             if now.competitors and (not last or now.pairings[last - 1].finished):
                 with suppress(InputError):  # a tie-break that can't be used; the desk says so
                     tables.append(_standings(section))
+                    tables += [table.without(*_DETAILS) for table in projected(section)]
         return fill("hall/screen.html", language, title=self._event.name, tables=tables, code=code)
 
     def files(self, first_language: str) -> Iterator[tuple[str, bytes]]:
@@ -126,6 +128,7 @@ class PublicSite:
             views += ["bracket"] if section.tournament.format.knockout else []
             views += [f"round-{number}" for number in range(1, section.published + 1)]
             views += ["individual"] if section.format.teams else []
+            views += group_views(section)
             views += [f"player-{id}" for id in {**section.records, **section.entrants}]
             views += [f"why-{player}" for player in sorted(self._explainable(section))]
             views += game_views(section, self._sheets()) if section.id in self._typed else []
@@ -214,10 +217,13 @@ class _Heading(NamedTuple):
     name: str
     published: int
     format: Format
+    groups: list[str]  # the further pages of standings that it has
 
     @classmethod
     def of(cls, section: Section) -> "_Heading":
-        return cls(section.id, section.name, section.published, section.format)
+        return cls(
+            section.id, section.name, section.published, section.format, group_views(section)
+        )
 
 
 def _about(section: Section, id: int) -> dict[str, object]:
@@ -248,14 +254,21 @@ def _whole(section: Section, view: str) -> dict[str, object]:
         return {}
     if view == "bracket" and section.tournament.format.knockout:
         return {"bracket": bracket(section.tournament)}
+    if view in group_views(section):
+        shown = (table.without(*_DETAILS) for table in group_tables(section, view))
+        return {"template": "tables", "tables": [(one, _links(section, one)) for one in shown]}
     if view == "individual" and section.format.teams:
         table = players_table(section.tournament)
     elif view in ("standings", "crosstable"):
         table = crosstable_of(section) if view == "crosstable" else _standings(section)
     else:
         raise NoSuchPage
+    return {"table": table, "link": _links(section, table)}
 
+
+def _links(section: Section, table: Table) -> Linker:
     def link(row: int, key: str) -> str | None:
-        return f"{section.id}-player-{table.players[row]}.html" if key == "name" else None
+        named = key == "name" and table.players
+        return f"{section.id}-player-{table.players[row]}.html" if named else None
 
-    return {"table": table, "link": link}
+    return link
