@@ -85,14 +85,14 @@ class CircuitFile:
             )
         self._add(days, number)
 
-    def add_copies(self, sent: Mapping[FilePath, str], number: int | None) -> None:
+    def add_copies(self, sent: Sequence[tuple[FilePath, str]], number: int | None) -> None:
         """Files from elsewhere, each with the plain name that its copy is to have."""
         here = self.path.parent
         folder = here / f"{self.path.name.removesuffix(CIRCUIT_ENDING)}.stages"
         kept = (here / name for name in self.files if (here / name).is_file())
         known = {hash(read_bytes(path, limits.UPLOAD_BYTES)) for path in kept}
         checked = []
-        for path, name in sent.items():
+        for path, name in sent:
             if hash(data := read_bytes(path, limits.UPLOAD_BYTES)) in known:
                 raise InputError(located(Message("circuit.has_file"), path))
             known.add(hash(data))

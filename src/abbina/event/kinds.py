@@ -48,7 +48,8 @@ def _swiss(rounds: int, clock: str, more: Mapping[str, str] | None = None) -> di
 
 
 _DOUBLE = {"system": "double-swiss", "option-cycles": "2"}  # the latter, if all play all
-_YOUTH = {"youth": "local", "federation": "ITA", "tiebreaks": "PTS,DE,BH,SB,APRO"}
+# No tie-break by rating, which unrated children would rule out (C.07, 10).
+_YOUTH = {"youth": "local", "federation": "ITA", "tiebreaks": "PTS,DE,BH,SB,WIN"}
 _OVER_MONTHS = {"max-byes": "2", "late-entry": "half"}  # nobody is free every week
 
 OPEN = KindOfEvent("open", _swiss(5, "5400+30"))

@@ -27,7 +27,7 @@ _GROUP_NAMES = ("category", "club", "region", "federation")
 _OFFERED = ("age", "age sex", *DIVISIONS[1:])
 
 
-def as_typed(rules: CircuitRules) -> tuple[Typed, list[Typed]]:
+def as_typed(rules: CircuitRules) -> tuple[Typed, Sequence[Typed]]:
     """The form's general fields, and those of each of the circuit's own groups."""
     bands, share = rules.bands, isinstance(rules.best, Fraction)
     held = vars(rules) | {

@@ -93,9 +93,8 @@ def _read(file: CircuitFile, own: StageRules) -> tuple[CircuitStage, list[Messag
 def add_circuit_stages(name: str) -> Reply:
     with _changing(name) as file:
         if request.files:
-            sent = {one: Path(one.name) for one in uploads(request.files.getlist("file"))}
-            plain = {one: file_stem(was.stem) + _ending(was) for one, was in sent.items()}
-            file.add_copies({**plain}, number("number"))
+            sent = uploads(request.files.getlist("file"))
+            file.add_copies([(one, _plain_name(Path(one.name))) for one in sent], number("number"))
         elif chosen := request.form.getlist("event"):
             file.add_events([desk().folder.file(one).path for one in chosen], number("number"))
         else:
@@ -103,8 +102,8 @@ def add_circuit_stages(name: str) -> Reply:
     return go(circuit_url(name, "stages"), Outcome(Message("circuit.did.add")))
 
 
-def _ending(sent: Path) -> str:
-    return ENDING if sent.suffix.lower() == ENDING else ".trf"
+def _plain_name(sent: Path) -> str:
+    return file_stem(sent.stem) + (ENDING if sent.suffix.lower() == ENDING else ".trf")
 
 
 @routes.post(f"{CIRCUIT}/stages/<int:stage>")
