@@ -12,6 +12,8 @@ from abbina.pgn.standard import play_through
 STARTS = [
     chess.Board(),
     chess.Board("r3k2r/pPp2p1p/8/3pP2q/1b4p1/5N2/P1p2P1P/R3K2R w KQkq - 0 1"),
+    chess.Board("r3k2r/1n4b1/8/8/8/8/1B4N1/R3K2R w KQkq - 0 1"),
+    chess.Board("5k2/8/2n5/8/8/8/r7/R3K2R w KQ - 0 1"),
     chess.Board("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"),
     chess.Board("1r3kr1/pp4pp/8/2q5/5B2/8/PP4PP/RK5R w HAgb - 0 1", chess960=True),
 ]
@@ -45,7 +47,7 @@ def is_san(board, word):
         return False
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(18))
 def test_a_standard_game_is_played_through_only_if_every_move_is_legal(seed):
     chance, board = random.Random(seed), STARTS[seed % len(STARTS)].copy()
     start, game = position_of(board), []

@@ -8,7 +8,8 @@ python-chess's number for his kind of piece, plus 8 if he is black.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import permutations
+from itertools import chain, permutations
+from operator import itemgetter
 
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
@@ -28,9 +29,9 @@ _DIAGONAL = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 _STRAIGHT = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 _LEAPS = [(f, r) for f, r in permutations((1, 2, -1, -2), 2) if f + r]
 _DIRECTIONS = {KNIGHT: _LEAPS, BISHOP: _DIAGONAL, ROOK: _STRAIGHT, CASTLING_ROOK: _STRAIGHT}
-_EMPTY = frozenset([0])
-_PREY = frozenset([9, 10, 11, 12, 13, 15]), frozenset([1, 2, 3, 4, 5, 7])  # any enemy but the king
-_ROOM = _PREY[0] | _EMPTY, _PREY[1] | _EMPTY
+EMPTY = frozenset([0])
+PREY = frozenset([9, 10, 11, 12, 13, 15]), frozenset([1, 2, 3, 4, 5, 7])  # any enemy but the king
+ROOM = PREY[0] | EMPTY, PREY[1] | EMPTY
 
 
 @dataclass(slots=True, eq=False)
@@ -66,7 +67,7 @@ _Options = tuple[tuple[int, int, Route], ...]  # each with its origin and man, f
 Order = tuple[_Options, _Options, frozenset[Route]]  # White's routes, Black's, and second choices
 
 # Stands in for a move that isn't known yet. A player in check can't pass.
-PASS = Route(0, 0, 0, (), IN_CHECK, _EMPTY, 0, unusual=True)
+PASS = Route(0, 0, 0, (), IN_CHECK, EMPTY, 0, unusual=True)
 PASSING: Order = ((TURN, 0, PASS),), ((TURN, 1, PASS),), frozenset()
 
 
@@ -232,7 +233,7 @@ def attacked(position: Position, king: int, side: int) -> bool:
                 if man in attackers:
                     return True
                 break
-    return False
+    return KNIGHT + 8 - 8 * side in _LEAPS_FROM[king](position)
 
 
 @cache
@@ -260,25 +261,33 @@ def _span(one: int, other: int) -> range:
 Approach = tuple[tuple[int, frozenset[int]], ...]  # squares, with the men that give check there
 
 
+@cache
+def _men(colour: int, *kinds: int) -> frozenset[int]:
+    """Shared, like all these tables, since what fits the processor's cache is read sooner."""
+    return frozenset(colour + kind for kind in kinds)
+
+
 def _approaches(side: int, king: int) -> list[Approach]:
     enemy, lines = 8 - 8 * side, list[Approach]()
     for step in _DIAGONAL + _STRAIGHT:
         sliders = {QUEEN, BISHOP} if step in _DIAGONAL else {QUEEN, ROOK, CASTLING_ROOK}
         pawn = step in _DIAGONAL and step[1] == (-1 if side else 1)
-        far = frozenset(enemy + kind for kind in sliders)
-        near = far | {enemy + KING, enemy + (PAWN if pawn else KING)}
+        far = _men(enemy, *sliders)
+        near = _men(enemy, *sliders, KING, PAWN if pawn else KING)
         lines.append(tuple(zip(_ray(king, *step), (near, *[far] * 6), strict=False)))
-    knight = frozenset([enemy + KNIGHT])
-    return [*filter(None, lines), *(((square, knight),) for (square,) in rays(KNIGHT, king))]
+    return list(filter(None, lines))
 
 
-def _by_square(lines: list[Approach]) -> list[Approach]:
-    through = {square: line for line in lines for square, _ in line}
+def _by_square(side: int, king: int) -> list[Approach]:
+    knight = _men(8 - 8 * side, KNIGHT)
+    through = {square: line for line in _APPROACHES[side][king] for square, _ in line}
+    through |= {square: ((square, knight),) for (square,) in rays(KNIGHT, king)}
     return [through.get(square, ()) for square in range(64)]
 
 
 _APPROACHES = [[_approaches(side, king) for king in range(64)] for side in (0, 1)]
-LINES = [[_by_square(lines) for lines in kings] for kings in _APPROACHES]
+_LEAPS_FROM = [itemgetter(*chain(*rays(KNIGHT, king))) for king in range(64)]
+LINES = [[_by_square(side, king) for king in range(64)] for side in (0, 1)]
 
 
 def _routes_of(way: Jotting) -> Iterator[Route]:
@@ -310,7 +319,7 @@ def _routes_from(man: int, origin: int) -> list[Route]:
         return list(_pawn_routes(man, origin)) if 8 <= origin < 56 else []
     becomes = ROOK + 8 * side if kind == CASTLING_ROOK else man
     routes = [
-        Route(man, origin, target, ray[:far], target, _ROOM[side], becomes, NOWHERE, kind == KING)
+        Route(man, origin, target, ray[:far], target, ROOM[side], becomes, NOWHERE, kind == KING)
         for ray in rays(man, origin)
         for far, target in enumerate(ray)
     ]
@@ -327,12 +336,12 @@ def _pawn_routes(man: int, origin: int) -> Iterator[Route]:
     side = man >> 3
     ahead, rank = (origin - 8, 7 - origin // 8) if side else (origin + 8, origin // 8)
     for kind in (QUEEN, ROOK, BISHOP, KNIGHT) if rank == 6 else [PAWN]:
-        yield Route(man, origin, ahead, (), ahead, _EMPTY, kind + 8 * side)
+        yield Route(man, origin, ahead, (), ahead, EMPTY, kind + 8 * side)
         for (target,) in rays(man, origin):
-            yield Route(man, origin, target, (), target, _PREY[side], kind + 8 * side)
+            yield Route(man, origin, target, (), target, PREY[side], kind + 8 * side)
             if rank == 4:
                 passed = frozenset([target])
                 yield Route(man, origin, target, (), EN_PASSANT, passed, man, unusual=True)
     if rank == 1:
         target = 2 * ahead - origin
-        yield Route(man, origin, target, (ahead,), target, _EMPTY, man, ahead)
+        yield Route(man, origin, target, (ahead,), target, EMPTY, man, ahead)

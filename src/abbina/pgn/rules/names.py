@@ -31,6 +31,9 @@ _BARE_INITIAL = re.compile(r"(?<![\w'-])([^\W\d_])(?![\w'.-])")
 def with_apostrophes(text: str, *, any_accent: bool = False) -> str:
     """`Nicolò` as `Nicolo'`. Italian has only grave and acute accents, and only on vowels."""
 
+    if text.isascii():
+        return text.replace("`", "'")
+
     def typed(last: re.Match[str]) -> str:
         letter, *accents = list(unicodedata.normalize("NFD", last[1]))
         italian = letter in "aeiouAEIOU" and accents in (["\u0300"], ["\u0301"])
@@ -44,6 +47,9 @@ def _spaced(name: str) -> str:
 
 
 def _capitalised(name: str) -> str:
+    if name.isascii() and name.istitle():
+        return name
+
     def word(match: re.Match[str]) -> str:
         text = match[0]
         # `Sethuraman,SP` has two initials; `LI, BO` has a name.
