@@ -1,4 +1,8 @@
-"""What one answer costs, beside pairing the same round. The target is at most three times."""
+"""What one answer costs beside pairing the same round, and what everyone's answers cost.
+
+One answer should cost at most three pairings. Everyone's should cost at most five times as much on
+a hard field as on an ordinary open, and at most fifteen times as much for ten times the players.
+"""
 
 import argparse
 import gc
@@ -9,13 +13,16 @@ from functools import partial
 from random import Random
 from statistics import median
 
+from abbina.event import Event, imported
 from abbina.explanation import Explanation, explain_against, explain_player, explain_round
 from abbina.model import Tournament
 from abbina.pairing import SYSTEMS, pair
 from abbina.pairing.cards import Cards
+from abbina.web.public import PublicSite
 from benchmarks.fields import HARD, ordinary
 
-FIELDS = {"round 9 of an open": ordinary, **HARD}
+OPEN = "round 9 of an open"
+FIELDS = {OPEN: ordinary, **HARD}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -74,6 +81,32 @@ def row(name: str, event: Tournament, systems: list[str], count: int) -> str:
     return f"| {' | '.join(cells)} | {slowest * 1000:.0f} ms |"
 
 
+def everyone(event: Tournament) -> float:
+    """The time of every player's "why" page in the hall, from the event as it is saved."""
+    round_ = pair(event).round
+    added = imported.add(Event(), "A", event.with_round(round_), check=False)
+    site = PublicSite(Event().with_facts(added.facts), live=True)
+    names = [f"1-why-{player}" for player in sorted(round_.paired)]
+    return seconds(lambda: [len(site.afresh(name, "it").packed) for name in names])
+
+
+def whole_rounds(fields: list[str], systems: list[str], size: int) -> None:
+    print(
+        f"Every player's page at {size} players: seconds, over the open's, over {size // 10}'s.\n"
+    )
+    print(f"| Field | {' | '.join(systems)} |\n|---|{'--:|' * len(systems)}")
+    usual: dict[str, float] = {}
+    for system in systems:  # the first pages also load the templates and the catalogues
+        everyone(replace(ordinary(20), system=system))
+    for name in dict.fromkeys([OPEN, *fields]):
+        events, cells = [FIELDS[name](players) for players in (size // 10, size)], []
+        for system in systems:
+            small, large = (everyone(replace(event, system=system)) for event in events)
+            ratio = large / usual.setdefault(system, large)
+            cells.append(f"{large:.1f} s, {ratio:.1f}×, {large / small:.0f}×")
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     swiss = [name for name, system in SYSTEMS.items() if system.swiss]
@@ -81,7 +114,10 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--fields", nargs="+", choices=FIELDS, default=list(FIELDS))
     parser.add_argument("--systems", nargs="+", choices=swiss, default=swiss)
     parser.add_argument("--questions", type=int, default=2, help="of each sort, for each system")
+    parser.add_argument("--everyone", action="store_true", help="explain whole rounds instead")
     options = parser.parse_args(arguments)
+    if options.everyone:
+        return whole_rounds(options.fields, options.systems, options.players)
     print(f"{options.players} players. An answer's time over the pairing's: median (worst).\n")
     print("| Field | --player | --against | Whole round | Slowest answer |")
     print("|---|--:|--:|--:|--:|")

@@ -103,28 +103,28 @@ def _serving(folder: str, address: str) -> Iterator[str]:
             server.kill()
 
 
-def _crowd(url: str, clients: int, pause: float, pipe: Connection) -> None:
+def _crowd(urls: list[str], pause: float, pipe: Connection) -> None:
     """Phones that each keep a connection and read one page over and over, until told to stop."""
-    address, times = urlsplit(url), []
-    request = (
-        f"GET {address.path} HTTP/1.1\r\nHost: {address.netloc}\r\nAccept-Encoding: gzip\r\n\r\n"
-    )
+    times = []
 
-    async def phone() -> None:
+    async def phone(url: str) -> None:
+        address = urlsplit(url)
+        request = f"GET {address.path} HTTP/1.1\r\nHost: {address.netloc}\r\n"
+        request += "Accept-Encoding: gzip\r\n\r\n"
         reader, writer = await asyncio.open_connection(address.hostname, address.port)
         await asyncio.sleep(random.random() * pause)
         while not pipe.poll():
             start = time.perf_counter()
             writer.write(request.encode())
             head = await reader.readuntil(b"\r\n\r\n")
-            assert head.startswith(b"HTTP/1.1 200"), head
+            assert head[9:12] == b"200" or (head[9:12] == b"503" and "-why-" in url), head
             await reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", head)[0]))
             times.append((time.perf_counter() - start) * 1000)
             await asyncio.sleep(pause)
         writer.close()
 
     async def everyone() -> None:
-        await asyncio.gather(*(phone() for _ in range(clients)))
+        await asyncio.gather(*map(phone, urls))
 
     pipe.send("ready")
     asyncio.run(everyone())
@@ -150,6 +150,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--round", type=int, default=8, help="the round being played")
     parser.add_argument("--clients", type=int, default=200)
     parser.add_argument("--results", type=int, default=40)
+    parser.add_argument("--no-pages", action="store_true", help="only save results")
     hall = "127.0.0.2" if sys.platform != "darwin" else "127.0.0.1"  # macOS has only one loopback
     options = parser.parse_args(arguments)
     last, middle = options.round, options.players // 2
@@ -158,14 +159,22 @@ def main(arguments: list[str]) -> None:
         with _serving(folder, hall) as url:
             desk = Desk(url, games, last)
             print("| Request | Times | Median (ms) | Slowest (ms) |\n|---|---:|---:|---:|")
-            for path in _PAGES.format(last=last, next=last + 1, player=middle).split():
+            pages = _PAGES.format(last=last, next=last + 1, player=middle).split()
+            for path in [] if options.no_pages else pages:
                 # A result comes before each, so no page is served from a cache.
                 _row(f"`{path}`", [desk.page(path) for _ in range(5) if desk.result()])
             _row("Save a result", _typing(desk, options.results))
-            page = f"http://{hall}:{urlsplit(url).port}/hall/open/en/1-round-{last}.html"
-            for pace, pause in (("every 2 s", 2.0), ("without a pause", 0.0)):
+            site = f"http://{hall}:{urlsplit(url).port}/hall/open/en/1"
+            pairings = [f"{site}-round-{last}.html"] * options.clients
+            views = (f"round-{last}", "standings", "player-{}", "why-{}")
+            mixed = [f"{site}-{views[n % 4].format(n + 1)}.html" for n in range(options.clients)]
+            for pace, urls, pause in (
+                ("the pairings every 2 s", pairings, 2.0),
+                ("the pairings without a pause", pairings, 0.0),
+                ("pairings, standings, cards and reasons every 2 s", mixed, 2.0),
+            ):
                 ours, theirs = multiprocessing.Pipe()
-                work = page, options.clients, pause, theirs
+                work = urls, pause, theirs
                 crowd = multiprocessing.Process(target=_crowd, args=work, daemon=True)
                 crowd.start()
                 theirs.close()
@@ -173,7 +182,7 @@ def main(arguments: list[str]) -> None:
                 saves = _typing(desk, options.results)
                 ours.send("stop")
                 _row(f"Save a result while {options.clients} clients read {pace}", saves)
-                _row("Their reads of the pairings", ours.recv())
+                _row("Their reads", ours.recv())
                 crowd.join()
             file = EventFile(Path(folder, "open.abbina"))
             file.apply(partial(_enter, dict.fromkeys(range(1, len(games) + 1), "1-0")))

@@ -72,7 +72,13 @@ def test_what_is_missing_comes_first_and_one_form_fills_it_all_in(played):
         assert "given name (after a comma)" in text
         assert "4 memberships haven't been checked" in text and "(Conti, Noè)" in text
         assert "Zeno" not in text
-    eva = {"name": "Donati, Eva", **KNOWN, "birth": "9/3/2015", "sex": "w", "email": "eva@mail.test"}
+    eva = {
+        "name": "Donati, Eva",
+        **KNOWN,
+        "birth": "9/3/2015",
+        "sex": "w",
+        "email": "eva@mail.test",
+    }
     form = {f"{field}-4": text for field, text in eva.items()} | EVENT | {"notice-1-3": "no"}
     form |= {"who": 2, "kind": "warning", "round": 2, "reason": "=Phone rang"}
     before = played.section.event.revision
@@ -190,7 +196,9 @@ def test_a_team_s_absence_is_one_line_and_a_board_s_is_its_player_s(folder, abbi
     arbiter.do(*arbiter.board(1, 1, result="0F-1F"))
     arbiter.do("packet", {f"notice-1-{second.white}": "yes"}, who=home.id, kind="fine")
     absent = arbiter.section.player(home.roster[0])
-    assert [(r["board"], r["absent"], r["notice"]) for r in listed(abbina, arbiter, "forfeits")] == [
+    assert [
+        (r["board"], r["absent"], r["notice"]) for r in listed(abbina, arbiter, "forfeits")
+    ] == [
         ("1.1", f"{absent} ({home})", ""),
         ("1.4", f"{home} (empty board)", ""),
         ("2", arbiter.section.team(second.white).name, "gave notice"),

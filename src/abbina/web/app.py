@@ -20,6 +20,7 @@ from abbina.web.doors import HallSwitch
 from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard, Refused, with_safe_headers
 from abbina.web.markup import fill, sentence
+from abbina.web.precedence import Precedence
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUS = {Refused: 403, NoSuchPage: 404, StaleError: 409, FileAccessError: 503}
@@ -44,6 +45,7 @@ def create_app(
     desk = Desk(events, guard, language, application)
     app.extensions.update(desk=desk, hall=hall.Hall(events, guard, switch))
     app.before_request(guard.check)
+    Precedence(app)
     app.after_request(with_safe_headers)
     app.register_blueprint(routes)
     app.register_blueprint(hall.routes)

@@ -2,15 +2,16 @@
 
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from flask import Blueprint, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from abbina.errors import InputError
-from abbina.event import Event, EventFile
+from abbina.event import Event
 from abbina.language import LANGUAGES
 from abbina.web.chessboards import pieces_css
 from abbina.web.doors import HallSwitch
@@ -23,6 +24,29 @@ from abbina.web.public_games import sections_with_games
 routes = Blueprint("hall", __name__, url_prefix="/hall")
 _one_site, _one_explanation = threading.Lock(), threading.Lock()
 _RECENT = 48 * 3600  # seconds: from one day's last result to the next day's first, and a rest day
+_SITES_KEPT = 4
+_LARGE, _LAG = 500, 5.0  # among more players than this, results may take so many seconds to show
+
+
+class _Moment(NamedTuple):
+    """An event's public pages, and what they were made from."""
+
+    site: PublicSite
+    event: Event
+    typed: frozenset[int]  # a section's first typed game adds a tab, and the others change no page
+    time: float
+
+    def will_do_for(self, event: Event) -> bool:
+        """A large event's pages take too long to be made again for every result."""
+        if event is self.event:
+            return True
+        known = self.event.revision
+        return (
+            time.monotonic() - self.time < _LAG
+            and sum(len(section.records) for section in self.event.sections) > _LARGE
+            and event.steps[known - 1 : known] == self.event.steps[-1:]
+            and all(step.kind == "result" for step in event.steps[known:])
+        )
 
 
 @dataclass
@@ -31,6 +55,18 @@ class Hall:
     guard: Guard
     switch: HallSwitch | None  # without a server of ours there is none
     chosen: frozenset[str] | None = None  # until the arbiter chooses, the recently changed events
+    _moments: dict[str, _Moment] = field(default_factory=dict)  # the latest asked for comes last
+
+    def site(self, name: str) -> PublicSite:
+        file = self.folder.file(name)
+        with _one_site:
+            event, typed = file.read(), sections_with_games(file.scoresheets)
+            moment = self._moments.pop(name, None)
+            if not (moment and moment.typed == typed and moment.will_do_for(event)):
+                site = PublicSite(event, live=True, sheets=file.scoresheets)
+                moment = _Moment(site, event, typed, time.monotonic())
+            self._moments = dict([*self._moments.items(), (name, moment)][-_SITES_KEPT:])
+            return moment.site
 
     def shows(self, name: str) -> bool:
         if self.chosen is not None:
@@ -86,10 +122,7 @@ def public_page(name: str, language: str, page: str = "index") -> ResponseReturn
     shown = hall.shows(name)
     if language not in LANGUAGES or not (shown or hall.guard.from_arbiter()):
         raise NoSuchPage
-    file = hall.folder.file(name)
-    event, typed = file.read(), sections_with_games(file.scoresheets)
-    with _one_site:
-        site = _site(event, file, typed)
+    site = hall.site(name)
     if page == "screen":
         urls = [origin + event_path(name, language) for origin in hall.addresses()]
         return site.screen(language, qr_code(urls[0]) if urls and shown else None)
@@ -114,9 +147,3 @@ def _sent(page: Page) -> ResponseReturnValue:
         response.content_encoding = "gzip"
     response.add_etag()
     return response.make_conditional(request)
-
-
-@lru_cache(maxsize=4)  # an event never changes: every step makes a new one
-def _site(event: Event, file: EventFile, typed: frozenset[int]) -> PublicSite:
-    """A section's first `typed` game adds a tab to its pages, and the others change none."""
-    return PublicSite(event, live=True, sheets=file.scoresheets)

@@ -3,6 +3,7 @@
 import gc
 import logging
 import socket
+import sys
 from collections.abc import Sequence
 
 from abbina.errors import InputError
@@ -56,6 +57,9 @@ class Server:
         # page's time on looking through the long-lived ones again.
         gc.freeze()
         gc.set_threshold(100_000)
+        # A thread that comes back from the disk waits this long for one that is computing, and
+        # saving a result comes back dozens of times.
+        sys.setswitchinterval(0.001)
         Door(self._app, self._sockets[0])
         if self.guard.hall:
             self.switch.on(self._sockets[1:])
