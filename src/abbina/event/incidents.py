@@ -40,7 +40,7 @@ class Sanction(NamedTuple):
     who: list[Side]
     what: Message
     reason: str = ""
-    index: int | None = None  # among the penalties written down for them; None if the event shows it
+    entry: int | None = None  # its index among those written down for them, if it is one of them
 
 
 def forfeits(section: Section) -> list[Forfeit]:

@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         at.do(lambda section: incidents.penalise(section, who, kind, number, arguments.reason))
     elif arguments.remove_penalty is not None:
         listed = dict(enumerate(incidents.sanctions(at.section), 1))
-        if not (one := listed.get(arguments.remove_penalty)) or (index := one.index) is None:
+        if not (one := listed.get(arguments.remove_penalty)) or (index := one.entry) is None:
             raise InputError(Message("packet.no_penalty"))
         at.do(lambda section: incidents.pardon(section, one.who[0].id, index))
     elif arguments.list:

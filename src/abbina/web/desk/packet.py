@@ -106,9 +106,9 @@ def _answers(section: Section) -> packet_gaps.PacketForm:
         if (name := f"notice-{one.round}-{one.who.id}") in form
     }
     pardoned = [
-        (one.who[0].id, one.index)
+        (one.who[0].id, one.entry)
         for one in incidents.sanctions(section)
-        if one.index is not None and f"pardon-{one.who[0].id}-{one.index}" in form
+        if one.entry is not None and f"pardon-{one.who[0].id}-{one.entry}" in form
     ]
     changed = {id: fields for id, fields in people.items() if fields}
     return packet_gaps.PacketForm(event, changed, notices, pardoned, _penalties())
