@@ -73,7 +73,11 @@ def lacking(section: Section, player: Player) -> list[str]:
     fields = [field for field in players.missing_fields(section, player) if field != "fide_id"]
     if not player.fide_id:
         given, email = player.name.partition(",")[2], section.records[player.id].email
-        whole = {"name": given.strip(), "birth": player.birth[4:].strip("/0"), "email": "@" in email}
+        whole = {
+            "name": given.strip(),
+            "birth": player.birth[4:].strip("/0"),
+            "email": "@" in email,
+        }
         fields += [field for field, known in whole.items() if not known and field not in fields]
     return fields
 

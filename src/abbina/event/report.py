@@ -67,9 +67,7 @@ def gaps(section: Section, *, whole: bool = True, of_players: bool = True) -> li
     for field, names in lacking.items():
         alike.setdefault(tuple(names), []).append(Message("setting.mention", label=field))
     for who, fields in alike.items():
-        found.append(
-            Message("action.lacks.field", field=fields, count=len(who), players=some(who))
-        )
+        found.append(Message("action.lacks.field", field=fields, count=len(who), players=some(who)))
     found += [warning for _, warning in shared_ids(now.players)]
     if not system_of(now).fide:
         found.append(Message("action.lacks.authorisation", system=system_of(now).title))

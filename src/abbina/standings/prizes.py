@@ -133,7 +133,9 @@ def _outside(
     band = prizes.rating_min, prizes.rating_max, prizes.unrated
     whole = Player(0, 0, side.name, side.rating, federation=side.federation, club=side.club)
     of_team = Membership(*band, club=prizes.club, federation=prizes.federation)
-    of_each = replace(prizes, rating_min=None, rating_max=None, unrated=None, club=(), federation=())
+    of_each = replace(
+        prizes, rating_min=None, rating_max=None, unrated=None, club=(), federation=()
+    )
     found = [of_team.obstacle(whole, side.rating, year)]
     for player in map(now.by_id.__getitem__, side.roster):
         if own := of_each.obstacle(player, None, year):
@@ -149,7 +151,9 @@ def _with_the_rest(allotment: Allotment, lists: Sequence[PrizeList]) -> list[Awa
     for prizes in (prizes for prizes in lists if prizes.rest):
         for row in allotment.entrants(prizes):
             if row.player.id not in served:
-                awards.append(Award(prizes, 0, row, _NO_MONEY, prizes.rest, _NO_MONEY, _NO_MONEY, 1))
+                awards.append(
+                    Award(prizes, 0, row, _NO_MONEY, prizes.rest, _NO_MONEY, _NO_MONEY, 1)
+                )
                 served.add(row.player.id)
     return awards
 
@@ -186,7 +190,10 @@ def _best_of_each(allotment: Allotment, lists: Sequence[PrizeList]) -> list[Awar
 def _with_unclaimed(allotment: Allotment) -> Allotment:
     """If the rules say so, the shares that nobody won go to the others' winners, in proportion."""
     rules, paid = allotment.rules, allotment.paid_in_shares
-    if rules.unclaimed != "shared" or paid in (0, sum(sum(p.money) for p in rules.lists if p.shares)):
+    if rules.unclaimed != "shared" or paid in (
+        0,
+        sum(sum(p.money) for p in rules.lists if p.shares),
+    ):
         return allotment
     left = max(prize_fund.promised(rules) - paid, _NO_MONEY)
 
@@ -232,6 +239,8 @@ def in_contention(allotment: Allotment, prizes: PrizeList) -> Sequence[Standing]
     if winners and winners[-1].place >= prizes.places:
         last = next(row for row in order if row.player is winners[-1].row.player)
         shared = winners[-1].money and prizes.sharing is not Sharing.TIEBREAK
-        order = [r for r in order if r.rank <= last.rank or (shared and r.values[0] == last.values[0])]
+        order = [
+            r for r in order if r.rank <= last.rank or (shared and r.values[0] == last.values[0])
+        ]
     placed = {row.player.id: row for row in allotment.standings.rows}
     return [placed[row.player.id] for row in order] if prizes.places else []
