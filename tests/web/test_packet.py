@@ -116,7 +116,7 @@ def test_one_answer_fills_every_blank_and_an_id_is_given_once(club):
 
 def test_private_data_stay_out_of_all_that_is_published(played):
     secrets = {"email-4": "SECRET@mail.test", "reason": "SECRET", "report-notes": "SECRET"}
-    played.do("packet", secrets, who=2, kind="fine")
+    assert "One membership is checked" in played.do("packet", secrets, who=2, kind="fine", member=1)
     files = unzipped(played.get("packet/zip").data)
     assert files["report-sheet.html"].count(b"SECRET") == 3
     public = [data for name, data in files.items() if name.endswith((".trf", ".pgn"))]

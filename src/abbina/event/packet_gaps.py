@@ -99,7 +99,7 @@ def fill_in(section: Section, answers: PacketForm) -> Change:
 
 def _correct_players(edit: Edit, typed: Mapping[int, Mapping[str, str]]) -> None:
     """All at once, since a school's event has hundreds to correct."""
-    section = edit.section
+    section, checked = edit.section, 0
     for id, fields in typed.items():
         who, old = section.player(id), section.records[id]
         new_id = fields.get("fide_id", old.fide_id) != old.fide_id  # it may be typed twice here
@@ -108,7 +108,13 @@ def _correct_players(edit: Edit, typed: Mapping[int, Mapping[str, str]]) -> None
         except InputError as error:
             raise InputError(Message("packet.of_player", who=who, problem=error.message)) from None
         if record != old:
-            edit.put(saved.PLAYER[id], record)
+            edit.put(saved.PLAYER[id], record, said=True)
+        # Effects may reach the report file, so whose membership was checked isn't among them.
+        if changes := players.differences(old._replace(member=record.member), record):
+            edit.tell(Message("action.player_change", player=who, changes=changes))
+        checked += record.member != old.member
+    if checked:
+        edit.tell(Message("packet.effect.memberships", count=checked))
     if not section.agrees(edit.section, saved.PLAYER):
         roster.after_corrections(edit, section)
 
