@@ -11,7 +11,10 @@ import sys
 import tempfile
 import threading
 from contextlib import contextmanager
+from datetime import date
+from itertools import cycle
 from pathlib import Path
+from random import Random
 from urllib.parse import urljoin
 
 from PIL import Image
@@ -19,6 +22,7 @@ from playwright.sync_api import sync_playwright
 from waitress import create_server
 
 from abbina.language import LANGUAGES
+from tests.circuit.stages import known, stage
 from tests.corpus import ROOT
 from tests.web.arbiter import Arbiter, upload
 
@@ -57,11 +61,11 @@ class Scene:
     def open(self, path):
         self.window.goto(urljoin(self.arbiter.base, path))
 
-    def down_to(self, selector, start=None, most=760):
+    def down_to(self, selector, start=None, most=760, margin=14):
         """From the top of the page, or from `start`, to the foot of an element."""
         first = self.window.locator(start).first.bounding_box()["y"] - 16 if start else 0
         last = self.window.locator(selector).last.bounding_box()
-        height = min(last["y"] + last["height"] + 14 - first, most)
+        height = min(last["y"] + last["height"] + margin - first, most)
         return {"x": 0, "y": first, "width": WIDTH, "height": height}
 
 
@@ -76,14 +80,20 @@ def advice(scene):
     answers = {"expected": "24", "days": "1", "hours": "6", "clock": "15+10", "goal": "ranking"}
     scene.open(scene.arbiter.post("/advice", answers).location)
     scene.window.wait_for_selector("main details", timeout=240_000)
-    return scene.down_to("main", "h1", 560)
+    return scene.down_to(".start", "h1")
+
+
+@picture
+def new(scene):
+    scene.open("/new")
+    return scene.down_to("main nav", "h1")
 
 
 @picture
 def preview(scene):
     scene.new("Autumn Open", "Open d'autunno", system="dutch", rounds="5")
     scene.open(scene.send("import", "iscrizioni.csv"))
-    return scene.down_to("main", "h1", 560)
+    return scene.down_to("main > details, main form > details", "h1")
 
 
 @picture
@@ -99,13 +109,13 @@ def draft(scene):
     scene.arbiter.do("/sample")
     scene.arbiter.do("../2/round/1/draft")
     scene.open("round/1")
-    return scene.down_to("main")
+    return scene.down_to("main .card:has([data-repeat])", most=900)
 
 
 @picture
 def results(scene):
     scene.sample().open("round/3")
-    return scene.down_to("main")
+    return scene.down_to("main .columns", most=900)
 
 
 @picture
@@ -123,7 +133,7 @@ def paper(scene):
 @picture
 def standings(scene):
     scene.sample().open("standings?after=2")
-    return scene.down_to("main", "h1", 440)
+    return scene.down_to("main tbody tr >> nth=5", "h1", margin=0)
 
 
 @picture
@@ -134,13 +144,13 @@ def scoresheet(scene):
     english = "e4 e5 nf3 nc6 Bb5 a6 Ba4 nf6 00 Be7 re1 b5 Bb3 d6 n"
     scene.window.keyboard.type(moves if scene.italian else english, delay=60)
     scene.window.wait_for_timeout(3000)
-    return scene.down_to("main", "h1", 620)
+    return scene.down_to("main .card", "h1")
 
 
 @picture
 def handing_in(scene):
     scene.sample().open("export")
-    return scene.down_to("main", "h1", 560)
+    return scene.down_to("main .card:has(.warn) >> nth=0", "h1")
 
 
 @picture
@@ -151,7 +161,7 @@ def teams(scene):
     scene.open("round/1")
     scene.window.keyboard.type("15101", delay=300)
     scene.window.wait_for_timeout(3000)
-    return scene.down_to("main", "h1", 520)
+    return scene.down_to("main tbody tr >> nth=9", "h1", margin=0)
 
 
 @picture
@@ -165,6 +175,48 @@ def bracket(scene):
         scene.arbiter.finish(round)
     scene.open("bracket")
     return scene.down_to(".bracket", "h1")
+
+
+@picture
+def prizes(scene):
+    scene.sample().open("prizes")
+    return scene.down_to("main .scroll >> nth=0", "h1", margin=6)
+
+
+@picture
+def bands(scene):
+    names = [player.name.split(", ") for player in scene.sample().arbiter.section.players]
+    ages = {"M": [8, 9, 9, 10, 10, 10, 10, *[11, 12] * 4, *[13, 14] * 3], "F": [11, 12] * 3 + [14]}
+    given = {
+        "M": cycle(["Leo", "Tito", "Elia", "Enea", "Diego"]),
+        "F": cycle(["Ada", "Mia", "Zoe"]),
+    }
+    surnames, year = cycle(surname for surname, _ in names[1:]), date.today().year
+    rows = [
+        f"{next(surnames)};{next(given[sex])};{year - age};{sex}"
+        for sex in ages
+        for age in ages[sex]
+    ]
+    sheet = upload("iscritti.csv", "\n".join(["Cognome;Nome;Anno di nascita;Sesso", *rows]))
+    scene.new("Youth qualifier", "Torneo giovanile", system="dutch", start=f"{year}-03-08")
+    scene.arbiter.do("group-rules", youth="local")
+    scene.arbiter.do(scene.arbiter.post("import", file=sheet).location)
+    scene.open("bands")
+    return scene.down_to("main .primary >> nth=0", "h1")
+
+
+@picture
+def circuit(scene):
+    players = [known(player.name) for player in scene.sample().arbiter.section.players][:12]
+    made = scene.arbiter.post("/new", kind="circuit", name="Grand Prix", ready_made="places")
+    scene.arbiter.base, chance, files = made.location.partition("rules")[0], Random(2), []
+    for month, town in enumerate(("Assisi", "Gubbio", "Spello", "Todi", "Narni"), 1):
+        order = sorted(players, key=lambda one: players.index(one) + chance.gauss(0, 3))
+        path = stage(scene.arbiter.folder.parent / town, order, day=f"2026/0{month}/10")
+        files.append(upload(f"{town}.trf", path.read_bytes()))
+    scene.arbiter.post("stages", file=files)
+    scene.open("")
+    return scene.down_to("main tbody tr >> nth=5", margin=0)
 
 
 @contextmanager
