@@ -91,6 +91,8 @@ def test_the_papers_of_a_finished_qualifier(entered):
     public = site.read(f"en/{entered.section.id}-titles.html").decode()
     assert "Qualified for the final" in public and "eligible" not in public
     assert "Under 8" in site.read("it/2-groups.html").decode()
+    screen = entered.read("/hall/open/en/screen.html")
+    assert (screen.count("By age band"), screen.count("Clubs and schools")) == (1, 1)
 
 
 def test_the_commands_divide_and_judge_a_saved_event(entered, abbina):

@@ -1,7 +1,7 @@
 """What `abbina standings --by` and `abbina youth` share: the rules for groups, as options."""
 
 import argparse
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -55,15 +55,16 @@ def open_papers(
     return GroupPapers(ranked(source, arguments), rules, marks)
 
 
-def _assigned(items: Iterable[str], example: str) -> dict[str, str]:
-    for item in items:
-        if "=" not in item:
-            raise InputError(Message("command.not_assignment", item=item, example=example))
-    return {name: text for name, _, text in (item.partition("=") for item in items)}
+def _assigned(items: Sequence[str], example: str) -> dict[str, str]:
+    if not items:
+        return {}
+    from abbina.cli.event.desk import assignments  # slow to import
+
+    return assignments(items, example)
 
 
 def show_groups(arguments: argparse.Namespace) -> None:
-    papers = open_papers(arguments, {"groups": arguments.by, "youth": ""})
+    papers = open_papers(arguments, {"groups": arguments.by, "youth": ""} if arguments.by else {})
     if not papers.divisions:
         raise InputError(Message("groups.which_way", ways=", ".join(DIVISIONS)))
     if arguments.titles:

@@ -29,6 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
     sections = [open_papers(arguments, level, arguments.mark, name) for name in _names(arguments)]
     if not all(papers.rules.youth for papers in sections):
         raise InputError(Message("youth.no_level"))
+    if not (sections := [papers for papers in sections if papers.standings.after]):
+        raise InputError(Message("youth.no_results"))
     champions = [papers.champions() for papers in sections]
     decisions = [] if arguments.champions else [papers.decisions() for papers in sections]
     if arguments.format != "table":

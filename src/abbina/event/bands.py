@@ -11,8 +11,9 @@ from abbina.event.change import Change, Edit
 from abbina.event.homes import BANDS, bands_of, entries_of, rules_of, youth_sections
 from abbina.event.state import Section, same_name
 from abbina.messages import Message
-from abbina.reports.groups import named, own_column
+from abbina.reports.groups import own_column
 from abbina.reports.table import Column, Table
+from abbina.reports.youth import unplaced
 from abbina.standings import parse_tiebreak
 from abbina.standings.cautions import BUCHHOLZ
 from abbina.standings.youth import AgeGroup, Mark, merges, read_marks
@@ -95,15 +96,7 @@ class Entries:
                 yield Message("youth.long_round_robin", section=there.name)
         if small := [name for name, event in named_events if self._size(event) < least]:
             yield Message("youth.small_sections", sections=small, count=len(small), least=least)
-        everyone = [(entry.player, entry.group) for entry in self.players]
-        doubtful = {
-            "youth.stay.no_birth": [p for p, _ in everyone if not p.birth_year],
-            "youth.stay.too_old": [p for p, group in everyone if p.birth_year and not group],
-            "youth.no_sex": [p for p, group in everyone if group and not p.sex],
-        }
-        for code, who in doubtful.items():
-            if who:
-                yield Message(code, players=named(who), count=len(who))
+        yield from unplaced([(entry.player, entry.group) for entry in self.players], "entered")
 
     def _size(self, event: Sequence[AgeGroup]) -> int:
         return sum(self.sizes[group] for group in event)

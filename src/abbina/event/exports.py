@@ -45,7 +45,7 @@ class Export(NamedTuple):
 def tables_of(section: Section) -> tuple[str, ...]:
     if section.format.teams:
         return TABLES + TEAM_TABLES
-    return TABLES + GROUP_TABLES if section.published and groups.views(section) else TABLES
+    return TABLES + GROUP_TABLES if groups.has_tables(section) else TABLES
 
 
 def export(

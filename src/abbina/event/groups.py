@@ -28,13 +28,19 @@ def views(section: Section) -> tuple[str, ...]:
     return tuple(view for view, names in _ASKED_BY.items() if section.settings.keys() & names)
 
 
+def has_tables(section: Section) -> bool:
+    """Whether the section asks for any, and has a result to make them from."""
+    rounds = section.tournament.rounds if views(section) else ()
+    return any(game.finished for round_ in rounds for game in round_.games)
+
+
 def papers(section: Section, standings: Standings | None = None) -> GroupPapers:
     return GroupPapers(standings or rank(section.tournament), rules_of(section), marks_of(section))
 
 
 def tables(section: Section, after: int | None = None) -> list[Table]:
     """All that the settings ask for, each with a label for a workbook's tab."""
-    if not (section.published and views(section)):
+    if not has_tables(section):
         return []
     made = papers(section, rank(section.tournament, after=after))
     clubs = [clubs_of(section, made.standings)] if made.rules.club_best else []
@@ -49,7 +55,7 @@ def for_programs(section: Section, after: int | None = None) -> Table:
 
 def papers_for(section: Section) -> list[str]:
     """The kinds of `paper` that the section has, once play has begun."""
-    own = views(section) if section.published else ()
+    own = views(section) if has_tables(section) else ()
     kinds = {
         GROUPS: GROUPS in own,
         "titles": GROUPS in own,
@@ -74,7 +80,7 @@ def paper(section: Section, kind: str, standings: Standings) -> list[Table]:
 
 def championship(event: Event) -> list[Table]:
     """The champions and the qualifiers of all the youth sections, for the prize-giving."""
-    begun = [papers(section) for section in youth_sections(event) if section.published]
+    begun = [papers(section) for section in youth_sections(event) if has_tables(section)]
     waiting = [section.name for section in youth_sections(event) if not is_over(section)]
     unended = [Message("youth.unended", sections=waiting, count=len(waiting))] * bool(waiting)
     found = []
@@ -99,6 +105,12 @@ def clubs_of(section: Section, standings: Standings) -> Table:
         names = [one.name for one in section.event.sections if one is section or one in together]
         notes.insert(0, Message("groups.clubs.sections", sections=names))
     return clubs_table(rank_clubs([standings, *others], best, by), title, by, best, notes)
+
+
+def first_with_clubs(section: Section) -> bool:
+    """False if an earlier section has the same ranking of clubs, since they are added up."""
+    earlier = (other for other in _counted_with(section) if other.id < section.id)
+    return not (rules_of(section).club_sections and any(CLUBS in views(one) for one in earlier))
 
 
 def _counted_with(section: Section) -> Iterator[Section]:

@@ -45,6 +45,11 @@ class GroupPapers:
     def standings_tables(self, divided: Divided) -> list[Table]:
         return groups.group_tables(self.standings, divided.groups, divided.notes)
 
+    def in_one_table(self, divided: Divided) -> Table:
+        table = groups.all_groups_table(self.standings, divided.groups, divided.notes)
+        title = Message("groups.titled", group=divided.title, title=table.title)
+        return replace(table, title=title, label=divided.title)
+
     def for_programs(self) -> Table:
         """The standings of every division's groups, one under another."""
         every = [group for divided in self.divisions for group in divided.groups]
@@ -68,9 +73,7 @@ class GroupPapers:
         return youth.decisions_table(self.standings, self._quotas, self.rules)
 
     def sheets(self) -> Iterator[Table]:
-        for divided in self.divisions:
-            table = groups.all_groups_table(self.standings, divided.groups, divided.notes)
-            yield replace(table, label=divided.title)
+        yield from map(self.in_one_table, self.divisions)
         if self.divisions:
             yield self.titles()
         if self.rules.youth:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from abbina.messages import Message
+from abbina.model import Player
 from abbina.reports.cells import Filled, aligned, column, filled_table, titled
 from abbina.reports.groups import named, own_column, unfinished
 from abbina.reports.standings import status_notes
@@ -12,7 +13,7 @@ from abbina.standings import Standings
 from abbina.standings.group_rules import GroupRules
 from abbina.standings.groups import players_of
 from abbina.standings.qualifying import Admission, Quota, minimum
-from abbina.standings.youth import age_groups
+from abbina.standings.youth import AgeGroup, age_groups
 
 
 def band_notes(standings: Standings, rules: GroupRules) -> Iterator[Message]:
@@ -20,10 +21,15 @@ def band_notes(standings: Standings, rules: GroupRules) -> Iterator[Message]:
     yield rules.year_doubt or Message("groups.year.stated", year=rules.year)
     players = players_of(standings)
     groups = age_groups(players, rules, {})
+    yield from unplaced([(player, groups[player.id]) for player in players], "ranked")
+
+
+def unplaced(placed: Sequence[tuple[Player, AgeGroup | None]], stage: str) -> Iterator[Message]:
+    """What becomes of those with no band or no sex, as they are "entered" or "ranked"."""
     doubtful = {
-        "youth.no_birth": [p for p in players if not p.birth_year],
-        "youth.too_old": [p for p in players if p.birth_year and not groups[p.id]],
-        "youth.no_sex": [p for p in players if groups[p.id] and not p.sex],
+        f"youth.no_birth.{stage}": [p for p, _ in placed if not p.birth_year],
+        f"youth.too_old.{stage}": [p for p, group in placed if p.birth_year and not group],
+        "youth.no_sex": [p for p, group in placed if group and not p.sex],
     }
     for code, who in doubtful.items():
         if who:

@@ -37,7 +37,7 @@ def rank_clubs(sections: Sequence[Standings], best: int, by: str = "club") -> Cl
     tiebreaks = [
         tiebreak
         for tiebreak in dict.fromkeys(sections[0].order)
-        if _adds_up(tiebreak) and all(tiebreak in standings.order for standings in sections)
+        if _adds_up(tiebreak) and all(_has_values(standings, tiebreak) for standings in sections)
     ]
     members: dict[str, list[tuple[Player, Score]]] = defaultdict(list)
     for standings in sections:
@@ -60,6 +60,13 @@ def _club(name: str, members: Sequence[tuple[Player, Score]], best: int) -> Club
     columns = zip(*(score for _, score in counted), strict=True)
     total = tuple(sum(column, Fraction()) for column in columns)
     return Club(0, name, total, [(player, score[0]) for player, score in counted], len(members))
+
+
+def _has_values(standings: Standings, tiebreak: Tiebreak) -> bool:
+    """Not so one that goes by ratings, where there are none."""
+    if tiebreak not in standings.order:
+        return False
+    return any(row.values[standings.order.index(tiebreak)] is not None for row in standings.rows)
 
 
 def _adds_up(tiebreak: Tiebreak) -> bool:

@@ -22,7 +22,7 @@ def groups_page(view: str) -> Reply:
     section = place().section
     if view not in groups.views(section):  # as on coming from another section's page
         return go(place().url("standings"))
-    if not section.published:
+    if not groups.has_tables(section):
         return show("groups.html", view=view, tables=[])
     papers = groups.papers(section, standings_of(section))
     divided = papers.divisions[min(number("by") or 0, len(papers.divisions) - 1) :][:1]
@@ -38,7 +38,11 @@ def groups_page(view: str) -> Reply:
         view=view,
         tables=[(table, _links(table, view)) for table in tables],
         divisions=[(one.title, one is divided[0]) for one in papers.divisions],
-        strays=[*homes.strays(section), *homes.split_groups(section.event)],
+        doubts=[
+            *papers.standings.warnings,
+            *homes.strays(section),
+            *homes.split_groups(section.event),
+        ],
         several=len(homes.youth_sections(section.event)) > 1,
     )
 
@@ -84,9 +88,10 @@ def group_rules_page() -> Reply:
 
 def _controls(section: Section, part: str, year: int) -> list[settings_form.Control]:
     """A blank field shows what it stands for. Only a youth qualifier has more than its level."""
-    blank = usual(section.settings, year) | {"age-year": year}
+    values = usual(section.settings, year) | {"age-year": year}
+    blank = {name: str(value) for name, value in values.items() if value}
     return [
-        settings_form.control(section, setting)._replace(placeholder=blank[name])
+        settings_form.control(section, setting)._replace(placeholder=blank.get(name))
         for name, setting in GROUP_SETTINGS.items()
         if setting.group == part and (YOUTH in section.settings or not name.startswith("youth-"))
     ]
