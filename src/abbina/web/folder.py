@@ -10,8 +10,7 @@ from abbina.event import Change, EventFile
 from abbina.event.change import WarningLevel
 from abbina.event.store import Action, event_files
 from abbina.formats.databases import EVENT_ENDING
-from abbina.formats.files import FilePath, access_error
-from abbina.formats.files import file_stem as file_stem
+from abbina.formats.files import FilePath, access_error, file_stem
 from abbina.messages import Message
 from abbina.web.application import Elsewhere
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import request
 
 from abbina.errors import InputError
+from abbina.formats.files import file_stem
 from abbina.messages import Message, located
 from abbina.pgn import Context, Kind, PgnData, corrections
 from abbina.pgn.corrections import LASTING, Correction, amended, listed, remember, remembered
@@ -13,7 +14,7 @@ from abbina.pgn.delivery import DeliveredGame, Delivery
 from abbina.pgn.values import DRAW, WINS
 from abbina.web.desk.form import required
 from abbina.web.desk.page import Outcome, Reply, attachment, desk, go, language, routes, show
-from abbina.web.folder import NoSuchPage, file_stem
+from abbina.web.folder import NoSuchPage
 from abbina.web.readings import readings_of
 from abbina.web.shelf import uploads
 

@@ -14,6 +14,7 @@ from abbina.circuit.rules import TIES, StageRules
 from abbina.circuit.stages import CircuitStage, read_sections
 from abbina.errors import InputError
 from abbina.event import StaleError
+from abbina.formats.files import file_stem
 from abbina.formats.toml_file import BadKey
 from abbina.messages import Message
 from abbina.model import values
@@ -22,7 +23,7 @@ from abbina.web import circuit_form
 from abbina.web.desk.circuits import CIRCUIT, circuit_path, circuit_url, one_change, show_circuit
 from abbina.web.desk.form import number, typed
 from abbina.web.desk.page import Outcome, Reply, desk, go, routes
-from abbina.web.folder import ENDING, file_stem
+from abbina.web.folder import ENDING
 from abbina.web.shelf import uploads
 
 

@@ -14,11 +14,12 @@ from abbina.circuit.editing import CIRCUIT_ENDING, CircuitFile, write_rules
 from abbina.circuit.ready_made import READY_MADE
 from abbina.circuit.season import Circuit, CircuitList, open_circuit
 from abbina.errors import InputError
+from abbina.formats.files import file_stem
 from abbina.messages import Message
 from abbina.model import values
 from abbina.web.circuit_page import ENDINGS, as_file, to_people
 from abbina.web.desk.page import Outcome, Reply, attachment, desk, go, language, routes, show
-from abbina.web.folder import NoSuchPage, file_stem
+from abbina.web.folder import NoSuchPage
 
 CIRCUIT = "/circuit/<name>"
 _PORTRAIT_STAGES = 9

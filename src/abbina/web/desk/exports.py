@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from flask import request
 
 from abbina.event import Section, exports, players, report
+from abbina.formats.files import file_stem
 from abbina.messages import Message
 from abbina.web.desk.form import number
 from abbina.web.desk.page import (
@@ -21,7 +22,7 @@ from abbina.web.desk.page import (
     routes,
     show,
 )
-from abbina.web.folder import ENDING, file_stem
+from abbina.web.folder import ENDING
 from abbina.web.public import PublicSite
 from abbina.web.public_games import sections_with_games
 

@@ -13,6 +13,7 @@ from abbina.event import Change, Event, EventFile, Section, StaleError
 from abbina.event.change import WarningLevel
 from abbina.event.fide import mode
 from abbina.event.store import Action
+from abbina.formats.files import file_stem
 from abbina.formats.lists import RatingIndex
 from abbina.language import LANGUAGES
 from abbina.messages import Message
@@ -22,7 +23,7 @@ from abbina.web.advising import AdvisorRun
 from abbina.web.application import Application
 from abbina.web.desk.form import number
 from abbina.web.fetching import Fetching
-from abbina.web.folder import Folder, NoSuchPage, file_stem
+from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard, from_network
 from abbina.web.markup import fill
 from abbina.web.progress import last_round, next_step
