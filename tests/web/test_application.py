@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from subprocess import PIPE
 from urllib.parse import urlencode, urljoin
 from urllib.request import urlopen
 
@@ -13,7 +14,7 @@ import pytest
 
 from abbina.event import EventFile
 from abbina.web.app import create_app
-from abbina.web.application import REMEMBERED, Application, Elsewhere, synchronised
+from abbina.web.application import LISTED, Application, Elsewhere, synchronised
 from abbina.web.guard import FROM_NETWORK, Guard
 from abbina.web.server import USUAL_PORTS
 from tests.corpus import ROOT
@@ -22,9 +23,10 @@ from tests.web.arbiter import words
 # The real start, which prints where it would open a browser or a message box.
 START = """
 import webbrowser
+from sys import stdin
 from abbina.cli import application
 webbrowser.open = lambda url: print(url, flush=True) or True
-application.tell = lambda message: print(ascii(message.text("en")), flush=True)
+application.tell = lambda message: print(ascii(message.text("en")), flush=True) or stdin.read()
 application.run()
 """
 
@@ -38,13 +40,14 @@ def start(tmp_path):
     def run(*arguments):
         command = [sys.executable, "-c", START, "--portable", tmp_path / "stick", *arguments]
         environment = os.environ | settings | {"LANGUAGE": "en"}
-        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, env=environment))
+        started.append(subprocess.Popen(command, stdin=PIPE, stdout=PIPE, env=environment))
         return started[-1], started[-1].stdout.readline().decode().strip()
 
     yield run
     for process in started:
         process.kill()
-        process.communicate()
+        with process:  # closes its pipes, and waits
+            pass
 
 
 def page(url, form=None):
@@ -79,7 +82,11 @@ def test_later_starts_use_the_first_desk_until_it_is_quit(start, abbina, tmp_pat
     assert first.wait(20) == 0
 
 
-def test_a_start_follows_a_crash_and_the_installer_can_end_it(start):
+def test_a_start_follows_a_failure_or_a_crash_and_the_installer_can_end_it(start, tmp_path):
+    (in_the_way := tmp_path / "stick" / "data" / "address").mkdir(parents=True)
+    assert "couldn't open" in start()[1]  # and its message stays on the screen
+    assert "Traceback" in in_the_way.with_name("abbina.log").read_text(encoding="utf-8")
+    in_the_way.rmdir()
     crashed, old = start()
     crashed.kill()
     crashed.wait()
@@ -88,13 +95,13 @@ def test_a_start_follows_a_crash_and_the_installer_can_end_it(start):
     assert start("--quit")[0].wait(20) == desk.wait(20) == 0
 
 
-@pytest.mark.parametrize(("blocked", "log"), [("events", "stick/data"), ("data", "temporary")])
-def test_a_failed_start_says_why_and_leaves_a_log(start, tmp_path, blocked, log):
+def test_a_start_that_cannot_write_says_why_and_still_leaves_a_log(start, tmp_path):
     (tmp_path / "stick").mkdir()
-    (tmp_path / "stick" / blocked).touch()
+    (tmp_path / "stick" / "data").touch()
     process, said = start()
-    assert process.wait() == 2 and "can't use" in said and "abbina.log" in said
-    assert "FileExistsError" in (tmp_path / log / "abbina.log").read_text(encoding="utf-8")
+    process.communicate()  # which closes the message
+    assert process.returncode == 2 and "can't use" in said and "abbina.log" in said
+    assert "FileExistsError" in (tmp_path / "temporary" / "abbina.log").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -116,12 +123,12 @@ def test_an_event_elsewhere_is_listed_and_changed_in_place(application, abbina, 
 
 def test_each_event_elsewhere_keeps_a_name_of_its_own(application, tmp_path):
     application.elsewhere.file.write_text("[damaged")
-    paths = [tmp_path / str(year) / "open" / "a.abbina" for year in range(REMEMBERED + 1)]
+    paths = [tmp_path / str(year) / "open" / "a.abbina" for year in range(LISTED + 1)]
     for path in paths:
         path.parent.mkdir(parents=True)
         path.touch()
     names = [application.elsewhere.add(path) for path in paths]
-    assert application.elsewhere.add(paths[3]) == names[3]
+    assert len(set(names)) == len(paths) and application.elsewhere.add(paths[3]) == names[3]
     assert application.elsewhere.events() == dict(zip(names[1:], paths[1:], strict=True))
 
 

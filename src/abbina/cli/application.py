@@ -13,7 +13,7 @@ import threading
 import time
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 from urllib.parse import quote, urlencode
@@ -63,8 +63,11 @@ class Instance:
             pass
         with self._changing:  # a start in this moment waits, and then becomes the desk
             time.sleep(1)  # for the last page, and for any result that is being saved
-            self._running.release()
+            self.close()
         logging.info("quit")
+
+    def close(self) -> None:
+        self._running.release()
 
     def quit(self) -> None:
         """For the installer: returns once no desk is running."""
@@ -164,7 +167,8 @@ def main(arguments: Sequence[str]) -> int:
         if options.quit:
             Instance(data).quit()
         else:
-            Instance(data).open(folder, Path(options.start, options.file) if options.file else None)
+            with closing(Instance(data)) as instance:  # before a failure's message is shown
+                instance.open(folder, Path(options.start, options.file) if options.file else None)
     except Exception as error:
         if not logging.root.handlers:  # the data folder is what failed
             _keep_log(log)

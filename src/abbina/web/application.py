@@ -11,7 +11,7 @@ from pathlib import Path
 from abbina.formats.files import write_bytes
 from abbina.messages import Message
 
-REMEMBERED = 10
+LISTED = 10
 _ONEDRIVE_VARIABLES = ("OneDrive", "OneDriveConsumer", "OneDriveCommercial")
 _SERVICES = {  # by the name of the folder that each one makes
     r"OneDrive( ?-.*)?": "OneDrive",
@@ -33,17 +33,18 @@ class Elsewhere:
 
     def events(self) -> dict[str, Path]:
         """By name, those that can be reached now. An absent stick's events come back with it."""
-        return {name: Path(path) for name, path in self._read().items() if os.path.isfile(path)}  # noqa: PTH113 (never raises)
+        latest = [*self._read().items()][-LISTED:]
+        return {name: Path(path) for name, path in latest if os.path.isfile(path)}  # noqa: PTH113 (never raises)
 
     def add(self, path: Path) -> str:
+        """Its name, which never passes to another file: a page that is still open may use it."""
         known = self._read()
         plain = f"{path.stem} ({path.parent.name or path.drive.strip(':')})"
         names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
         own = next((name for name, other in known.items() if Path(other) == path), None)
         name = own or next(name for name in names if name not in known)
         known.pop(name, None)
-        latest = [*known.items(), (name, str(path))][-REMEMBERED:]
-        write_bytes(self.file, json.dumps(dict(latest), indent=1).encode())
+        write_bytes(self.file, json.dumps(known | {name: str(path)}, indent=1).encode())
         return name
 
     def _read(self) -> dict[str, str]:
