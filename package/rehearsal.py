@@ -203,27 +203,25 @@ class Rehearsal:
         expect("the desk checks PGN", "partite.pgn" in desk.post("/archive", games))
         many = self.documents / "molte partite è.pgn"
         many.write_text("".join(GAME.format(n, "long " * 2000) for n in range(1, 400)), "utf-8")
-        self.share_out("advise", "--players", 10, "--rounds", 3, code=0)
+        self.share_out("advise", "--players", 10, "--rounds", 3, "--effort", 0.05, code=0)
         self.share_out("pgn", "check", many, code=1)  # the games lack tags
-        paired = self.computer.run(
-            "cmd", "/c", self.installed / "commands/abbina.cmd", "pair", ROOT / "samples/open.trf"
-        )
-        expect("the command line pairs", "Pietrangeli, Niccolò" in paired)
+        pair = self.installed / "commands/abbina.cmd", "pair", ROOT / "samples/open.trf"
+        paired = self.computer.start("cmd", "/c", *pair, stdout=subprocess.PIPE).communicate()[0]
+        expect("the command line pairs", "Pietrangeli, Niccolò" in paired.decode())
 
     def share_out(self, *command: object, code: int) -> None:
-        """The desk does these in threads. Run as it is, with no console, they start processes."""
-        python, seen = self.installed / "program" / "pythonw.exe", set()
-        with (self.computer.folder / "errors").open("w+", encoding="utf-8") as errors:
-            job = self.computer.start(
-                python, "-m", "abbina", *command, "--workers", 2, stderr=errors
-            )
-            while job.poll() is None:
-                seen.update(self.computer.programs())
-                time.sleep(0.25)
-            errors.seek(0)
-            sound = job.returncode == code and "Traceback" not in errors.read()
+        """The desk does these in threads. As commands, with no console, they start processes."""
+        abbina, seen = (self.installed / "program" / "pythonw.exe", "-m", "abbina"), set()
+        job = self.computer.start(*abbina, *command, "--workers", 2, stderr=subprocess.PIPE)
+        errors = b""
+        while job.returncode is None:
+            seen.update(self.computer.programs())
+            with suppress(subprocess.TimeoutExpired):
+                errors = job.communicate(timeout=0.5)[1]
+        print(errors.decode(errors="replace"), end="")
+        sound = job.returncode == code and b"Traceback" not in errors
         helpers = [line for line in seen if "--multiprocessing-fork" in line]
-        expect(f"`abbina {command[0]}` works with {len(helpers)} more processes", sound and helpers)
+        expect(f"`abbina {command[0]}` works, with other processes", sound and helpers)
         expect("none with a console", all("pythonw.exe" in line for line in helpers))
 
     def start_again(self, desk: Window) -> None:

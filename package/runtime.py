@@ -41,9 +41,9 @@ _ON_WINDOWS = {
 }
 # The DLLs that every Windows 10 has. Any other that something needs must be in the package.
 _IN_WINDOWS = (
-    "advapi32", "bcrypt", "bcryptprimitives", "comctl32", "crypt32", "gdi32", "iphlpapi", "kernel32",
-    "ntdll", "ole32", "oleaut32", "psapi", "rpcrt4", "shell32", "user32", "userenv", "version",
-    "winmm", "ws2_32",
+    "advapi32", "bcrypt", "bcryptprimitives", "comctl32", "crypt32", "gdi32", "iphlpapi",
+    "kernel32", "ntdll", "ole32", "oleaut32", "psapi", "rpcrt4", "shell32", "user32", "userenv",
+    "version", "winmm", "ws2_32",
 )  # fmt: skip
 # Without `_wmi`, `platform` asks Windows in a plainer way, which can't hang.
 _UNUSED_EXTENSIONS = "_test*", "*_test.pyd", "_tkinter*", "_wmi*", "xx*", "*.ico"

@@ -34,6 +34,9 @@ class Computer:
         emptied(self.folder)
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
+        for link in [path for path in self.home.iterdir() if path.is_symlink()]:
+            link.unlink()  # Wine points Documents, Desktop and the like to the home folder
+            link.mkdir()
         browser = self.folder / "browser"
         browser.write_text(f'#!/bin/sh\nprintf "%s\\n" "$1" >> "{self._visited}"\n')
         browser.chmod(0o755)
@@ -61,14 +64,9 @@ class Computer:
         settings = {"env": self.environment, "cwd": self.folder} | quiet | options
         return subprocess.Popen(["wine", *words], **settings)
 
-    def run(self, *command: object, code: int = 0) -> str:
-        """What it printed. Wine's own services would hold a pipe open, so that goes to a file."""
-        with (self.folder / "printed").open("wb") as file:
-            ended = self.start(*command, stdout=file, stderr=file).wait(900)
-        printed = (self.folder / "printed").read_text(encoding="utf-8", errors="replace")
-        if ended != code:
-            raise SystemExit(f"{printed}\n{command} ended with {ended}, not {code}.")
-        return printed
+    def run(self, *command: object, code: int = 0) -> None:
+        if (ended := self.start(*command).wait(900)) != code:
+            raise SystemExit(f"FAILED: {command} ended with {ended}, not {code}.")
 
     def path(self, path: Path) -> str:
         if path.is_relative_to(self.drive):
