@@ -15,6 +15,7 @@ from abbina.pgn.places import site_parts
 from abbina.pgn.values import is_day, known_part, round_number
 
 _SAYS_TEAMS = re.compile(r"(?i)squadr|ol[iy]mpiad|[eé]quip|mannschaft|\b(?:teams?|tch|cis)\b")
+_HINTING_TAGS = "Event", "EventType", "Annotator", "WhiteTeam", "BlackTeam"
 _TEAMS = (Kind.CLUB_TEAMS, Kind.NATIONAL_TEAMS)
 
 
@@ -81,7 +82,7 @@ class PgnEvent:
                 self.starts.add(date)
         if start := known_part(game["EventDate"]):
             self.starts.add(start)
-        if hint := _kind_hinted(game):
+        if hint := _kind_hinted(*map(game.__getitem__, _HINTING_TAGS)):
             self.hints[hint] += 1
         self.sites.add(game["Site"])
         if not unknown(game["Event"]):
@@ -176,14 +177,14 @@ def _bare_title(name: str) -> str:
     return letters(name) + "".join(re.findall(r"[^\w\s]*[0-9]+[^\w\s]*", name))
 
 
-def _kind_hinted(game: PgnGame) -> Kind | None:
-    teams = [game[f"{side}Team"] for side in PLAYERS]
-    codes = game["Annotator"].upper().split("-")
+@lru_cache(maxsize=2000)
+def _kind_hinted(name: str, event_type: str, annotator: str, *teams: str) -> Kind | None:
+    codes = annotator.upper().split("-")
     if (len(codes) == 2 and all(map(valid_code, codes))) or all(map(country_of_team, teams)):
         return Kind.NATIONAL_TEAMS
-    if not any(teams) and re.search("(?i)ol[iy]mpiad", game["Event"]):
+    if not any(teams) and re.search("(?i)ol[iy]mpiad", name):
         return Kind.NATIONAL_TEAMS
-    if any(teams) or "team" in game["EventType"].lower() or says_teams(game["Event"]):
+    if any(teams) or "team" in event_type.lower() or says_teams(name):
         return Kind.CLUB_TEAMS
     return None
 

@@ -71,8 +71,10 @@ class PgnGame:
         return self.tags.get(tag, "")
 
     def heading(self) -> "PgnGame":
-        """A copy without the moves, whose tags may be changed."""
-        return PgnGame(self.file, self.number, self.line, "", dict(self.tags), self.typed_names)
+        """A copy without the score, whose tags may be changed."""
+        return PgnGame(
+            self.file, self.number, self.line, self.text, dict(self.tags), self.typed_names
+        )
 
     @property
     def name(self) -> GameName:

@@ -1,7 +1,7 @@
 """Runs the rules: `survey` learns about the events from the tags, then `judge` takes each game."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from abbina.messages import Message
@@ -19,6 +19,7 @@ from abbina.pgn.rules.unit import Fault, Phase, Rule
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 
 _REPEATS = 4  # one repair may bring another rule into play
+_MOST_TIDIED = 10_000  # games whose early repairs are remembered from the survey
 
 # A guess is one decision for all the games with the same value in one of these tags.
 _SHARED_TAGS = ("Event", "Site", "Date", "EventDate", "Round", "Annotator", *PLAYERS)
@@ -38,6 +39,14 @@ class _Case(NamedTuple):
     tag: str
     fault: Fault
     guess: str
+
+
+class _Tidied(NamedTuple):
+    """What the early rules made of a game's tags."""
+
+    tags: dict[str, str]
+    repaired: list[_Case]
+    left: list[_Case]
 
 
 class Ruling(NamedTuple):
@@ -60,6 +69,7 @@ class Inspector:
         self.accepts: Callable[[str], bool] = lambda guess: False  # by a guess's id
         self._events = Events(self._kind)
         self._latest: dict[PgnEvent, PgnGame] = {}
+        self._tidied: dict[Hashable, _Tidied] = {}
         removed = {tag for tag, value in self.facts.settings.items() if not value} - {*SEVEN_TAGS}
         steps = [
             (rule, tag)
@@ -77,11 +87,13 @@ class Inspector:
     def survey(self, games: Iterable[PgnGame]) -> int:
         """Learn afresh what these games say together, before they are judged, and count them."""
         facts, count, names, ids = self.facts, 0, set[str](), set[str]()
-        self._events, self._latest = Events(self._kind), {}
+        self._events, self._latest, self._tidied = Events(self._kind), {}, {}
         facts.boards_found, facts.first_seen = set(), {}
         for game in games:
             count += 1
-            self._place(game, [])
+            key, tidied = _early_key(game), self._place(game)
+            if count <= _MOST_TIDIED:
+                self._tidied[key] = tidied
             if plain_result(game["Result"]) != DOUBLE_FORFEIT:
                 facts.event.note(game)
             if facts.match:
@@ -98,8 +110,7 @@ class Inspector:
     def judge(self, game: PgnGame) -> list[Ruling]:
         """Repair a game in memory, and say what was wrong with it."""
         facts, original = self.facts, dict(game.tags)
-        repaired: list[_Case] = []
-        left = self._place(game, repaired)
+        _, repaired, left = self._place(game, self._tidied.pop(_early_key(game), None))
         early = len(repaired)
         left += self._pass(game, self._later, repaired)
         left = self._settle(game, self._all, repaired, early, left)
@@ -115,15 +126,19 @@ class Inspector:
         rulings += [_ruling(game, name, original, case, repaired=False) for case in left]
         return sorted(rulings, key=lambda ruling: ruling.finding.line)
 
-    def _place(self, game: PgnGame, repaired: list[_Case]) -> list[_Case]:
-        """Find a game's board and its event, and return the early faults that are left."""
+    def _place(self, game: PgnGame, tidied: _Tidied | None = None) -> _Tidied:
+        """Find a game's board and its event. The early rules are run unless they have been."""
         facts = self.facts
         facts.match = facts.boards.match(game) if facts.boards else None
-        self._pass(game, self._first, repaired)
-        left = self._pass(game, self._early, repaired)
-        left = self._settle(game, self._early, repaired, 0, left)
+        if tidied is None:
+            repaired = list[_Case]()
+            self._pass(game, self._first, repaired)
+            left = self._pass(game, self._early, repaired)
+            left = self._settle(game, self._early, repaired, 0, left)
+            tidied = _Tidied(game.tags, repaired, left)
+        game.tags = tidied.tags
         facts.event = self._events.of(game)
-        return left
+        return tidied
 
     def _settle(
         self,
@@ -160,6 +175,12 @@ class Inspector:
             if game.dropped:
                 break
         return left
+
+
+def _early_key(game: PgnGame) -> Hashable:
+    """All that the early rules can read of a game."""
+    tags = game.tags
+    return game.readable, "Result" in tags or game.score.closing, *tags, *tags.values()
 
 
 def _at(steps: list[_Trial], *phases: Phase) -> list[_Trial]:

@@ -41,6 +41,8 @@ def _days(text: str) -> dict[Order, date]:
 
 def _date_fault(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     value, text = game[tag], game[tag].strip()
+    if is_day(value):
+        return None
     if text.startswith("0000"):
         return Fault(why=Message("pgn.no_year"))
     if is_date(value):

@@ -8,6 +8,7 @@ from abbina.model.names import same_name
 from abbina.pgn.countries import country_named, letters
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.game import PgnGame, unknown
+from abbina.pgn.memo import memo
 from abbina.pgn.numerals import ordinal, roman
 from abbina.pgn.places import Gazetteer, site_parts
 from abbina.pgn.rules.unit import (
@@ -167,7 +168,7 @@ def event_spelling(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
 @rule("Event", repairs="safe, guess")
 def event_season(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     name, years = game[tag], facts.event.years
-    for season in _SEASON.finditer(name):
+    for season in _seasons_in(name):
         first, second = map(int, season.groups())
         if (first + 1) % 100 != second % 100 or (_MONTH.match(name, season.end()) and first < 100):
             continue
@@ -181,6 +182,11 @@ def event_season(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
         bare = re.sub(rf" ?\b(?:{min(years)}|{max(years)})\b", "", name)
         return guess(f"{bare} {_season(min(years))}".strip(), severity=WARNING)
     return None
+
+
+@memo
+def _seasons_in(name: str) -> list[re.Match[str]]:
+    return list(_SEASON.finditer(name))
 
 
 def _season(first: int) -> str:
