@@ -117,7 +117,8 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--everyone", action="store_true", help="explain whole rounds instead")
     options = parser.parse_args(arguments)
     if options.everyone:
-        return whole_rounds(options.fields, options.systems, options.players)
+        whole_rounds(options.fields, options.systems, options.players)
+        return
     print(f"{options.players} players. An answer's time over the pairing's: median (worst).\n")
     print("| Field | --player | --against | Whole round | Slowest answer |")
     print("|---|--:|--:|--:|--:|")

@@ -43,3 +43,12 @@ def test_the_pages_that_are_kept_have_a_bound(sample, monkeypatch):
     site.page("1-players", "it")
     again = site.page("1-players", "en")
     assert again == first and again is not first
+
+
+def test_a_long_list_of_other_opponents_is_sent_only_on_request(sample, monkeypatch):
+    monkeypatch.setattr(public, "_OPPONENTS_LISTED", 5)
+    page = sample.get("/hall/sample-open/en/1-why-1.html").text
+    assert "<option" not in page and "1-why-1-not.html" in page
+    page = sample.get("/hall/sample-open/en/1-why-1-not.html").text
+    assert '<option value="2">' in page and '<option value="1">' not in page
+    assert 'value="2" selected' in sample.get("/hall/sample-open/en/1-why-1.html?not=2").text

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import chain, combinations, repeat
 from math import comb
 
 from abbina.explanation import faults, floats
@@ -31,6 +31,7 @@ from abbina.pairing.places import (
 
 _FLOATER_SETS_TRIED = 100
 _NEXT_BRACKETS_KEPT = 64
+_PAIRS_KEPT = 30_000
 # What Dutch and Burstein both judge first.
 _HEAD_COUNT = Criteria(Criterion("floaters", "", floater=lambda seat: 1))
 
@@ -46,10 +47,15 @@ def any_best(optima: Optima, bracket: Bracket) -> Candidate:
     return Candidate(pairs_in(bracket, optima.mate))
 
 
+def _cases_of(step: PairedBracket, pair: Pair) -> tuple[Case, ...]:
+    return tuple(faults.of_pairs(step.criteria, step.seats, [pair]))
+
+
 class Rivals:
     def __init__(self, swiss: floats.Brackets) -> None:
         self.swiss = swiss
         self.ahead = lru_cache(_NEXT_BRACKETS_KEPT)(self._next_at_best)
+        self._of_pair = lru_cache(_PAIRS_KEPT)(_cases_of)  # alternatives share most of theirs
         self.own = cache(lambda step: self.cases(step, step.pairs, False))
 
     def redo(
@@ -140,7 +146,7 @@ class Rivals:
 
     def cases(self, step: PairedBracket, pairs: list[Pair], look_ahead: bool) -> list[Case]:
         seats, floaters = step.seats, step.bracket.floaters(pairs)
-        cases = faults.of_pairs(step.criteria, seats, pairs)
+        cases = [*chain.from_iterable(map(self._of_pair, repeat(step), pairs))]
         cases += faults.of_floaters(step.criteria, seats, members(floaters))
         return cases + (self.ahead(step, floaters)[1] if look_ahead else [])
 

@@ -39,7 +39,9 @@ from abbina.web.ranking import crosstable_of, standings_of
 
 # A section's id, what the page shows, and a round or a player's id: `1-round-3`, `2-standings`.
 _NAME = re.compile(r"([1-9][0-9]{0,5})-([a-z]+)(?:-([1-9][0-9]{0,5}))?")
-_WHY_NOT = re.compile(r"(.+-why-[0-9]+)-([0-9]{1,6})")  # another opponent's id, or 0 for the bye
+# Another opponent's id, 0 for the bye, or nothing yet: the reader only wants the list of them.
+_WHY_NOT = re.compile(r"(.+-why-[0-9]+)-(?:([0-9]{1,6})|not)")
+_OPPONENTS_LISTED = 500  # a longer list would be most of every page, so it is sent on request
 _GAMES = re.compile(r"([1-9][0-9]{0,5})-(?:games|game-([1-9][0-9]{0,5})-([1-9][0-9]{0,5}))")
 _DETAILS = ("white", "black_number", "id", "federation")  # they only take room on a screen
 _BYTES_KEPT = 16 * limits.MEGABYTE
@@ -169,7 +171,8 @@ class PublicSite:
         if view == "pairings" and not number and section.published:
             view, number = "round", round_on_show(section)
         if view == "why":
-            values = self._why(section, number, int(asked[2]) if asked else None)
+            other = int(asked[2]) if asked and asked[2] else None
+            values = self._why(section, number, other, asking=bool(asked))
         else:
             values = self._numbered(section, view, number) if number else _whole(section, view)
         template = "table" if "table" in values else str(values.get("template", view))
@@ -187,7 +190,9 @@ class PublicSite:
             raise NoSuchPage
         return _about(section, number) | {"explained": number in self._explainable(section)}
 
-    def _why(self, section: Section, player: int, other: int | None) -> dict[str, object]:
+    def _why(
+        self, section: Section, player: int, other: int | None, *, asking: bool
+    ) -> dict[str, object]:
         """A player's reasons or, given `other`, why not that opponent or, for 0, the bye."""
         playing = self._explainable(section)
         if player not in playing or other == player or (other and other not in playing):
@@ -199,14 +204,15 @@ class PublicSite:
             since = changed_since(section, account.before)
             self._why_parts[section.id] = since, Choices(alphabetical(everyone))
         since, choices = self._why_parts[section.id]
+        listed = asking or len(playing) <= _OPPONENTS_LISTED
         return {
             "player": section.competitor(player),
             "other": other,
             "answer": answer,
             "since": since,
             "picture": picture,
-            # An exported site has no server to ask about other opponents.
-            "others": choices.options(other, but=player) if self._live else "",
+            "can_ask": self._live,  # an exported site has no server to ask about other opponents
+            "others": choices.options(other, but=player) if self._live and listed else "",
         }
 
 
