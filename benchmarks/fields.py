@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from abbina.generator import Rates, play, players_rated, random_players
-from abbina.model import Colour, Forbidden, Result, Scoring, Tournament, VirtualPoints
+from abbina.model import Colour, Forbidden, Game, Result, Scoring, Tournament, VirtualPoints
 from abbina.pairing import pair
 
 
@@ -57,46 +57,60 @@ def mass_withdrawal(size: int) -> Tournament:
 
 
 class Recipe(NamedTuple):
-    """An event of any size, by the traits that `benchmarks.slow` varies."""
+    """An event of any size, by the traits that `benchmarks.slow` varies. Shares are percentages."""
 
     number: int  # of the round to be paired
-    clubs: tuple[int, ...] = ()  # percentages of the field, from the top of the list
-    mixed: int = 0  # the percentage of players who then change places in the list
+    clubs: tuple[int, ...] = ()  # shares of the list, from its top, whose members may not meet
+    mixed: int = 0  # the share of players who then change places in the list
     rated: bool = True
-    draws: int = 30  # a percentage, as is the next
-    absences: int = 0
+    draws: int = 30
+    absences: int = 0  # forfeits, and as many requested byes
     win: int = 2  # in draws
     accelerated: bool = False
     last: bool = False
     system: str = "dutch"  # of the earlier rounds
     seed: int = 0
     lead: int = 0  # by so many rating points the first club is stronger than it is listed
+    white: int = 0  # what having White is worth, likewise
+    nations: tuple[int, ...] = ()  # more such shares, drawn by lot across the clubs
 
     def __call__(self, size: int) -> Tournament:
-        lots, ids = Random(self.seed), list(range(1, size + 1))
-        listed = random_players(size, lots) if self.rated else players_rated([0] * size)
+        """Raises `NoLegalPairing` if an earlier round can't be paired."""
+        lots, ids = Random(self.seed), range(1, size + 1)
+        players = random_players(size, lots) if self.rated else players_rated([0] * size)
+        listed, places = list(ids), lots.sample(range(size), size * self.mixed // 100)
+        for place, other in zip(sorted(places), places, strict=True):
+            listed[place] = ids[other]
+        apart = _shares(listed, self.clubs) + _shares(lots.sample(ids, size), self.nations)
+        strength = {player.id: player.rating or 0 for player in players}
+        for member in apart[0].players if apart else ():
+            strength[member] += self.lead
         ahead = VirtualPoints(frozenset(ids[: size // 2]), Fraction(1), 1, self.number)
-        places = lots.sample(range(size), size * self.mixed // 100)
-        for place, player in zip(sorted(places), [ids[p] for p in places], strict=True):
-            ids[place] = player
-        ends = [size * share // 100 for share in accumulate(self.clubs, initial=0)]
-        lead = dict.fromkeys(ids[: ends[1]] if self.clubs else (), self.lead)
-        event = Tournament(
-            tuple(replace(p, rating=(p.rating or 1600) + lead.get(p.id, 0)) for p in listed),
-            (),
-            self.number - 1,
-            self.system,
-            initial_colour=Colour.WHITE,
+        event = replace(
+            _start(size, self.number + 2 * (not self.last), forbidden=apart),
+            players=players,
             scoring=Scoring(Fraction(self.win, 2), Fraction(1, 2)),
-            forbidden=tuple(Forbidden(frozenset(ids[a:b])) for a, b in pairwise(ends) if b > a + 1),
             virtual_points=(ahead,) * self.accelerated,
         )
-        away = self.absences / 100
-        if self.number > 1:
-            rates = Rates(self.draws / 100, forfeits=away, half_byes=away / 2, withdrawals=away)
-            event = play(event, rates, lots).tournament
-        rounds = self.number + 2 * (not self.last)
-        return replace(event, players=listed, planned_rounds=rounds, system="dutch")
+        for number in range(1, self.number):
+            away = dict.fromkeys(lots.sample(ids, size * self.absences // 100), Result.HALF_BYE)
+            round_ = pair(replace(event, booked={number: away}), self.system).round
+            games = tuple(self._played(game, strength, lots) for game in round_.games)
+            event = event.with_round(replace(round_, games=games))
+        return event
+
+    def _played(self, game: Game, strength: dict[int, int], lots: Random) -> Game:
+        edge = strength[game.white] - strength[game.black] + self.white
+        expected = 1 / (1 + 10 ** (-edge / 400))
+        draws = min(self.draws / 100, 2 * expected, 2 - 2 * expected)
+        chances = [expected - draws / 2, draws, 1 - expected - draws / 2, self.absences / 100]
+        (results,) = lots.choices(["10", "==", "01", lots.choice(["+-", "-+"])], chances)
+        return game.with_results(*map(Result, results))
+
+
+def _shares(ids: list[int], shares: tuple[int, ...]) -> tuple[Forbidden, ...]:
+    ends = [len(ids) * share // 100 for share in accumulate(shares, initial=0)]
+    return tuple(Forbidden(frozenset(ids[a:b])) for a, b in pairwise(ends) if len(ids[a:b]) > 1)
 
 
 # A youth event: nobody is rated, one school has 45% of the players, and schoolmates may not meet.

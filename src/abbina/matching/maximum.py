@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from abbina.matching.bits import highest, lowest, mask_of, members
+from abbina.matching.bits import highest, lowest, mask_of, members, span
 
 Pair = tuple[int, int]
 Edges = Mapping[int, int]  # each vertex's neighbours, as a set of bits; always symmetric
@@ -11,6 +11,7 @@ Ranking = Callable[[int], int]  # picks the preferred vertex of a set
 
 _FEW = 12  # with no more free vertices than this, a sweep doesn't pay
 _SHORT = 4  # the most pairs that a path of a sweep breaks
+_GOLDEN_RATIO = 1.618034  # its multiples' fractions are spread evenly
 
 
 class Barrier(NamedTuple):
@@ -28,7 +29,7 @@ class Barrier(NamedTuple):
 class Matching:
     """A maximum matching of the vertices in `alive`. The `edges` are read, never changed."""
 
-    __slots__ = ("alive", "barrier", "edges", "free", "lot", "mate", "recent")
+    __slots__ = ("alive", "barrier", "edges", "free", "mate", "recent")
 
     def __init__(self, edges: Edges, alive: int, start: Iterable[Pair] = ()) -> None:
         """Any pairs of `start` that are edges of this graph are a head start."""
@@ -36,7 +37,6 @@ class Matching:
         self.alive = self.free = alive
         self.mate: dict[int, int] = {}
         self.recent: list[int] = []  # on the last paths found
-        self.lot = 0.0
         if start:
             waiting = set(members(alive))
             for a, b in start:
@@ -71,6 +71,21 @@ class Matching:
         self.free &= self.alive
         if self.free:
             self._maximise()
+
+    def release(self, vertex: int) -> bool:
+        """Remove a vertex, unless that would cost a pair. In that case, `barrier` is renewed."""
+        alone = 1 << vertex
+        if vertex in self.mate:
+            path = _Tree(self, self.edges, self.mate[vertex], self.alive ^ alone, self.free).grow()
+            if path is None:
+                self._maximise()
+                return False
+            del self.mate[vertex]
+            self.apply(path)
+            self.free ^= 1 << path[0][0] | alone
+        self.alive ^= alone
+        self.free ^= alone
+        return True
 
     # The methods from here to `apply` need a perfect matching, and keep it so.
 
@@ -108,21 +123,6 @@ class Matching:
         tree = _Tree(self, edges, self.mate[vertex], self.alive ^ 1 << vertex, 1 << vertex)
         return tree.grow() or Barrier(tree.outer, tree.inner | 1 << vertex, tree.odd_sets)
 
-    def a_few_of(self, vertices: int, turn: int) -> list[int]:
-        """Some for a search to try: one from anywhere at first, and more as its turns go by.
-
-        If a rare kind of pair is needed again and again, it is on one of the last paths.
-        """
-        self.lot = (self.lot + 0.618034) % 1  # the golden ratio spreads the lots evenly
-        first = lowest(vertices)
-        top = first + int(self.lot * (vertices.bit_length() - first))
-        top = highest(vertices & (2 << top) - 1)
-        if turn < 8:
-            return [top]
-        start = max(0, top - turn * turn // 16)
-        near = [start + v for v in members(vertices >> start & (2 << top - start) - 1)]
-        return [v for v in self.recent if vertices & 1 << v] + near if turn < 32 else near
-
     def apply(self, pairs: Iterable[Pair]) -> None:
         for a, b in pairs:
             self.mate[a], self.mate[b] = b, a
@@ -134,7 +134,7 @@ class Matching:
             if a in mate:
                 continue
             if others := edges[a] & waiting:
-                b = highest(others)
+                b = lowest(others)
                 mate[a], mate[b] = b, a
                 waiting ^= 1 << a | 1 << b
             else:
@@ -234,31 +234,56 @@ class _Tree:
 
     def grow(self) -> list[Pair] | None:
         """The pairs that the path makes, the target's first; None if there is no path."""
-        if (last := self._scan([self.root])) is not None:
-            return self._path(last)
-        edges, mate, link, claims = self.edges, self.mate, self.link, self.claims
+        last, claims = self._scan([self.root]), self.claims
         for turn, (vertex, claimed) in enumerate(claims):
-            if not (claimed := claimed & self.unseen):
-                continue
-            for inner in self.matching.a_few_of(claimed, turn):
-                if inner in link or (outer := mate[inner]) in link:
-                    continue
+            if last is not None:
+                break
+            if claimed := claimed & self.unseen:
+                last = self._scan(self._extend(vertex, self._some_of(claimed, turn)))
+                claims.append((vertex, claimed))
+        return None if last is None else self._path(last)
+
+    def _some_of(self, claimed: int, turn: int) -> int:
+        """Those to try in this turn, and the more the longer that the search has lasted.
+
+        What served the last paths is likely to lie near them. Other turns look anywhere.
+        """
+        width = 1 + (len(self.link) + turn) // 4
+
+        def around(centre: int) -> int:
+            return claimed & span(max(0, centre - width), centre + width + 1)
+
+        if turn % 3 < 2 and (near := next(filter(None, map(around, self.matching.recent)), 0)):
+            return near
+        first, lot = lowest(claimed), (turn + len(self.mate)) * _GOLDEN_RATIO % 1
+        below = span(0, first + 1 + int(lot * (claimed.bit_length() - first)))
+        return around(highest(claimed & below))
+
+    def _extend(self, vertex: int, reached: int) -> list[int]:
+        """Add these neighbours of an outer vertex, with their mates. Returns those to scan."""
+        edges, mate, link = self.edges, self.mate, self.link
+        outers = []
+        for inner in members(reached):
+            if mate[inner] not in link:
                 link[inner] = vertex
-                both, stem = 1 << inner | 1 << outer, self._find(vertex)
-                self.unseen ^= both
-                odd_set = self.odd_sets.get(stem) or 1 << stem
-                if back := edges[outer] & odd_set:  # the commonest odd cycle by far
-                    link[outer], self.base[inner], self.base[outer] = highest(back), stem, stem
-                    self.odd_sets[stem] = odd_set | both
-                    self.outer |= both
-                    last = self._scan([outer, inner])
-                else:
-                    self.outer |= 1 << outer
-                    last = self._scan([outer])
-                if last is not None:
-                    return self._path(last)
-            claims.append((vertex, claimed))
-        return None
+                outers.append(mate[inner])
+        added, stem = mask_of(outers), self._find(vertex)
+        self.unseen ^= reached | added
+        self.unclaimed &= self.unseen
+        self.outer |= added
+        odd_set, turned = self.odd_sets.get(stem) or 1 << stem, []
+        if back := edges[outers[0]] & odd_set:  # the commonest odd cycles, so closed all at once
+            door = highest(back)
+            for outer in members(closing := added & edges[door]):
+                link[outer], self.base[outer], self.base[mate[outer]] = door, stem, stem
+                turned += outer, mate[outer]
+            closed = mask_of(turned)
+            self.outer |= closed
+            self.odd_sets[stem] = odd_set = odd_set | closed
+            outers = members(added ^ closing)
+        news = self.targets | self.unclaimed | self.outer
+        beyond = news ^ odd_set if turned else 0
+        return [v for v in outers if edges[v] & news] + [v for v in turned if edges[v] & beyond]
 
     def _scan(self, new: list[int]) -> int | None:
         """Follow the edges of new outer vertices. Returns one that has a target, if any."""
@@ -281,7 +306,7 @@ class _Tree:
             inner = self.mate[last]
             last = self.link[inner]
             pairs.append((inner, last))
-        self.matching.recent = [end for pair in pairs for end in pair] + self.matching.recent[:16]
+        self.matching.recent = [inner for inner, _ in pairs[1:]] + self.matching.recent[:4]
         return pairs
 
     def _find(self, vertex: int) -> int:

@@ -7,14 +7,12 @@ path happens to leave an odd set too often.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from abbina.matching.bits import lowest, mask_of, members
 from abbina.matching.maximum import Barrier, Edges, Matching, Pair, Ranking, neighbours
-from abbina.matching.weighted import Solution, cheapest
+from abbina.matching.weighted import Costs, Solution, cheapest
 
-Kind = TypeVar("Kind", bound=Hashable)
 Cut = tuple[int, int]  # all the edges between two sets of vertices
 
 
@@ -93,7 +91,7 @@ class Optima:
                 return partner
             changes = self._matching.changes_for(vertex, partner)
             if changes is None:
-                for end in (vertex, partner) if options.bit_count() > 2 else (vertex,):
+                for end in vertex, partner:
                     self._learn(self._matching.barrier_at(end))
                 options &= self._edges[vertex]
             elif self._as_good(changes):
@@ -156,8 +154,8 @@ class Optima:
             return True
         found = self._matching.changes_to_keep_to(choosing.with_(vertex), vertex)
         if isinstance(found, Barrier):
-            if (options := self._edges[vertex] & choosing.open).bit_count() > 2:
-                self._learn(self._matching.barrier_at(lowest(options), choosing))
+            wanted = lowest(self._edges[vertex] & choosing.open)
+            self._learn(self._matching.barrier_at(wanted, choosing))
             self._learn(found)
             return False
         if self._as_good(found):
@@ -184,11 +182,11 @@ class Optima:
             self._edges, self._matching = edges, matching
         return matching is not None
 
-    def best(self, kinds: Mapping[Kind, int], cost: Callable[[Kind, Kind], int]) -> list[Pair]:
-        """The matching that is cheapest by a further cost. `kinds` must cover every vertex."""
-        pairs = self._solve(self._edges, kinds, cost)
-        assert pairs is not None
-        return pairs
+    def best(self, kinds: Sequence[int], costs: Costs) -> Solution:
+        """Those that are cheapest by further costs. `kinds` must cover every vertex."""
+        solution = self._solve(self._edges, kinds, costs)
+        assert solution is not None
+        return solution
 
     def _learn_from_odd_sets(self, vertex: int) -> None:
         """Only one pair leaves an odd set, so all beyond it can act as one vertex in a barrier."""
@@ -227,8 +225,8 @@ class Optima:
             return None
         if self._as_good(matching.pairs()):
             return matching
-        pairs = self._solve(edges, {None: alive}, lambda a, b: 0)
-        return Matching(edges, alive, pairs) if pairs and self._as_good(pairs) else None
+        best = self._solve(edges, [alive], [[0]])
+        return Matching(edges, alive, best.pairs) if best and self._as_good(best.pairs) else None
 
     def _as_good(self, pairs: Iterable[Pair]) -> bool:
         """Whether these pairs leave the odd sets no more often than those that they replace."""
@@ -242,19 +240,16 @@ class Optima:
             for a, b in pairs
         )
 
-    def _solve(
-        self, edges: Edges, kinds: Mapping[Kind, int], cost: Callable[[Kind, Kind], int]
-    ) -> list[Pair] | None:
+    def _solve(self, edges: Edges, kinds: Sequence[int], costs: Costs) -> Solution | None:
         """Leave the odd sets as seldom as possible, and within that pay the least."""
         alive = self.unpaired
-        groups: dict[tuple[int, Kind], int] = defaultdict(int)
-        for kind, vertices in kinds.items():
+        groups: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for kind, vertices in enumerate(kinds):
             for vertex in members(vertices & alive):
-                groups[self._inside[vertex], kind] |= 1 << vertex
-        costs = [[cost(a, b) for _, b in groups] for _, a in groups]
-        dear = max(map(max, costs), default=0) * alive.bit_count() + 1
-        for row, (here, _) in zip(costs, groups, strict=True):
-            for index, (there, _) in enumerate(groups):
-                row[index] += dear * (here ^ there).bit_count()
-        solution = cheapest(edges, list(groups.values()), costs, self._matching.pairs())
-        return solution.pairs if solution else None
+                groups[self._inside[vertex], kind].append(vertex)
+        dear = max(map(max, costs)) * alive.bit_count() + 1
+        costs = [
+            [costs[a][b] + dear * (here ^ there).bit_count() for there, b in groups]
+            for here, a in groups
+        ]
+        return cheapest(edges, list(map(mask_of, groups.values())), costs, self._matching.pairs())

@@ -13,12 +13,12 @@ therefore the rules' own choice.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from abbina.matching.maximum import Edges, Matching, Pair
+from abbina.matching.maximum import Edges, Matching, Pair, neighbours
 from abbina.matching.optima import Optima
-from abbina.pairing.criteria import Criteria, Faults, Seat, by_kind, fewest_faults
+from abbina.pairing.criteria import FEW_SEATS, Criteria, Faults, Seat, Table, best_by, by_kind
 from abbina.pairing.places import (
     NOBODY,
     Place,
@@ -33,6 +33,7 @@ from abbina.pairing.places import (
 )
 
 _MANY = 8  # floaters
+_NEXT_RESIDENT = Seat(gap=-1)  # below every score of the bracket
 
 
 class Bracket(NamedTuple):
@@ -192,18 +193,31 @@ class Search:
         return graph, exits
 
     def _optima(self, edges: Edges, following: Places, beyond: Places) -> Optima | None:
-        criteria, seats = self.criteria, list(self.kinds)
-        of_pair = criteria.of_pair
-        faults: list[list[Faults]] = [[of_pair(a, b) for b in seats] for a in seats]
-        to_next = [criteria.of_floater(seat) for seat in seats]
-        to_beyond, next_to_beyond = to_next, criteria.of_next_floater(_NEXT_RESIDENT)
-        if following:
-            further = map(criteria.of_next_floater, seats)
-            to_beyond = [here + there for here, there in zip(to_next, further, strict=True)]
-        for row, near, far in zip(faults, to_next, to_beyond, strict=True):
-            row += near, far
-        faults += [*to_next, (), next_to_beyond], [*to_beyond, next_to_beyond, ()]
-        return fewest_faults(edges, [*self.kinds.values(), following, beyond], faults)
+        """The best candidates.
+
+        Where moved-down players far outnumber their possible opponents, the higher scores are
+        served first. So the lower ones get one seat, with the highest of their scores. That can
+        only raise their claim, so if none of them is paired even then, the result is exact.
+        """
+        table = partial(_table, following=following, beyond=beyond)
+        mdps, opponents = self.bracket.moved_down, self.bracket.residents | following
+        if how_many(mdps) <= FEW_SEATS:
+            return best_by(self.criteria, edges, self.kinds, table)
+        hosts = neighbours(edges, mdps) & opponents
+        guests = neighbours(edges, hosts) & mdps
+        gaps = sorted([self.seats[place].gap for place in members(guests)], reverse=True)
+        told_apart = how_many(hosts) + 1
+        while True:
+            lower = [gap for gap in gaps[told_apart:] if gap < gaps[told_apart - 1]]
+            line = Seat(gap=max(lower, default=0))
+            low = guests & sum(p for seat, p in self.kinds.items() if lower and seat.gap <= line.gap)
+            alike = low | minus(mdps, guests)
+            kinds = {seat: minus(p, alike) for seat, p in self.kinds.items() if minus(p, alike)}
+            kinds[line] = kinds.get(line, NOBODY) | alike
+            optima = best_by(self.criteria, edges, kinds, table)
+            if not optima or not opponents & set_of([optima.mate[p] for p in members(low)]):
+                return optima
+            told_apart *= 4
 
     def _next_does_its_best(self, floaters: Places) -> bool:
         """Whether the next bracket can pair these floaters and all, or all but one, of its own."""
@@ -224,4 +238,18 @@ class Search:
         return not self.completion or self.unpaired.without(minus(players, floaters)).perfect
 
 
-_NEXT_RESIDENT = Seat(gap=-1)  # below every score of the bracket
+def _table(
+    criteria: Criteria, kinds: Mapping[Seat, Places], following: Places, beyond: Places
+) -> Table:
+    """The players by seat, the next scoregroup and the rest, and the faults of each two of them."""
+    seats, of_pair = list(kinds), criteria.of_pair
+    faults: list[list[Faults]] = [[of_pair(a, b) for b in seats] for a in seats]
+    to_next = [criteria.of_floater(seat) for seat in seats]
+    to_beyond, next_to_beyond = to_next, criteria.of_next_floater(_NEXT_RESIDENT)
+    if following:
+        further = map(criteria.of_next_floater, seats)
+        to_beyond = [here + there for here, there in zip(to_next, further, strict=True)]
+    for row, near, far in zip(faults, to_next, to_beyond, strict=True):
+        row += near, far
+    faults += [*to_next, (), next_to_beyond], [*to_beyond, next_to_beyond, ()]
+    return [*kinds.values(), following, beyond], faults

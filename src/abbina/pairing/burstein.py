@@ -15,7 +15,7 @@ from abbina.pairing.brackets import (
     from_the_top,
 )
 from abbina.pairing.cards import PAID, UNPAID, Card, Cards, Preference
-from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied
+from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied, preferences, scores
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField
@@ -29,6 +29,7 @@ CRITERIA = Criteria(
     Criterion("C7", "2.3.3", next_floater=lambda seat: 1),  # C5 in the next bracket
     Criterion("C7", "2.3.3", next_floater=lambda seat: seat.gap + 1),  # and C6 there
     Criterion("C8", "2.3.4", pair=colour_denied),
+    stages={"C5": scores, "C8": preferences},
 )
 
 COLOUR_RULES = colours.rules_of_article("5.2", colours.BY_THE_DRAW, *colours.BY_PREFERENCE)

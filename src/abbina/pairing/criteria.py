@@ -6,14 +6,15 @@ faults of the largest size, then of the next, and so on.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from abbina.matching.maximum import Edges
 from abbina.matching.optima import Optima
-from abbina.matching.weighted import cheapest
+from abbina.matching.weighted import Costs, cheapest
 from abbina.pairing.cards import Preference
-from abbina.pairing.places import NOBODY, Place, Places, how_many, just
+from abbina.pairing.places import NOBODY, Place, Places, how_many, set_of
 
 
 class Seat(NamedTuple):
@@ -37,17 +38,45 @@ class Criterion(NamedTuple):
 
 Fault = tuple[int, int]  # the criterion's position in its list, and minus the size: worst first
 Faults = tuple[Fault, ...]
+Table = tuple[list[Places], list[list[Faults]]]  # sets of players, and the faults of each two
+
+FEW_SEATS = 24  # no more than these are solved for at once
+
+
+View = Callable[[Seat], Seat]  # a seat without what some criteria don't look at
+
+
+def scores(seat: Seat) -> Seat:
+    return Seat(gap=seat.gap, unplayed=seat.unplayed)
+
+
+def preferences(seat: Seat) -> Seat:
+    return Seat(seat.preference)
+
+
+def past_floats(seat: Seat) -> Seat:
+    return Seat(gap=seat.gap, floats=seat.floats)
 
 
 class Criteria:
-    """A system's criteria, the most important first."""
+    """A system's criteria, the most important first.
 
-    def __init__(self, *criteria: Criterion) -> None:
-        self.all = criteria
+    Where there are many different seats, the criteria can be met in `stages`, each of which tells
+    few apart. A stage is named by its first criterion, and has the view that all of its own need.
+    """
+
+    def __init__(self, *criteria: Criterion, stages: Mapping[str, View] | None = None) -> None:
+        self.all, self._views = criteria, stages or {}
         self.of_pair = lru_cache(maxsize=1 << 15)(self._of_pair)
         self.of_floater = lru_cache(maxsize=1 << 12)(self._of_floater)
         self.of_next_floater = lru_cache(maxsize=1 << 12)(self._of_next_floater)
         self._pair_tests = [(n, c.pair) for n, c in enumerate(criteria) if c.pair]
+
+    @cached_property
+    def stages(self) -> list[tuple["Criteria", View]]:
+        starts = [[criterion.name for criterion in self.all].index(name) for name in self._views]
+        parts = (Criteria(*self.all[a:b]) for a, b in pairwise([*starts, len(self.all)]))
+        return list(zip(parts, self._views.values(), strict=True))
 
     def _of_pair(self, a: Seat, b: Seat) -> Faults:
         if a.gap < b.gap:
@@ -74,21 +103,50 @@ def colour_denied(a: Seat, b: Seat) -> bool:
 
 def by_kind(seats: Mapping[Place, Seat]) -> dict[Seat, Places]:
     """The places in each seat."""
-    kinds: dict[Seat, Places] = {}
+    kinds: dict[Seat, list[Place]] = {}
     for place, seat in seats.items():
-        kinds[seat] = kinds.get(seat, NOBODY) | just(place)
-    return kinds
+        kinds.setdefault(seat, []).append(place)
+    return {seat: set_of(places) for seat, places in kinds.items()}
+
+
+def _as_seen(kinds: Mapping[Seat, Places], view: View) -> dict[Seat, Places]:
+    """The same players, in the fewer seats that a view tells apart."""
+    merged: dict[Seat, Places] = {}
+    for seat, places in kinds.items():
+        merged[view(seat)] = merged.get(view(seat), NOBODY) | places
+    return merged
 
 
 def fewest_faults(
     edges: Edges, kinds: Sequence[Places], faults: Sequence[Sequence[Faults]]
 ) -> Optima | None:
     """The best ways to match all of `kinds`, given the faults of a pair from each two of them."""
+    solution = cheapest(edges, kinds, _costs_of(kinds, faults))
+    return Optima(solution) if solution else None
+
+
+def best_by(
+    criteria: Criteria,
+    edges: Edges,
+    kinds: Mapping[Seat, Places],
+    table: Callable[[Criteria, Mapping[Seat, Places]], Table],
+) -> Optima | None:
+    """The same, for players in seats. The work grows with the square of the seats told apart."""
+    if len(kinds) <= FEW_SEATS or not criteria.stages:
+        return fewest_faults(edges, *table(criteria, kinds))
+    first, *others = (table(stage, _as_seen(kinds, view)) for stage, view in criteria.stages)
+    optima = fewest_faults(edges, *first)
+    for sets, faults in others:
+        if optima and any(map(any, faults)):
+            optima = Optima(optima.best(sets, _costs_of(sets, faults)))
+    return optima
+
+
+def _costs_of(kinds: Sequence[Places], faults: Sequence[Sequence[Faults]]) -> Costs:
     possible = {cell for row in faults for cell in row}
     # One fault must outweigh all the lesser ones that a candidate can have.
     base = how_many(sum(kinds)) * max(map(len, possible)) + 1
     ladder = sorted({fault for cell in possible for fault in cell}, reverse=True)
     weights = {fault: base**step for step, fault in enumerate(ladder)}
     costs = {cell: sum([weights[fault] for fault in cell]) for cell in possible}
-    solution = cheapest(edges, kinds, [[costs[cell] for cell in row] for row in faults])
-    return Optima(solution) if solution else None
+    return [[costs[cell] for cell in row] for row in faults]

@@ -1,15 +1,16 @@
 """The Dubov system, FIDE Handbook C.04.4.1, in force from 1 February 2026."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-from abbina.matching.maximum import Edges, Matching, Pair
+from abbina.matching.maximum import Edges, Matching, Pair, neighbours
 from abbina.matching.optima import Optima
 from abbina.messages import Message
 from abbina.model import Colour, Tournament
 from abbina.pairing import colours
 from abbina.pairing.cards import UP, Card, Cards, Preference, Strength
-from abbina.pairing.criteria import Criteria, Criterion, Seat, by_kind, colour_denied, fewest_faults
+from abbina.pairing.criteria import Criteria, Criterion, Seat, Table, best_by, by_kind, colour_denied, fewest_faults, scores
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField
@@ -31,6 +32,7 @@ from abbina.pairing.places import (
 from abbina.pairing.systems import ForcedPair
 
 PROVISIONAL_RATING = 1400  # for an unrated player (1.1): the lowest rating that FIDE publishes
+_MANY = 8  # upfloaters
 
 # C1-C3 decide who is compatible, with no exception for the last round; C4 binds every bracket.
 # An upfloater's `gap` is negative. In the last round, seats show no past upfloats.
@@ -41,6 +43,7 @@ CRITERIA = Criteria(
     Criterion("C8", "2.3.4", pair=lambda resident, other: other.upfloats > 0),
     Criterion("C9", "2.3.5", pair=lambda resident, other: other.upfloats, summed=True),
     Criterion("C10", "2.3.6", pair=lambda resident, other: other.floats[0] == UP),
+    stages={"C5": scores, "C7": lambda seat: seat._replace(gap=max(seat.gap, -1))},
 )
 
 COLOUR_RULES = colours.rules_of_article("5.2", colours.BY_THE_DRAW, *colours.BY_PREFERENCE)
@@ -134,7 +137,9 @@ def _upfloaters(
     needed = how_many(Matching(unpaired.edges, residents).free)
     if not needed and unpaired.without(residents).perfect:
         return NOBODY
-    for pool in (sum(below[:count]) for count in (1, 2) if count < len(below)):
+    guests = neighbours(unpaired.edges, residents)
+    pools = (pool for pool in accumulate(below[:-1]) if how_many(pool & guests) >= needed)
+    for pool in islice(pools, 2 if needed <= _MANY else 1):
         spare = just(len(unpaired.edges)) if how_many(residents | pool) % 2 else NOBODY
         edges = {place: unpaired.edges[place] for place in members(residents)}
         for place in members(pool | spare):
@@ -150,11 +155,16 @@ def best_candidates(
     field: PairingField, edges: Edges, residents: Places, pool: Places, spare: Places = NOBODY
 ) -> Optima | None:
     """The best ways to pair the residents. The `spare` stands in for someone further down."""
-    kinds = by_kind(seats(field, residents, pool))
-    faults = [
-        [*(() if a.gap and b.gap else CRITERIA.of_pair(a, b) for b in kinds), ()] for a in kinds
-    ]
-    return fewest_faults(edges, [*kinds.values(), spare], [*faults, [()] * (len(kinds) + 1)])
+
+    def table(criteria: Criteria, kinds: Mapping[Seat, Places]) -> Table:
+        faults = [
+            [*(() if a.gap and b.gap else criteria.of_pair(a, b) for b in kinds), ()] for a in kinds
+        ]
+        return [*kinds.values(), others], [*faults, [()] * (len(kinds) + 1)]
+
+    guests = pool & neighbours(edges, residents)
+    others = spare | minus(pool, residents | guests)  # no criterion can see them
+    return best_by(CRITERIA, edges, by_kind(seats(field, residents, guests)), table)
 
 
 def _first_best_set(

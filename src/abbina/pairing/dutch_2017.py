@@ -12,7 +12,7 @@ from abbina.model import Result, Tournament
 from abbina.pairing import colours, dutch
 from abbina.pairing.brackets import Bracket, PairedBracket, Search
 from abbina.pairing.cards import DOWN, LEVEL, PAID, UNPAID, Card, Cards
-from abbina.pairing.criteria import Criteria, Criterion, colour_denied
+from abbina.pairing.criteria import Criteria, Criterion, colour_denied, past_floats, preferences, scores
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.dutch import criteria as today
 from abbina.pairing.dutch.criteria import LAST_ROUND, ROUND_BEFORE
@@ -57,6 +57,7 @@ def criteria(point: int) -> Criteria:
         Criterion("C.17", "C.17", pair=today.gap_of_up_again(LAST_ROUND)),
         down_again("C.18", ROUND_BEFORE, int),
         Criterion("C.19", "C.19", pair=today.gap_of_up_again(ROUND_BEFORE)),
+        stages={"C.5": scores, "C.8": preferences, "C.12": past_floats},
     )
 
 

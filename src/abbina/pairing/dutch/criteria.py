@@ -7,7 +7,7 @@ A seat's `gap` is 0 for a resident, and a moved-down player's lead over the resi
 from collections.abc import Callable
 
 from abbina.pairing.cards import DOWN, UP, Strength
-from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied
+from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied, past_floats, preferences, scores
 
 LAST_ROUND, ROUND_BEFORE = 0, 1
 
@@ -63,4 +63,5 @@ CRITERIA = Criteria(
     Criterion("C19", "2.4.14", pair=gap_of_up_again(LAST_ROUND)),
     Criterion("C20", "2.4.15", floater=gap_of_down_again(ROUND_BEFORE)),
     Criterion("C21", "2.4.16", pair=gap_of_up_again(ROUND_BEFORE)),
+    stages={"C6": scores, "C10": preferences, "C14": past_floats},
 )

@@ -91,11 +91,10 @@ def _first_exchange(optima: Optima, s1: list[Place], s2: list[Place]) -> set[Pla
         kinds: dict[int | None, list[Place]] = defaultdict(list)
         for place in optima.mate:
             kinds[priced_as.get(index.get(place, -1))].append(place)
-
-        def cost(a: int | None, b: int | None) -> int:
-            return min(map(price, _must_move(a, b, line)), default=0)
-
-        pairs = optima.best({kind: set_of(places) for kind, places in kinds.items()}, cost)
+        costs = [
+            [min(map(price, _must_move(a, b, line)), default=0) for b in kinds] for a in kinds
+        ]
+        pairs = optima.best(list(map(set_of, kinds.values())), costs).pairs
         choices = (_must_move(index.get(a), index.get(b), line) for a, b in pairs)
         rival = {min(c, key=lambda n: abs(priced_as[n] - line)) for c in choices if c}
         gained, spared = rival - moved, moved - rival

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 
-from abbina.matching.maximum import Edges, Matching, Pair
-from abbina.pairing.greedy import Leave, Pool, narrowed
+from abbina.matching.maximum import Edges, Matching, Pair, neighbours
+from abbina.model import Colour
+from abbina.pairing.greedy import Leave, narrowed
 from abbina.pairing.lim.traits import Traits
 from abbina.pairing.places import (
     NOBODY,
     Place,
     Places,
-    all_but,
-    has,
     highest,
+    how_many,
     just,
     lowest,
     members,
     minus,
-    span,
     without,
 )
 
@@ -24,12 +23,13 @@ from abbina.pairing.places import (
 class _NextDoor:
     """The residents of the next group, and which of them the floaters so far would need."""
 
-    def __init__(self, edges: Edges, residents: Places) -> None:
+    def __init__(self, edges: Edges, residents: Places, group: Places) -> None:
         self._edges, self._residents, self._free = edges, residents, residents
+        self.hopeful = group  # the others are known to find no room; more floaters can't change that
         self._guest: dict[Place, Place] = {}
         self._host: dict[Place, Place] = {}
 
-    def room_for(self, floater: Place) -> list[Pair] | None:
+    def room_for(self, floater: Place) -> list[Pair]:
         """The changes that give a floater an opponent without costing an earlier floater theirs."""
         queue, unseen = [floater], self._residents
         wanted_by: dict[Place, Place] = {}
@@ -46,10 +46,11 @@ class _NextDoor:
                 queue.append(self._guest[host])
             unseen = minus(unseen, self._edges[guest])
         self._residents = unseen  # those seen are needed for good
-        return None
+        self.hopeful &= neighbours(self._edges, unseen)
+        return []
 
-    def admit(self, floater: Place) -> None:
-        for guest, host in self.room_for(floater) or ():
+    def admit(self, changes: list[Pair]) -> None:
+        for guest, host in changes:
             self._guest[host], self._host[guest] = guest, host
             self._free = without(self._free, host)
 
@@ -57,54 +58,36 @@ class _NextDoor:
 def floaters(
     traits: Traits, most_pairs: Matching, residents: Places, destination: Places, *, upward: bool
 ) -> Iterator[Leave]:
-    """Those who leave, as few as the group can't pair (2.3), chosen one at a time.
+    """Those who leave, as few as the group can't pair (2.3), each taken out of `most_pairs`.
 
     Each is, of those whom the group can spare, the first on each ground and then by number.
     """
-    group = most_pairs.alive
     if most_pairs.perfect:
         return
-    pool, exits = _with_exits(most_pairs)
-    next_door = _NextDoor(traits.allowed, destination)
+    next_door = _NextDoor(traits.allowed, destination, most_pairs.alive)
     last = lowest if upward else highest  # 3.2.4
-    stranded = NOBODY  # known to have no opponent next door; more floaters can't change that
-
-    def grounds() -> dict[str, Places]:
-        evening = traits.due_the_commoner_colour(group)  # 3.2.2
+    settled = minus(most_pairs.alive, traits.just_floated)
+    white, black = (most_pairs.alive & traits.due[colour] for colour in Colour)
+    surplus, spare = how_many(white) - how_many(black), most_pairs.barrier.outer
+    while most_pairs.free:
+        group = most_pairs.alive
+        evening = white if surplus > 0 else black if surplus else NOBODY  # 3.2.2
         if traits.maxi:
             evening &= traits.rated_near(last(group))  # 3.2.3
-        return {
+        grounds = {
             "floated_in": residents,  # 3.9.2
-            "next_door": all_but(stranded),
-            "just_floated": all_but(traits.just_floated),  # 3.10
+            "next_door": next_door.hopeful,
+            "just_floated": settled,  # 3.10
             "evening": evening,
         }
-
-    def best(spare: Places) -> Place:
-        nonlocal stranded
-        while True:
-            place = last(narrowed(spare, *grounds().values()))
-            if has(stranded, place) or next_door.room_for(place):
-                return place
-            stranded |= just(place)
-
-    for exit_ in exits:
-        place = pool.first(exit_, group, best)
-        assert place is not None
-        yield Leave(place, group, grounds=grounds())
-        pool.remove(exit_)
-        next_door.admit(place)
-        group = without(group, place)
-
-
-def _with_exits(most_pairs: Matching) -> tuple[Pool, range]:
-    """The group with a stand-in opponent for each floater, who is then chosen like any partner."""
-    spare, left_over = most_pairs.barrier.outer, members(most_pairs.free)
-    exits = range(len(most_pairs.edges), len(most_pairs.edges) + len(left_over))
-    stand_ins = span(exits.start, exits.stop)
-    edges = {place: most_pairs.edges[place] for place in members(most_pairs.alive)}
-    for place in members(spare):
-        edges[place] |= stand_ins
-    edges |= dict.fromkeys(exits, spare)
-    pairs = [*most_pairs.pairs(), *zip(left_over, exits, strict=True)]
-    return Pool(Matching(edges, most_pairs.alive | stand_ins, pairs)), exits
+        place = last(narrowed(spare, *grounds.values()))
+        alone, room = just(place), []
+        if alone & next_door.hopeful and not (room := next_door.room_for(place)):
+            continue
+        if not most_pairs.release(place):
+            spare = most_pairs.barrier.outer
+            continue
+        yield Leave(place, group, NOBODY, grounds)
+        next_door.admit(room)
+        spare ^= alone
+        surplus += bool(alone & black) - bool(alone & white)

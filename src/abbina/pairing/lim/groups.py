@@ -102,7 +102,6 @@ def _toward_the_median(traits: Traits, side: _Side, middle: Places) -> Iterator[
         for floater in floaters(traits, matching, residents, destination, upward=side.upward):
             side.floaters |= just(floater.chooser)
             yield floater
-        matching.remove(side.floaters)
         for choice in _choices(traits, group, matching):
             side.pairs.append(choice.pair)
             yield choice

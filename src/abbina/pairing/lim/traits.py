@@ -45,11 +45,6 @@ class Traits:
         colour = self.cards[place].preference.colour
         return all_but(self.due[colour]) if colour else ANYONE
 
-    def due_the_commoner_colour(self, group: Places) -> Places:
-        white, black = (group & self.due[colour] for colour in Colour)
-        surplus = how_many(white) - how_many(black)
-        return white if surplus > 0 else black if surplus else NOBODY
-
     def rated_near(self, place: Place) -> Places:
         """Those who may stand in for a player in a Maxi-tournament."""
         ratings, up_to = self._by_rating
