@@ -141,3 +141,24 @@ def test_a_first_partner_leaves_everyone_else_matched():
             matching = Matching(edges, mask_of(range(size)))
             assert matching.first_partner(0, among, highest) == max(possible, default=None)
             assert is_matching(matching.pairs(), edges) and 2 * len(matching.pairs()) == size
+
+
+def test_counting_by_groups_costs_what_networkx_costs():
+    random, solved = Random(5), 0
+    for _ in range(25):
+        size = 2 * random.randint(20, 30)
+        club = [random.choice([0, 0, 0, 1, 1, 2, 3]) for _ in range(size)]
+        pairs = [(a, b) for a, b in combinations(range(size), 2) if club[a] != club[b]]
+        pairs = random.sample(pairs, len(pairs) // random.choice([1, 3]))
+        graph = networkx.Graph(pairs)
+        edges = {vertex: mask_of(graph[vertex]) for vertex in graph}
+        kinds, costs, cost = random_costs(random, size)
+        networkx.set_edge_attributes(graph, {pair: -cost([pair]) for pair in pairs}, "weight")
+        expected = networkx.max_weight_matching(graph, maxcardinality=True)
+        solution = cheapest(edges, kinds, costs)
+        assert (solution is not None) == (2 * len(expected) == size)
+        if solution:
+            solved += 1
+            assert is_matching(solution.pairs, edges) and 2 * len(solution.pairs) == size
+            assert cost(solution.pairs) == cost(expected)
+    assert solved > 10

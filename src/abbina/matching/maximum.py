@@ -38,12 +38,17 @@ class Matching:
         self.mate: dict[int, int] = {}
         self.recent: list[int] = []  # on the last paths found
         if start:
-            waiting = set(members(alive))
+            present, mate = set(members(alive)), self.mate
             for a, b in start:
-                if a in waiting and b in waiting and edges[a] & 1 << b:
-                    self.mate[a], self.mate[b] = b, a
-                    waiting -= {a, b}
-            self.free = mask_of(waiting)
+                if (
+                    a in present
+                    and b in present
+                    and a not in mate
+                    and b not in mate
+                    and edges[a] & 1 << b
+                ):
+                    mate[a], mate[b] = b, a
+            self.free = mask_of(present.difference(mate))
         self._maximise()
 
     @property
@@ -271,7 +276,8 @@ class _Tree:
         self.unseen ^= reached | added
         self.unclaimed &= self.unseen
         self.outer |= added
-        odd_set, turned = self.odd_sets.get(stem) or 1 << stem, []
+        odd_set = self.odd_sets.get(stem) or 1 << stem
+        turned: list[int] = []
         if back := edges[outers[0]] & odd_set:  # the commonest odd cycles, so closed all at once
             door = highest(back)
             for outer in members(closing := added & edges[door]):

@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from abbina.matching.bits import lowest, mask_of, members
+from abbina.matching.counting import Costs
 from abbina.matching.maximum import Barrier, Edges, Matching, Pair, Ranking, neighbours
-from abbina.matching.weighted import Costs, Solution, cheapest
+from abbina.matching.weighted import Solution, cheapest
 
 Cut = tuple[int, int]  # all the edges between two sets of vertices
 
@@ -77,6 +78,10 @@ class Optima:
 
     def copy(self) -> "Optima":
         return Optima(Solution(self._matching.pairs(), dict(self._edges), self._odd_sets))
+
+    def partners_of(self, vertices: int) -> int:
+        """All whom some matching gives to one of these, and perhaps others."""
+        return neighbours(self._edges, vertices)
 
     def allows(self, vertex: int, among: int) -> bool:
         """Whether some matching gives `vertex` one of `among`."""

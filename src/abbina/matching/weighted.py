@@ -13,11 +13,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from abbina.matching.bits import lowest, members
+from abbina.matching.counting import Costs, Group, counted
 from abbina.matching.maximum import Barrier, Edges, Matching, Pair, neighbours
 
-Costs = Sequence[Sequence[int]]  # by the two kinds; symmetric and never negative
 _Classes = dict[tuple[int, int], int]  # (kind, potential) -> vertices
 _FEW = 6  # with no more vertices of the last kind, a second start doesn't pay
+_WORTH_COUNTING = 8  # so many vertices too many, for the partners that they have
 
 
 class Solution(NamedTuple):
@@ -47,8 +48,9 @@ def cheapest(
     """Solve for the vertices in `kinds`, a set for each kind. None if they can't all be matched."""
     everyone = sum(kinds)
     # Potentials then start even, which makes half of any slack between outer vertices whole.
-    costs = [[4 * cost for cost in row] for row in costs]
+    costs = [[8 * cost for cost in row] for row in costs]
     classes = _first_potentials(edges, kinds, costs)
+    groups = [Group(vertices, kind, own, own) for (kind, own), vertices in classes.items()]
     blossoms: dict[int, _Blossom] = {}
     pairs = list(start)
     while True:
@@ -58,6 +60,20 @@ def cheapest(
         if matching.perfect:
             return _unfold(pairs, tight, blossoms)
         barrier = matching.barrier
+        lone = barrier.outer & ~sum(barrier.odd_sets.values())
+        if groups and lone.bit_count() - barrier.inner.bit_count() > _WORTH_COUNTING:
+            # Those in a group whom the barrier tells apart, such as two clubs, are counted apart.
+            parts = lone, barrier.inner, everyone ^ lone ^ barrier.inner
+            groups = [
+                g._replace(vertices=v) for g in groups for p in parts if (v := g.vertices & p)
+            ]
+            if (found := counted(edges, costs, groups, pairs)) is None:
+                return None
+            (groups, pairs), classes = found, defaultdict(int)
+            for group in groups:
+                classes[group.kind, (group.sent + group.received) // 2] |= group.vertices
+            continue
+        groups = []  # from here on the potentials move by single steps
         _shrink(barrier, tight, blossoms)
         outer, inner = _whole(barrier.outer, blossoms), _whole(barrier.inner, blossoms)
         step = _largest_step(edges, classes, costs, blossoms, outer, inner)

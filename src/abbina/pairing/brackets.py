@@ -16,9 +16,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from abbina.matching.maximum import Edges, Matching, Pair, neighbours
+from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Optima
-from abbina.pairing.criteria import FEW_SEATS, Criteria, Faults, Seat, Table, best_by, by_kind
+from abbina.pairing.criteria import Criteria, Faults, Seat, Table, best_by, by_kind
 from abbina.pairing.places import (
     NOBODY,
     Place,
@@ -162,7 +162,8 @@ class Search:
             if found := borne_out(optima, lambda o: self._next_does_its_best(left(o, players))):
                 return found
 
-        if not self.completion or (following and how_many(unpaired.alive) > 2 * how_many(near)):
+        much_smaller = 2 * (how_many(near) + floating) < how_many(unpaired.alive)
+        if not self.completion or (following and much_smaller):
             edges, exits = self._with_exits(near, floating + self._left_over(following), near)
             optima = self._optima(edges, following, exits)
             if found := borne_out(optima, lambda o: self._completes(near, left(o, near))):
@@ -193,31 +194,9 @@ class Search:
         return graph, exits
 
     def _optima(self, edges: Edges, following: Places, beyond: Places) -> Optima | None:
-        """The best candidates.
-
-        Where moved-down players far outnumber their possible opponents, the higher scores are
-        served first. So the lower ones get one seat, with the highest of their scores. That can
-        only raise their claim, so if none of them is paired even then, the result is exact.
-        """
         table = partial(_table, following=following, beyond=beyond)
-        mdps, opponents = self.bracket.moved_down, self.bracket.residents | following
-        if how_many(mdps) <= FEW_SEATS:
-            return best_by(self.criteria, edges, self.kinds, table)
-        hosts = neighbours(edges, mdps) & opponents
-        guests = neighbours(edges, hosts) & mdps
-        gaps = sorted([self.seats[place].gap for place in members(guests)], reverse=True)
-        told_apart = how_many(hosts) + 1
-        while True:
-            lower = [gap for gap in gaps[told_apart:] if gap < gaps[told_apart - 1]]
-            line = Seat(gap=max(lower, default=0))
-            low = guests & sum(p for seat, p in self.kinds.items() if lower and seat.gap <= line.gap)
-            alike = low | minus(mdps, guests)
-            kinds = {seat: minus(p, alike) for seat, p in self.kinds.items() if minus(p, alike)}
-            kinds[line] = kinds.get(line, NOBODY) | alike
-            optima = best_by(self.criteria, edges, kinds, table)
-            if not optima or not opponents & set_of([optima.mate[p] for p in members(low)]):
-                return optima
-            told_apart *= 4
+        start = self.unpaired.pairs() if beyond & self.unpaired.alive else ()
+        return best_by(self.criteria, edges, self.kinds, table, start)
 
     def _next_does_its_best(self, floaters: Places) -> bool:
         """Whether the next bracket can pair these floaters and all, or all but one, of its own."""

@@ -5,16 +5,16 @@ for none, 1 (or True) where faults are only counted. Of two candidates, the bett
 faults of the largest size, then of the next, and so on.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from abbina.matching.maximum import Edges
+from abbina.matching.counting import Costs
+from abbina.matching.maximum import Edges, Pair
 from abbina.matching.optima import Optima
-from abbina.matching.weighted import Costs, cheapest
+from abbina.matching.weighted import cheapest
 from abbina.pairing.cards import Preference
-from abbina.pairing.places import NOBODY, Place, Places, how_many, set_of
+from abbina.pairing.places import NOBODY, Place, Places, how_many, minus, set_of
 
 
 class Seat(NamedTuple):
@@ -40,7 +40,7 @@ Fault = tuple[int, int]  # the criterion's position in its list, and minus the s
 Faults = tuple[Fault, ...]
 Table = tuple[list[Places], list[list[Faults]]]  # sets of players, and the faults of each two
 
-FEW_SEATS = 24  # no more than these are solved for at once
+_FEW_SEATS = 24  # no more than these are solved for at once
 
 
 View = Callable[[Seat], Seat]  # a seat without what some criteria don't look at
@@ -73,10 +73,11 @@ class Criteria:
         self._pair_tests = [(n, c.pair) for n, c in enumerate(criteria) if c.pair]
 
     @cached_property
-    def stages(self) -> list[tuple["Criteria", View]]:
+    def stages(self) -> list[tuple["Criteria", View, "Criteria"]]:
+        """Each one's criteria, its view, and all the criteria from there on."""
         starts = [[criterion.name for criterion in self.all].index(name) for name in self._views]
-        parts = (Criteria(*self.all[a:b]) for a, b in pairwise([*starts, len(self.all)]))
-        return list(zip(parts, self._views.values(), strict=True))
+        bounds = zip(starts, [*starts[1:], None], self._views.values(), strict=False)
+        return [(Criteria(*self.all[a:b]), view, Criteria(*self.all[a:])) for a, b, view in bounds]
 
     def _of_pair(self, a: Seat, b: Seat) -> Faults:
         if a.gap < b.gap:
@@ -118,10 +119,13 @@ def _as_seen(kinds: Mapping[Seat, Places], view: View) -> dict[Seat, Places]:
 
 
 def fewest_faults(
-    edges: Edges, kinds: Sequence[Places], faults: Sequence[Sequence[Faults]]
+    edges: Edges,
+    kinds: Sequence[Places],
+    faults: Sequence[Sequence[Faults]],
+    start: Iterable[Pair] = (),
 ) -> Optima | None:
     """The best ways to match all of `kinds`, given the faults of a pair from each two of them."""
-    solution = cheapest(edges, kinds, _costs_of(kinds, faults))
+    solution = cheapest(edges, kinds, _costs_of(kinds, faults), start)
     return Optima(solution) if solution else None
 
 
@@ -130,14 +134,25 @@ def best_by(
     edges: Edges,
     kinds: Mapping[Seat, Places],
     table: Callable[[Criteria, Mapping[Seat, Places]], Table],
+    start: Iterable[Pair] = (),
 ) -> Optima | None:
     """The same, for players in seats. The work grows with the square of the seats told apart."""
-    if len(kinds) <= FEW_SEATS or not criteria.stages:
-        return fewest_faults(edges, *table(criteria, kinds))
-    first, *others = (table(stage, _as_seen(kinds, view)) for stage, view in criteria.stages)
-    optima = fewest_faults(edges, *first)
-    for sets, faults in others:
-        if optima and any(map(any, faults)):
+    if len(kinds) <= _FEW_SEATS or not criteria.stages:
+        return fewest_faults(edges, *table(criteria, kinds), start)
+    (first, view, _), *others = criteria.stages
+    if (optima := fewest_faults(edges, *table(first, _as_seen(kinds, view)), start)) is None:
+        return None
+    # That has settled how far players float. Whoever must float has the same faults in any case.
+    seated = sum(kinds.values())
+    in_play = optima.partners_of(seated)
+    kinds = {seat: places & in_play for seat, places in kinds.items() if places & in_play}
+    kinds[Seat()] = kinds.get(Seat(), NOBODY) | minus(seated, in_play)
+    if len(kinds) <= _FEW_SEATS:
+        tables = [table(others[0][2], kinds)]
+    else:
+        tables = [table(stage, _as_seen(kinds, view)) for stage, view, _ in others]
+    for sets, faults in tables:
+        if any(map(any, faults)):
             optima = Optima(optima.best(sets, _costs_of(sets, faults)))
     return optima
 

@@ -10,7 +10,17 @@ from abbina.messages import Message
 from abbina.model import Colour, Tournament
 from abbina.pairing import colours
 from abbina.pairing.cards import UP, Card, Cards, Preference, Strength
-from abbina.pairing.criteria import Criteria, Criterion, Seat, Table, best_by, by_kind, colour_denied, fewest_faults, scores
+from abbina.pairing.criteria import (
+    Criteria,
+    Criterion,
+    Seat,
+    Table,
+    best_by,
+    by_kind,
+    colour_denied,
+    fewest_faults,
+    scores,
+)
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField

@@ -12,7 +12,14 @@ from abbina.model import Result, Tournament
 from abbina.pairing import colours, dutch
 from abbina.pairing.brackets import Bracket, PairedBracket, Search
 from abbina.pairing.cards import DOWN, LEVEL, PAID, UNPAID, Card, Cards
-from abbina.pairing.criteria import Criteria, Criterion, colour_denied, past_floats, preferences, scores
+from abbina.pairing.criteria import (
+    Criteria,
+    Criterion,
+    colour_denied,
+    past_floats,
+    preferences,
+    scores,
+)
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.dutch import criteria as today
 from abbina.pairing.dutch.criteria import LAST_ROUND, ROUND_BEFORE

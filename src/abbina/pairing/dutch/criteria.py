@@ -7,7 +7,15 @@ A seat's `gap` is 0 for a resident, and a moved-down player's lead over the resi
 from collections.abc import Callable
 
 from abbina.pairing.cards import DOWN, UP, Strength
-from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied, past_floats, preferences, scores
+from abbina.pairing.criteria import (
+    Criteria,
+    Criterion,
+    Seat,
+    colour_denied,
+    past_floats,
+    preferences,
+    scores,
+)
 
 LAST_ROUND, ROUND_BEFORE = 0, 1
 

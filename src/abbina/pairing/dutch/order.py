@@ -91,9 +91,7 @@ def _first_exchange(optima: Optima, s1: list[Place], s2: list[Place]) -> set[Pla
         kinds: dict[int | None, list[Place]] = defaultdict(list)
         for place in optima.mate:
             kinds[priced_as.get(index.get(place, -1))].append(place)
-        costs = [
-            [min(map(price, _must_move(a, b, line)), default=0) for b in kinds] for a in kinds
-        ]
+        costs = [[min(map(price, _must_move(a, b, line)), default=0) for b in kinds] for a in kinds]
         pairs = optima.best(list(map(set_of, kinds.values())), costs).pairs
         choices = (_must_move(index.get(a), index.get(b), line) for a, b in pairs)
         rival = {min(c, key=lambda n: abs(priced_as[n] - line)) for c in choices if c}

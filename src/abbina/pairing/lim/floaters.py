@@ -25,7 +25,9 @@ class _NextDoor:
 
     def __init__(self, edges: Edges, residents: Places, group: Places) -> None:
         self._edges, self._residents, self._free = edges, residents, residents
-        self.hopeful = group  # the others are known to find no room; more floaters can't change that
+        self.hopeful = (
+            group  # the others are known to find no room; more floaters can't change that
+        )
         self._guest: dict[Place, Place] = {}
         self._host: dict[Place, Place] = {}
 
