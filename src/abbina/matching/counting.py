@@ -16,7 +16,7 @@ from abbina.matching.maximum import Edges, Pair, neighbours
 Costs = Sequence[Sequence[int]]  # by the two kinds; symmetric and never negative
 
 
-class Group(NamedTuple):
+class Cohort(NamedTuple):
     """Vertices of one kind. Each is sent once and received once, with a potential for each."""
 
     vertices: int
@@ -26,8 +26,8 @@ class Group(NamedTuple):
 
 
 def counted(
-    edges: Edges, costs: Costs, groups: list[Group], start: list[Pair]
-) -> tuple[list[Group], list[Pair]] | None:
+    edges: Edges, costs: Costs, groups: list[Cohort], start: list[Pair]
+) -> tuple[list[Cohort], list[Pair]] | None:
     """The groups with the best potentials, and pairs in about the best numbers.
 
     `start` must be tight. None if the numbers alone show that not all can be matched.
@@ -38,14 +38,14 @@ def counted(
             if not transport.send_from(source):
                 return None
     potentials = zip(groups, transport.sent, transport.received, strict=True)
-    raised = [Group(group.vertices, group.kind, *both) for group, *both in potentials]
+    raised = [Cohort(group.vertices, group.kind, *both) for group, *both in potentials]
     return raised, list(_pairs(edges, groups, transport.flow))
 
 
 class _Transport:
     """Successive shortest paths, each of which carries as many as it can."""
 
-    def __init__(self, edges: Edges, costs: Costs, groups: list[Group], start: list[Pair]) -> None:
+    def __init__(self, edges: Edges, costs: Costs, groups: list[Cohort], start: list[Pair]) -> None:
         self.sent = [group.sent for group in groups]
         self.received = [group.received for group in groups]
         self.routes: list[dict[int, int]] = []  # the cost from a group to each that it can meet
@@ -100,7 +100,7 @@ class _Transport:
         return True
 
 
-def _pairs(edges: Edges, groups: list[Group], flow: list[dict[int, int]]) -> Iterator[Pair]:
+def _pairs(edges: Edges, groups: list[Cohort], flow: list[dict[int, int]]) -> Iterator[Pair]:
     """Real pairs in those numbers, as far as taking the first at hand will go."""
     left = [group.vertices for group in groups]
     wanted: Counter[Pair] = Counter()

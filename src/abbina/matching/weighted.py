@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from abbina.matching.bits import lowest, members
-from abbina.matching.counting import Costs, Group, counted
+from abbina.matching.counting import Cohort, Costs, counted
 from abbina.matching.maximum import Barrier, Edges, Matching, Pair, neighbours
 
 _Classes = dict[tuple[int, int], int]  # (kind, potential) -> vertices
@@ -50,7 +50,7 @@ def cheapest(
     # Potentials then start even, which makes half of any slack between outer vertices whole.
     costs = [[8 * cost for cost in row] for row in costs]
     classes = _first_potentials(edges, kinds, costs)
-    groups = [Group(vertices, kind, own, own) for (kind, own), vertices in classes.items()]
+    groups = [Cohort(vertices, kind, own, own) for (kind, own), vertices in classes.items()]
     blossoms: dict[int, _Blossom] = {}
     pairs = list(start)
     while True:
