@@ -61,6 +61,8 @@ class Crowds:
         players = step.bracket.players
         if how_many(players) <= CROWD or minus(both, players) or not both & step.residents:
             return None
+        if self._rivals.costs_a_pair(step, a, b):
+            return None  # a head count is quickly settled
         answer = self._by_order if self._best(step).allows(a, just(b)) else self._by_pattern
         return answer(step, a, b, premise._replace(at_best=True))
 

@@ -16,12 +16,16 @@ from abbina.matching.maximum import Matching, Pair
 from abbina.matching.optima import Cut, Optima
 from abbina.messages import Message
 from abbina.pairing.brackets import Bracket, Candidate, PairedBracket, Search
-from abbina.pairing.criteria import Criteria, Criterion, Seat
+from abbina.pairing.criteria import Criteria, Criterion, Seat, fewest_faults
 from abbina.pairing.places import (
     NOBODY,
+    Place,
     Places,
     has,
+    highest,
     how_many,
+    just,
+    lowest,
     members,
     minus,
     players_of,
@@ -56,6 +60,7 @@ class Rivals:
         self.swiss = swiss
         self.ahead = lru_cache(_NEXT_BRACKETS_KEPT)(self._next_at_best)
         self._of_pair = lru_cache(_PAIRS_KEPT)(_cases_of)  # alternatives share most of theirs
+        self._most_pairs = cache(self._with_most_pairs)
         self.own = cache(lambda step: self.cases(step, step.pairs, False))
 
     def redo(
@@ -67,6 +72,11 @@ class Rivals:
         So only the bracket's own cuts are made at first, as the others seldom bind.
         """
         bracket, players = step.bracket, step.bracket.players
+        a = lowest(cuts[0][0])
+        if rest.edges[a] == just(b := highest(cuts[0][0])) and self.costs_a_pair(step, a, b):
+            pairs = pairs_in(bracket, rest.mate)  # if it loses only that one, none does better
+            if len(pairs) == len(step.pairs) - 1 and all(set_of(p) & step.residents for p in pairs):
+                return pairs, True
         if how_many(step.floaters) > floats.MANY:  # so tight that most changes cost a pair
             alike = dict.fromkeys(step.seats, Seat())
             search = Search(bracket._replace(following=NOBODY), rest, alike, _HEAD_COUNT)
@@ -86,6 +96,20 @@ class Rivals:
             if rest.without(players_of(pairs)).perfect:
                 return pairs, True
         return self._by_floaters(step, rest)
+
+    def costs_a_pair(self, step: PairedBracket, a: Place, b: Place) -> bool:
+        """Whether a large, tight bracket is known to make fewer pairs if these two meet."""
+        tight = how_many(step.bracket.players) > CROWD and how_many(step.floaters) > floats.MANY
+        return tight and not self._most_pairs(step).allows(a, just(b))
+
+    def _with_most_pairs(self, step: PairedBracket) -> Optima:
+        """All the ways to finish the round with as many pairs in this bracket as it has."""
+        players, leaves = step.bracket.players, _HEAD_COUNT.of_floater(Seat())
+        edges = Search(step.bracket, self.swiss.still_open(step), {}, _HEAD_COUNT).edges
+        kinds = [players, minus(step.unpaired, players)]
+        optima = fewest_faults(edges, kinds, [[(), leaves], [leaves, ()]])
+        assert optima, "the rules' own round is one"
+        return optima
 
     def _by_floaters(self, step: PairedBracket, rest: Matching) -> tuple[list[Pair], bool]:
         """The best over each set of floaters that completes the round, unless they are many."""
