@@ -6,11 +6,11 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address
-from typing import Any, cast
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from waitress import wasyncore
-from waitress.server import BaseWSGIServer, create_server
+from waitress.server import create_server
 
 from abbina import limits
 from abbina.errors import InputError
@@ -40,7 +40,8 @@ class Door:
             outbuf_overflow=sys.maxsize,
             ident="abbina",
         )
-        self._server, self._open = cast(BaseWSGIServer, server), True
+        self._server: Any = server  # waitress's stubs mistype its channels and its trigger
+        self._open = True
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
 
