@@ -35,7 +35,8 @@ Section
   ${EndIf}
   ${GetParameters} $0
   GetFullPathName $1 .
-  SetOutPath "$EXEDIR" ; or the folder of a double-clicked event, perhaps on a stick, stays in use
+  ; A working folder can't be deleted, nor its stick ejected, and the browser would inherit it.
+  SetOutPath "$WINDIR"
   StrCpy $2 -1
   ExecWait '"$EXEDIR\program\pythonw.exe" -m abbina.cli.application ${OPTIONS} --in "$1\." $0' $2
   ${If} $2 <> 0
