@@ -1,6 +1,5 @@
 """What holds for every command."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -99,11 +98,15 @@ def run_into(output, program, prelude=""):
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_reader_that_has_seen_enough_is_no_error(program):
-    reader, writer = os.pipe()
-    os.close(reader)
-    with open(writer, "wb") as closed:  # noqa: PTH123
-        ran = run_into(closed, program)
-    assert (ran.returncode, ran.stderr) == (141, b"")
+    script, before, after, _ = PROGRAMS[program]
+    first_line = "import sys; print(flush=True); sys.stdin.read();"  # and waits to go on
+    command = [sys.executable, "-c", first_line + script, *before, SAMPLE, *after]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=ROOT / "src", **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 @pytest.mark.parametrize("program", PROGRAMS)

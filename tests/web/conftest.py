@@ -33,19 +33,16 @@ def sample(arbiter):
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
+def browser():
     # The headless shell is the same engine without a browser's windows, and much the lighter.
     names = "chromium-headless-shell", "chromium", "chromium-browser"
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]) as chromium:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]) as chromium,
+    ):
         yield chromium
 
 
