@@ -67,7 +67,7 @@ def test_of_two_columns_for_one_field_both_are_named_and_either_can_be_chosen(sh
         ("Kennziffer", "2801234", ["column_unread"]),
         ("Compleanno", "13/04/1999", ["column_unread"]),
         ("Provenienza;Herkunft", "Roma;GER", ["column_unread"]),
-        ("Scuola", "Leopardi", ["column_unread"]),
+        ("Squadra", "Leopardi", ["column_unread"]),
         ("Telefono;Iscritto il;Performance", f"333123456;{date.today():%d/%m/%Y};1850", []),
         ("Elo FIDE o FSI", "1850", ["mixed_ratings"]),
         ("ID", "2801234", ["mixed_ids"]),
@@ -75,6 +75,24 @@ def test_of_two_columns_for_one_field_both_are_named_and_either_can_be_chosen(sh
 )
 def test_no_column_that_could_matter_is_passed_over_in_silence(sheet, headings, cells, expected):
     assert warnings(sheet(f"Cognome;Nome;{headings}\nRossi;Mario;{cells}")) == expected
+
+
+@pytest.mark.parametrize(
+    "headings, cells, club",
+    [
+        ("Scuola", "Leopardi", "Leopardi"),
+        ("School", "Leopardi", "Leopardi"),
+        ("Istituto di appartenenza", "Leopardi", "Leopardi"),
+        ("Nome della scuola (per esteso)", "Leopardi", "Leopardi"),
+        ("Circolo;Scuola", ";Leopardi", "Leopardi"),
+        ("Scuola;Circolo", "Leopardi;Lupiae", "Lupiae"),
+        ("Tipo di scuola", "Primaria", ""),
+        ("Scuola", "no", ""),
+    ],
+)
+def test_a_school_is_the_club_of_those_who_have_no_other(sheet, headings, cells, club):
+    (entrant,) = sheet(f"Cognome;Nome;{headings}\nRossi;Mario;{cells}").entrants
+    assert entrant.player.club == club
 
 
 def test_a_list_from_chess_results_has_the_surname_first(sheet):

@@ -15,6 +15,11 @@ _SOMEONE_ELSE = re.compile(
     r"buyer|purchas|payer|billing|booker|customer|contact|holder|captain|coach|acquirent|pagant"
     r"|fattur|referent|intestat|client|responsabil|capitan|istruttor|kaufer|besteller"
 )
+_SCHOOL = re.compile(
+    "(nome|denominazione|nameof)?(della|dell|the)?"
+    "(scuola|istituto(scolastico|comprensivo)?|school|schule)(o?(scuola|istituto))?"
+    "(name|frequentat[ao]|(di)?(appartenenza|provenienza))?"
+)
 _LIKE_NAME = re.compile(r"[^\W\d][^\d\s@]*( [^\d\s]+){0,4}$")
 
 
@@ -44,6 +49,7 @@ def guess_fields(
             field = "section"
         if field != "sex" or len(headings[at]) > 2 or _mostly(columns[at], _is_sex):
             offer(at, field)
+    _school_as_club(fields, free, headings, columns)
     for at in free:
         if not fields[at]:
             offer(at, _by_cells(headings[at], columns[at], fields, headless=not any(headings)))
@@ -55,6 +61,19 @@ def guess_fields(
     if "name" in fields:
         _settle_names(fields, chosen, columns)
     return fields
+
+
+def _school_as_club(
+    fields: list[str], free: list[int], headings: Sequence[str], columns: Sequence[Sequence[str]]
+) -> None:
+    """Children play for their school, unless the sheet gives them a club too."""
+    named = (at for at in free if _SCHOOL.fullmatch(key(headings[at].partition("(")[0])))
+    school = next((at for at in named if any(len(cell) > 3 for cell in columns[at])), None)
+    clubs = [at for at, field in enumerate(fields) if field == "club"]
+    if school is not None and not any(columns[at] or at not in free for at in clubs):
+        for at in clubs:
+            fields[at] = ""
+        fields[school] = "club"
 
 
 def _settle_names(
