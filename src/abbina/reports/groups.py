@@ -9,7 +9,7 @@ from abbina.reports.cells import Filled, aligned, column, filled_table, titled
 from abbina.reports.standings import heading, legend, standings_table, status_notes
 from abbina.reports.table import Column, Table
 from abbina.standings import Standings
-from abbina.standings.clubs import ClubStandings
+from abbina.standings.clubs import ClubStandings, look_alikes
 from abbina.standings.divisions import field_of
 from abbina.standings.group_rules import Division, GroupRules
 from abbina.standings.groups import UNKNOWN, RankedGroup, Title, players_of
@@ -149,6 +149,7 @@ def clubs_table(
         (own_column("counted"), [Message("groups.list", items=items) for items in counted]),
     ]
     said = [Message("groups.clubs.rule", count=best)]
+    said += [Message("groups.clubs.alike", names=names) for names in look_alikes(clubs)]
     if without := ranking.without:
         what = Message(f"groups.lacks.{field_of(by)}")
         said += [Message("groups.left_out", what=what, players=named(without), count=len(without))]

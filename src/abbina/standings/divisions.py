@@ -118,7 +118,7 @@ def _by_name(field: str, players: Sequence[Player]) -> Iterator[_Part]:
     """One group for each name, under its commonest spelling."""
     names: dict[str, str] = {}
     for name, _ in Counter(getattr(player, field) for player in players).most_common():
-        names.setdefault(plain_name(name), name)
+        names.setdefault(plain_name(name, field), name)
     names.pop("", None)
     order = _CATEGORIES if field == "category" else ()
     for plain in sorted(names, key=lambda n: (order.index(n) if n in order else len(order), n)):

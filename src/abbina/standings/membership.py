@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from abbina.messages import Message
-from abbina.model import Player, plain_letters
+from abbina.model import Player
+from abbina.model.names import key
+from abbina.model.provinces import PROVINCES
 
 YOUTH_AGES = (8, 10, 12, 14, 16, 18)  # the bands of Italy's youth championship
 SENIOR_AGES = (50, 65)  # D.04.03
@@ -80,7 +82,7 @@ class Membership:
         for field in ("sex", "category", "club", "region", "federation"):
             wanted, own = getattr(self, field), getattr(player, field)
             names = [wanted] if field == "sex" else wanted
-            if wanted and plain_name(own) not in map(plain_name, names):
+            if wanted and plain_name(own, field) not in (plain_name(one, field) for one in names):
                 code = "other" if own else "missing"
                 what = Message(f"prizes.field.{field}")
                 found.append(Obstacle(Message(f"prizes.no.{code}", field=what, own=own), not own))
@@ -112,6 +114,7 @@ class Membership:
         return None
 
 
-def plain_name(name: str) -> str:
-    """A club's or a place's name, as it is compared: without case, accents or doubled spaces."""
-    return " ".join(plain_letters(name).split())
+def plain_name(name: str, field: str) -> str:
+    """A player's field as it is compared: "I.C. Dante" is "IC Dante", and Lecce is LE."""
+    letters = key(name) or name.strip()
+    return PROVINCES.get(letters, letters).lower() if field == "region" else letters

@@ -14,6 +14,7 @@ from abbina.formats.lists.title_column import AGE_GROUP, Marks, TitleColumn, rea
 from abbina.messages import Message
 from abbina.model.dates import month_comes_first
 from abbina.model.names import has_lost_letters, key
+from abbina.model.provinces import PROVINCES
 
 T = TypeVar("T")
 
@@ -195,8 +196,8 @@ def _with_either_id(person: Listed, number: str, doubts: list[Doubt]) -> Listed:
 def _place(text: str) -> tuple[str, str]:
     """The province and the federation. Italian forms put a foreigner's country here."""
     letters = key(text)
-    if letters in vocabulary.PROVINCES:
-        return vocabulary.PROVINCES[letters], "ITA"
+    if letters in PROVINCES:
+        return PROVINCES[letters], "ITA"
     try:
         return "", values.federation(text)
     except ValueError:
