@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -51,8 +51,11 @@ class CircuitStage:
 
     @property
     def name(self) -> str:
-        own = (section.event or section.source for section in self.sections)
-        return self.rules.name or next(own, "")
+        """Of "Open - A" and "Open - B", it is "Open"."""
+        own = [section.event or section.source for section in self.sections]
+        parts = zip(*(name.split(" - ") for name in own), strict=False)
+        shared = (alike[0] for alike in takewhile(lambda part: len(set(part)) == 1, parts))
+        return self.rules.name or " - ".join(shared) or next(iter(own), "")
 
     @property
     def day(self) -> str:
