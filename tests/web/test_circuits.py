@@ -70,6 +70,15 @@ def test_a_season_of_report_files_gives_the_worked_example_everywhere(desk, abbi
     assert "place 20 gives 1; dropped" in desk.arbiter.read(desk.link("Anna"))
     assert "6 stages" in desk.arbiter.read("/")
     assert row in " ".join(abbina("circuit", desk.path).out.split())
+    diplomas = desk.arbiter.read("diplomas")
+    assert "GP awarded to Anna 1st place" in diplomas and "may still change" not in diplomas
+
+
+def test_a_stage_of_several_sections_has_the_name_that_they_share(desk):
+    files = [
+        upload(f"{n}.trf", stage(desk.scratch / f"Open - {n}", [n]).read_bytes()) for n in "AB"
+    ]
+    assert "1. Open 4 players" in desk.send("stages", file=files, number="1")
 
 
 @pytest.mark.parametrize("name", READY_MADE)

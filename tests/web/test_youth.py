@@ -85,6 +85,13 @@ def test_the_papers_of_a_finished_qualifier(entered):
     assert all(band in everyone for band in ("Under 8 Piccolo", "Under 10", "Under 12, girls"))
     assert "provisional" not in everyone
     assert "U8-U10, U12 and U12F" in entered.read("clubs")
+    schools = entered.read("print/diplomas", **{"for": "clubs"})
+    assert all(said in schools for said in ("Open awarded to Lecce", "Bari", "2nd place"))
+    go_to(entered, "U8-U10")
+    merged = entered.read("print/diplomas")
+    assert "2nd place, Under 8" in merged and "1st place, Under 8" not in merged
+    go_to(entered, "U12")
+    assert "2nd place, Under" not in entered.read("print/diplomas")
     book = openpyxl.load_workbook(io.BytesIO(entered.get("export/xlsx").data))
     assert {"By age band", "Titles", "Who qualifies, and why"} < set(book.sheetnames)
     site = zipfile.ZipFile(io.BytesIO(entered.get("export/site").data))
@@ -93,6 +100,21 @@ def test_the_papers_of_a_finished_qualifier(entered):
     assert "Under 8" in site.read("it/2-groups.html").decode()
     screen = entered.read("/hall/open/en/screen.html")
     assert (screen.count("By age band"), screen.count("Clubs and schools")) == (1, 1)
+
+
+def test_a_school_or_a_province_is_one_however_it_is_spelt(arbiter):
+    arbiter.begin(0, rounds="1", start="2026-03-08")
+    arbiter.do("group-rules", {"youth": "local", "club-best": "4", "title-region": "Lecce"})
+    schools = ["I.C. Dante", "IC Dante", "i. c. dante", "I.C. Galateo", "Scuola Galateo", "Ada"]
+    rows = [f"Rossi{x} Ugo;2016;M;LE;{name}" for x, name in zip("abcdef", schools, strict=True)]
+    sheet = "\n".join(["Cognome e nome;Anno;Sesso;Provincia;Scuola", *rows])
+    arbiter.do("import", file=upload("iscritti.csv", sheet))
+    arbiter.do(arbiter.location)
+    arbiter.finish(1)
+    ranking = arbiter.read("clubs")
+    assert ranking.lower().count("dante") == 1
+    assert ranking.count("counted apart") == 1 and ranking.count("Scuola Galateo") == 2
+    assert "Title" in arbiter.read("print/diplomas")
 
 
 def test_the_commands_divide_and_judge_a_saved_event(entered, abbina):

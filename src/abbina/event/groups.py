@@ -1,7 +1,7 @@
 """A section's standings by group, its clubs and its youth titles, and the settings for them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from abbina.event import saved, settings
@@ -16,7 +16,7 @@ from abbina.reports.group_papers import GroupPapers
 from abbina.reports.groups import clubs_table, clubs_title, joined, unfinished
 from abbina.reports.table import Table
 from abbina.standings import Standings, rank
-from abbina.standings.clubs import rank_clubs
+from abbina.standings.clubs import Club, rank_clubs
 from abbina.standings.group_rules import CLUBS, GROUPS, YOUTH
 from abbina.standings.youth import read_marks
 
@@ -95,16 +95,32 @@ def clubs_of(section: Section, standings: Standings) -> Table:
     """The section's clubs or, if its settings say so, those of all the sections together."""
     rules = rules_of(section)
     best, by = rules.club_best or 1, rules.club_by
-    together = rules.club_sections and [*_counted_with(section)]
-    after = None if standings.after >= section.published else standings.after
-    others = [rank(s.tournament, after=after and min(after, s.published)) for s in together or ()]
+    together, counted = added_to(section), _for_clubs(section, standings)
     title = titled(section.tournament, clubs_title(by))
-    notes = [note for one in (standings, *others) for note in unfinished(one)][:1]
+    notes = [note for one in counted for note in unfinished(one)][:1]
     if together:
         title = Message("standings.titled", event=section.event.name, title=clubs_title(by))
         names = [one.name for one in section.event.sections if one is section or one in together]
         notes.insert(0, Message("groups.clubs.sections", sections=names))
-    return clubs_table(rank_clubs([standings, *others], best, by), title, by, best, notes)
+    return clubs_table(rank_clubs(counted, best, by), title, by, best, notes)
+
+
+def ranked_clubs(section: Section, standings: Standings) -> Sequence[Club]:
+    rules = rules_of(section)
+    return rank_clubs(_for_clubs(section, standings), rules.club_best or 1, rules.club_by).clubs
+
+
+def added_to(section: Section) -> list[Section]:
+    """The other sections whose players count in this one's ranking of clubs."""
+    return [*_counted_with(section)] if rules_of(section).club_sections else []
+
+
+def _for_clubs(section: Section, standings: Standings) -> list[Standings]:
+    after = None if standings.after >= section.published else standings.after
+    others = (
+        rank(s.tournament, after=after and min(after, s.published)) for s in added_to(section)
+    )
+    return [standings, *others]
 
 
 def first_with_clubs(section: Section) -> bool:

@@ -1,13 +1,14 @@
 """Who gets a diploma, and what it says of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from abbina.messages import Message
 from abbina.model import Player, Team
 from abbina.model.rounds import AT_THE_BOARD
 from abbina.standings import Standing, Standings
+from abbina.standings.clubs import Club
 from abbina.standings.prizes import Allotment
 
 _PODIUM = 3
@@ -31,8 +32,7 @@ def honours(standings: Standings, allotment: Allotment | None = None) -> list[Ho
     holders = Counter(row.rank for row in standings.rows)
 
     def placed(row: Standing) -> Honour:
-        code = "diploma.shared_rank" if holders[row.rank] > 1 else "diploma.rank"
-        return Honour(row.player.id, row.rank, Message(code, place=ordinal(row.rank)))
+        return _placed(row.player.id, row.rank, shared=holders[row.rank] > 1)
 
     podium = [row for row in standings.rows if row.rank <= _PODIUM] if standings.after else []
     found = [*map(placed, podium)]
@@ -49,6 +49,31 @@ def honours(standings: Standings, allotment: Allotment | None = None) -> list[Ho
         else:
             words = Message("diploma.prize", place=ordinal(award.place), name=prizes.name)
             found.append(Honour(who, award.place, words))
+    return found
+
+
+def first_three(ranks: Mapping[int, int], group: Message | str = "") -> list[Honour]:
+    """The podium of any list, given each holder's rank in it."""
+    holders = Counter(ranks.values())
+    top = ((who, rank) for who, rank in ranks.items() if rank <= _PODIUM)
+    return [_placed(who, rank, group, shared=holders[rank] > 1) for who, rank in top]
+
+
+def _placed(who: int, rank: int, group: Message | str = "", *, shared: bool) -> Honour:
+    words = Message("diploma.shared_rank" if shared else "diploma.rank", place=ordinal(rank))
+    if group:
+        code = "diploma.shared_rank_in" if shared else "diploma.rank_in"
+        words = Message(code, place=ordinal(rank), group=group)
+    return Honour(who, rank, words)
+
+
+def club_diplomas(clubs: Sequence[Club]) -> list[Diploma]:
+    """For the first three clubs or schools, with the players who counted."""
+    found = []
+    for honour in first_three({at: club.rank for at, club in enumerate(clubs)}):
+        club = clubs[honour.who]
+        names = " · ".join(as_spoken(player) for player, _ in club.counted)
+        found.append(diploma(club.name, names, [honour]))
     return found
 
 
@@ -73,18 +98,18 @@ def diplomas(
         """Each with its id, and whether it is wanted."""
         if isinstance(side, Player):
             wanted = bool(of[side.id]) or (everyone and played(side))
-            yield side.id, wanted, _diploma(as_spoken(side), side.club, of[side.id])
+            yield side.id, wanted, diploma(as_spoken(side), side.club, of[side.id])
             return
         members = [player for player in map(now.by_id.__getitem__, side.roster) if played(player)]
         names = " · ".join(map(as_spoken, members))
-        yield side.id, bool(of[side.id]) and not everyone, _diploma(side.name, names, of[side.id])
+        yield side.id, bool(of[side.id]) and not everyone, diploma(side.name, names, of[side.id])
         for player in members:
             both = [*of[side.id], *of[player.id]]
             wanted = everyone or bool(of[player.id])
-            yield player.id, wanted, _diploma(as_spoken(player), side.name, both)
+            yield player.id, wanted, diploma(as_spoken(player), side.name, both)
 
     every = (one for row in standings.rows for one in candidates(row.player))
-    return [diploma for id, wanted, diploma in every if (id == only if only else wanted)]
+    return [made for id, wanted, made in every if (id == only if only else wanted)]
 
 
 def as_spoken(player: Player) -> str:
@@ -97,6 +122,6 @@ def ordinal(number: int) -> Message:
     return Message(f"diploma.ordinal.{last if last <= 3 else 0}", number=number)
 
 
-def _diploma(name: str, of: str, won: list[Honour]) -> Diploma:
+def diploma(name: str, of: str, won: list[Honour]) -> Diploma:
     best = sorted(won, key=lambda honour: honour.place)
     return Diploma(name, of, [honour.words for honour in best], best[0].place if best else None)

@@ -10,13 +10,14 @@ from urllib.parse import quote
 from flask import request
 
 from abbina.circuit import tables
+from abbina.circuit.diplomas import podium_diplomas
 from abbina.circuit.editing import CIRCUIT_ENDING, CircuitFile, write_rules
 from abbina.circuit.ready_made import READY_MADE
 from abbina.circuit.season import Circuit, CircuitList, open_circuit
 from abbina.errors import InputError
 from abbina.formats.files import file_stem
 from abbina.messages import Message
-from abbina.model import values
+from abbina.model import Details, values
 from abbina.web.circuit_page import ENDINGS, as_file, to_people
 from abbina.web.desk.page import Outcome, Reply, attachment, desk, go, language, routes, show
 from abbina.web.folder import NoSuchPage
@@ -98,6 +99,25 @@ def circuit_printout(name: str) -> Reply:
     wide = len(circuit.held) > _PORTRAIT_STAGES
     time = f"{datetime.now():%d/%m/%Y %H:%M}"
     return show_circuit("print", name, circuit=circuit, tables=printed, wide=wide, time=time)
+
+
+@routes.get(f"{CIRCUIT}/diplomas")
+def circuit_diplomas(name: str) -> Reply:
+    circuit = open_circuit(circuit_path(name))
+    if not (made := podium_diplomas(circuit)):
+        raise InputError(Message("diploma.none"))
+    last = max(stage.day for stage in circuit.held)
+    ended = all(s.sections and all(one.over for one in s.sections) for s in circuit.stages)
+    return show_circuit(
+        "diplomas",
+        name,
+        circuit=circuit,
+        diplomas=made,
+        details=Details(name=circuit.rules.name or name, end_date=last),
+        organiser="",
+        warnings=[] if ended and not circuit.questions else [Message("diploma.provisional")],
+        wide=True,
+    )
 
 
 @routes.get(f"{CIRCUIT}/export/<format>")

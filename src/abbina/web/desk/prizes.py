@@ -1,6 +1,7 @@
 """The prize list, the form that writes its rules, and the diplomas."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
 
@@ -8,13 +9,15 @@ from flask import request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, groups, settings, tables
+from abbina.event.progress import is_over
 from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
-from abbina.reports.diplomas import Honour, diplomas, honours
+from abbina.reports.diplomas import Honour, club_diplomas, diplomas, first_three, honours
 from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
 from abbina.standings import Standings
-from abbina.standings.group_rules import GROUPS
+from abbina.standings.group_rules import CLUBS, GROUPS
+from abbina.standings.groups import UNKNOWN, took_part
 from abbina.standings.membership import BANDS
 from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment, allot
@@ -81,31 +84,48 @@ def change_takings() -> Reply:
 def diplomas_page() -> Reply:
     section, whose = place().section, request.args.get("for", "")
     section.round(section.published)
-    standings = standings_of(section)
-    allotted = allotment(section) if section.prize_rules else None
+    standings, details = standings_of(section), section.details
     warnings = [Message("diploma.unfinished")] if standings.final is False else []
-    won = [*honours(standings, allotted), *_titles(section, standings), *_on_boards(section)]
-    only = None if whose == "everyone" else number("for")
-    made = diplomas(standings, won, everyone=whose == "everyone", only=only)
+    if whose == CLUBS:
+        made = club_diplomas(groups.ranked_clubs(section, standings))
+        if others := groups.added_to(section):
+            details = replace(details, name=section.event.name)
+            warnings = warnings if all(map(is_over, others)) else [Message("diploma.unfinished")]
+    else:
+        allotted = allotment(section) if section.prize_rules else None
+        warnings += allotted.warnings if allotted else ()
+        won = [*honours(standings, allotted), *_titles(section, standings), *_on_boards(section)]
+        only = None if whose == "everyone" else number("for")
+        made = diplomas(standings, won, everyone=whose == "everyone", only=only)
     if not made:
         raise InputError(Message("diploma.none"))
     return show(
         "print/diplomas.html",
         diplomas=made,
-        details=section.details,
+        details=details,
         organiser=section.settings.get("organiser", ""),
-        warnings=[*warnings, *(allotted.warnings if allotted else ())],
+        warnings=warnings,
         wide=True,
     )
 
 
 def _titles(section: Section, standings: Standings) -> Iterator[Honour]:
-    """The first of each group, where the section has standings by group."""
-    if GROUPS in groups.views(section):
-        table = groups.papers(section, standings).titles()
-        at = [column.key for column in table.columns].index("title_of")
-        for player, row in zip(table.players, table.rows, strict=True):
-            yield Honour(player, 1, Message("diploma.group", group=row[at]))
+    """The first of each group, where the section has standings by group.
+
+    Youth bands that were merged keep a podium each, as they would have had on their own.
+    """
+    if GROUPS not in groups.views(section):
+        return
+    papers = groups.papers(section, standings)
+    table = papers.titles()
+    at = [column.key for column in table.columns].index("title_of")
+    held = [(player, row[at]) for player, row in zip(table.players, table.rows, strict=True)]
+    yield from (Honour(player, 1, Message("diploma.group", group=title)) for player, title in held)
+    bands = papers.divisions[0].groups if papers.rules.youth else ()
+    for band in (band for band in bands if len(bands) > 1 and band.key != UNKNOWN):
+        ranks = {id: rank for id, rank in band.standings.ranks.items() if took_part(standings, id)}
+        podium = first_three(ranks, band.title)
+        yield from (one for one in podium if (one.who, band.title) not in held)
 
 
 def _on_boards(section: Section) -> Iterator[Honour]:
