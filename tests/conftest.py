@@ -12,6 +12,7 @@ from tests.corpus import ROOT
 
 # No test may reach FIDE: a download fails at once, unless the test gives its own server.
 os.environ["ABBINA_FIDE_LIST"] = "nowhere"
+os.environ.pop("PYTHONUNBUFFERED", None)  # a command's output is buffered, as it is for a user
 gc.set_threshold(100_000)  # as the commands do, since few of the many small objects are garbage
 
 

@@ -27,9 +27,10 @@ def exit_with(main: Callable[[], int], output_failed: int) -> NoReturn:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
         if _is_closed_pipe(error):  # the reader, such as `head`, has seen enough
-            sys.exit(141)
-        console.fail(Message("cli.system", reason=str(error)))
-        code = output_failed
+            code = 141
+        else:
+            console.fail(Message("cli.system", reason=str(error)))
+            code = output_failed
     sys.stderr.flush()
     sys.exit(code)
 
