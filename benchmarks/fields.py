@@ -132,4 +132,13 @@ HARD: dict[str, Callable[[int], Tournament]] = {
     "each group due one colour": lambda size: _scripted(size, 1, lambda number: "10"),
     "White always wins": lambda size: _scripted(size, 4, lambda number: "10"),
     "mass withdrawals": mass_withdrawal,
-}
+    # The slowest that `benchmarks.slow` has found. Each has some fifty different scores.
+    "found: two clubs far apart": Recipe(
+        11, (49, 49, 2), rated=False, draws=90, absences=5, win=5, accelerated=True,
+        system="harkness", seed=92, lead=-800, white=800,
+    ),
+    "found: two clubs, many absent": Recipe(
+        7, (46, 46, 8), 10, rated=False, absences=20, win=5, accelerated=True,
+        system="burstein", seed=49, lead=200, white=800,
+    ),
+}  # fmt: skip

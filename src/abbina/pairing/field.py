@@ -20,7 +20,7 @@ from abbina.pairing.places import (
     NOBODY,
     Place,
     Places,
-    has,
+    in_just_one,
     just,
     members,
     minus,
@@ -96,25 +96,32 @@ class PairingField:
 
         Two players with the same absolute preference are kept apart if both are in `colours_bind`.
         """
-        absolute: dict[Colour | None, Places] = dict.fromkeys((*Colour, None), NOBODY)
-        for place, card in enumerate(self.cards):
-            if card.preference.strength is Strength.ABSOLUTE and has(colours_bind, place):
-                absolute[card.preference.colour] |= just(place)
         alone = {player: just(place) for player, place in self.places.items()}
         forbidden = self.forbidden()
         edges = {}
         for place, card in enumerate(self.cards):
-            barred = alone[card.id]
-            if (same_need := absolute[card.preference.colour]) & barred:
-                barred |= same_need
+            barred = alone[card.id] | forbidden.get(place, NOBODY)
             for opponent in card.opponents:
                 barred |= alone.get(opponent, NOBODY)
-            edges[place] = minus(self.everyone, barred | forbidden.get(place, NOBODY))
+            edges[place] = in_just_one(self.everyone, barred)
         if self.bye is not None:
             edges[self.bye], bye = self.those(lambda card: card.may_have_bye), just(self.bye)
             for place in members(edges[self.bye]):
                 edges[place] |= bye
-        return self._with_forced(edges) if self.forced else edges
+        edges = self._with_forced(edges) if self.forced else edges
+        self.bind_colours(edges, colours_bind)
+        return edges
+
+    def bind_colours(self, edges: dict[Place, Places], among: Places = ANYONE) -> None:
+        """Part those of these players who have the same absolute preference, unless forced."""
+        absolute: dict[Colour | None, list[Place]] = {}
+        for place, card in enumerate(self.cards):
+            if card.preference.strength is Strength.ABSOLUTE:
+                absolute.setdefault(card.preference.colour, []).append(place)
+        for places in absolute.values():
+            same_need = minus(set_of(places) & among, players_of(self.forced))
+            for place in members(same_need):
+                edges[place] = minus(edges[place], same_need)
 
     def give_bye(self, unpaired: Matching, first: Order) -> None:
         """Take out the bye, if one is due, and the first player who leaves the others pairable."""

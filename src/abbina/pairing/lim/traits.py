@@ -23,9 +23,11 @@ class Traits:
             Colour.BLACK: field.those(lambda card: card.preference.colour is Colour.BLACK),
         }
         self.just_floated = field.those(lambda card: card.moves[-1:] in (DOWN, UP))
-        self.compatible = self.allowed = field.compatible()  # 2.1
+        unmet = field.compatible(colours_bind=NOBODY)
+        self.compatible = self.allowed = dict(unmet)
+        field.bind_colours(self.compatible)  # 2.1
         if field.is_last_round:  # 6: equal scores may meet whatever their colours
-            unmet, groups = field.compatible(colours_bind=NOBODY), by_score(field, field.everyone)
+            groups = by_score(field, field.everyone)
             self.allowed = self.compatible | {
                 place: self.compatible[place] | unmet[place] & groups[card.score]
                 for place, card in enumerate(field.cards)
