@@ -149,12 +149,30 @@ class Optima:
                 continue
             choosing, most = choosing.with_(vertex), most - 1
             for index in members(self._inside[vertex]):
-                if not choosing[vertex] & self._odd_sets[index]:  # its one exit
-                    self._seal(index, vertex)
+                odd_set = self._odd_sets[index]
+                if not choosing[vertex] & odd_set:  # its one exit
+                    cut(self._edges, (odd_set ^ 1 << vertex, ~odd_set), self.unpaired)
         choosing.settle(self.unpaired)
         return choosing.chosen, limits
 
-    def _can_join(self, vertex: int, choosing: "_Choosing") -> bool:
+    def avoid(self, *cuts: Cut) -> bool:
+        """Keep only the matchings that use no edge of these cuts, if there are any."""
+        edges = dict(self._edges)
+        for between in cuts:
+            cut(edges, between, self.unpaired)
+        matching = self._optimum_of(edges)
+        if matching is not None:
+            self._edges, self._matching = edges, matching
+        return matching is not None
+
+    def best(self, kinds: Sequence[int], costs: Costs) -> Solution:
+        """Those that are cheapest by further costs. `kinds` must cover every vertex."""
+        solution = self._solve(self._edges, kinds, costs)
+        assert solution is not None
+        return solution
+
+    def _can_join(self, vertex: int, choosing: _Choosing) -> bool:
+        """Whether the set can have this vertex too. If so, the kept matching now shows it."""
         if choosing.open & 1 << self.mate[vertex]:
             return True
         found = self._matching.changes_to_keep_to(choosing.with_(vertex), vertex)
@@ -172,26 +190,6 @@ class Optima:
     def _learn(self, barrier: Barrier) -> None:
         """Remember a barrier, or each vertex behind it would run into it again."""
         cut(self._edges, (barrier.inner, ~barrier.outer), self.unpaired)
-
-    def _seal(self, index: int, door: int) -> None:
-        odd_set = self._odd_sets[index]
-        cut(self._edges, (odd_set ^ 1 << door, ~odd_set), self.unpaired)
-
-    def avoid(self, *cuts: Cut) -> bool:
-        """Keep only the matchings that use no edge of these cuts, if there are any."""
-        edges = dict(self._edges)
-        for between in cuts:
-            cut(edges, between, self.unpaired)
-        matching = self._optimum_of(edges)
-        if matching is not None:
-            self._edges, self._matching = edges, matching
-        return matching is not None
-
-    def best(self, kinds: Sequence[int], costs: Costs) -> Solution:
-        """Those that are cheapest by further costs. `kinds` must cover every vertex."""
-        solution = self._solve(self._edges, kinds, costs)
-        assert solution is not None
-        return solution
 
     def _learn_from_odd_sets(self, vertex: int) -> None:
         """Only one pair leaves an odd set, so all beyond it can act as one vertex in a barrier."""

@@ -4,7 +4,8 @@ This is Edmonds' primal-dual method in the form given by Lovász and Plummer. Ea
 potential; an edge is *tight* when its ends' potentials add up to its cost. Match as many as
 possible along tight edges; where that falls short, the barrier says whose potentials to move.
 Vertices of one kind and one potential move together, so a step costs a pass over the vertices
-and a pass over the pairs of such classes, never a pass over the edges.
+and a pass over the pairs of such classes, never a pass over the edges. Where many are
+short of partners, most steps are first taken on numbers alone (`counting`).
 """
 
 from collections import defaultdict
@@ -18,7 +19,7 @@ from abbina.matching.maximum import Barrier, Edges, Matching, Pair, neighbours
 
 _Classes = dict[tuple[int, int], int]  # (kind, potential) -> vertices
 _FEW = 6  # with no more vertices of the last kind, a second start doesn't pay
-_WORTH_COUNTING = 8  # so many vertices too many, for the partners that they have
+_WORTH_COUNTING = 8  # a shortage of partners that single steps would be slow to make up
 
 
 class Solution(NamedTuple):
@@ -47,7 +48,7 @@ def cheapest(
 ) -> Solution | None:
     """Solve for the vertices in `kinds`, a set for each kind. None if they can't all be matched."""
     everyone = sum(kinds)
-    # Potentials then start even, which makes half of any slack between outer vertices whole.
+    # Potentials are then even, counted or not, so half of a slack between outer vertices is whole.
     costs = [[8 * cost for cost in row] for row in costs]
     classes = _first_potentials(edges, kinds, costs)
     groups = [Cohort(vertices, kind, own, own) for (kind, own), vertices in classes.items()]
@@ -62,12 +63,10 @@ def cheapest(
         barrier = matching.barrier
         lone = barrier.outer & ~sum(barrier.odd_sets.values())
         if groups and lone.bit_count() - barrier.inner.bit_count() > _WORTH_COUNTING:
-            # Those in a group whom the barrier tells apart, such as two clubs, are counted apart.
+            # Those of a kind whom the barrier tells apart, such as two clubs, are counted apart.
             parts = lone, barrier.inner, everyone ^ lone ^ barrier.inner
-            groups = [
-                g._replace(vertices=v) for g in groups for p in parts if (v := g.vertices & p)
-            ]
-            if (found := counted(edges, costs, groups, pairs)) is None:
+            split = [g._replace(vertices=v) for g in groups for p in parts if (v := g.vertices & p)]
+            if (found := counted(edges, costs, split, pairs)) is None:
                 return None
             (groups, pairs), classes = found, defaultdict(int)
             for group in groups:

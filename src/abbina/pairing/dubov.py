@@ -140,9 +140,9 @@ def _upfloaters(
 ) -> Places:
     """The first of the best sets of upfloaters (3.2.1 and 3.2.2).
 
-    The nearest scoregroups are tried alone, as if those of them not chosen could always be paired.
-    If that takes no more upfloaters than the residents need, and proves true, nobody further down
-    can do better (C5, C6).
+    The nearest scoregroups that hold enough opponents are tried alone, as if those of them not
+    chosen could always be paired. If that takes no more upfloaters than the residents need, and
+    proves true, nobody further down can do better (C5, C6).
     """
     needed = how_many(Matching(unpaired.edges, residents).free)
     if not needed and unpaired.without(residents).perfect:
