@@ -147,6 +147,19 @@ def test_board_prizes_leave_out_forfeits_and_follow_the_settings(paired):
     assert second_board() == [("Este", "1"), ("Leoni", "1")]
 
 
+@pytest.mark.parametrize("order", ["points", "percentage"])
+def test_performance_breaks_ties_for_a_board_prize_when_asked_to(paired, order):
+    def ranks(order):
+        paired(f"set e board-prize-order={order}")
+        listed = rows(paired("teams boards e --format csv"))
+        return [(row["rank"], row["name"].split(",")[0]) for row in listed if row["board"] == "1"]
+
+    paired("result e 1.1=1/2-1/2 1.2=1-0 2.1=1/2-1/2 2.2=1-0")
+    assert {rank for rank, _ in ranks(order)} == {"1"}
+    by_opponent = [("1", "Fabbri"), ("2", "Iori"), ("3", "Amati"), ("4", "Donati")]
+    assert ranks(f"{order}-performance") == by_opponent
+
+
 def test_the_report_file_opens_as_the_same_event(paired):
     paired("teams lineup e Torre --without 1")
     paired("result e 1.1=1-0 1.2=1/2-1/2 2=1F-0F")

@@ -43,6 +43,9 @@ _PERIODS = r"(\d+/)?\d+(\+\d+)?(:(\d+/)?\d+(\+\d+)?)*"  # TRF record 222
 _CLOCK = ValueType(
     values.matching(f"{_PERIODS}|W{_PERIODS}-B{_PERIODS}", "5400+30"), control="clock"
 )
+_BOARD_PRIZE_ORDER = menu(
+    "points", "points-performance", "percentage", "percentage-performance", "performance"
+)
 _DAY = ValueType(values.day, control="date")
 _DAYS = ValueType(values.days_and_times, ",".join, control="dates")
 _FEDERATION = ValueType(values.federation)
@@ -111,7 +114,7 @@ SETTINGS = {
         _rule("forfeit-penalty", _POINTS, TEAMS),
         _rule("board-penalty", _POINTS, TEAMS),
         _rule("board-prize-games", ValueType(values.number(1, limits.ROUNDS)), TEAMS, 1),
-        _rule("board-prize-order", menu("points", "percentage", "performance"), TEAMS, "points"),
+        _rule("board-prize-order", _BOARD_PRIZE_ORDER, TEAMS, "points"),
         Setting("min-rating", _RATING, "system", Scope.SECTION),
         Setting("max-rating", _RATING, "system", Scope.SECTION),
         Setting("fide-lock", SWITCH, "system"),

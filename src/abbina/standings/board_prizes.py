@@ -55,9 +55,10 @@ def board_order(
 ) -> list[tuple[int, OwnResult]]:
     """A board's players with their ranks: by "points", "percentage" or "performance".
 
-    Performance breaks no ties: where few are rated, it may rest on a single game.
+    Performance breaks ties only if asked to, as in "points-performance": where few are rated, it
+    may rest on a single game.
     """
-    order = measure, "points", "percentage"
+    order = *measure.split("-"), "points", "percentage"
 
     def merit(one: OwnResult) -> list[Fraction]:
         return [Fraction(getattr(one, name) or 0) for name in order]
