@@ -256,7 +256,10 @@ def test_other_programs_files_come_through_whole():
             assert list(map(back.score, back.by_id)) == list(map(given.score, given.by_id))
         else:
             assert (back.players, back.rounds) == (given.players, given.rounds), path.name
-        assert (back.details, back.scoring) == (given.details, given.scoring), path.name
+        details, day = given.details, given.details.start_date
+        if day and day == details.end_date and not details.round_dates:  # one day dates them all
+            details = replace(details, round_dates=(day,) * len(given.pairings))
+        assert (back.details, back.scoring) == (details, given.scoring), path.name
         count += 1
     assert count > 10
 

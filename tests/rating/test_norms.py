@@ -2,7 +2,9 @@
 
 import json
 import random
+from io import BytesIO
 from itertools import combinations
+from zipfile import ZipFile
 
 import pytest
 
@@ -149,5 +151,8 @@ def test_the_desk_offers_norms_only_where_one_is_possible(abbina, tmp_path):
     assert "Candidate GM 9 7½ 2420 2693 7 meets the requirements" in arbiter.read("norms")
     assert "Print the certificate" in arbiter.read("norms", player=1)
     assert "Score achieved 7½" in arbiter.read("norms/1/GM")
+    for name in ("open", "weekend"):
+        packet = ZipFile(BytesIO(arbiter.get(f"/event/{name}/1/packet/zip").data))
+        assert ("norms.xlsx" in packet.namelist()) == (name == "open")
     arbiter.do("norms", kind="zonal")
     assert arbiter.section.settings["norm-event"] == "zonal"

@@ -206,3 +206,24 @@ def test_a_team_s_absence_is_one_line_and_a_board_s_is_its_player_s(folder, abbi
     files = unzipped(arbiter.get("packet/zip").data)
     assert {"coppa.trf", "individual-results.xlsx"} < files.keys()
     assert rows(files["penalties.xlsx"])[0][2] == home.name
+
+
+def test_an_event_of_one_day_needs_no_dates_for_its_rounds(played):
+    page = played.do("packet", EVENT | {"round-dates": ""})
+    assert "0 of 2" in page
+    assert "0 of 2" not in played.do("packet", end=EVENT["start"])
+    report = unzipped(played.get("packet/zip").data)["open.trf"].decode()
+    assert ["132", "26/10/03", "26/10/03"] in map(str.split, report.splitlines())
+    sheet = played.read("packet/sheet")
+    assert "03/10/2026, 03/10/2026" in sheet and "90' + 30\"" in sheet
+
+
+def test_a_file_that_can_t_be_made_is_named_before_the_download(played, abbina):
+    days = {"start": "2026-10-07", "end": "2026-11-18", "round-dates": "7/10/2026, 18/11/2026"}
+    played.do("packet", days)
+    assert "can't go" not in played.do("periods/2026-11", then="packet")
+    for board in (1, 2):
+        played.do(*played.board(2, board, result="*"), confirmed="yes")
+    said = "open-2026-11.trf can't go in the packet"
+    assert said in played.read("packet") and said in abbina("packet", played.file).out
+    assert "open-2026-11.trf" not in unzipped(played.get("packet/zip").data)

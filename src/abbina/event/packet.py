@@ -14,8 +14,11 @@ from abbina.event.state import Section
 from abbina.formats.files import file_stem
 from abbina.messages import Message
 from abbina.model.calendar import month_text
+from abbina.rating.norms.candidates import Norms
 from abbina.reports.cells import titled
 from abbina.reports.document import as_html
+from abbina.reports.norm_forms import counts_table
+from abbina.reports.norms import summary_table
 from abbina.reports.table import Column, Table
 from abbina.reports.xlsx import as_xlsx
 
@@ -64,6 +67,12 @@ def packet(
     return Export(archive.getvalue(), gaps, tags=[_name("packet", language)])
 
 
+def left_out(section: Section, language: str = "en") -> list[Message]:
+    """The files that can't be made, and why. It is quick enough to ask before the zip is."""
+    tried = _results(section, language, None, trial=True)
+    return [said for one in tried if not one.made for said in one.warnings]
+
+
 def sheet_tables(section: Section, gaps: Sequence[Message]) -> list[Table]:
     """The report sheet: what is missing, the event's data, and the lists."""
     makers = packet_lists.event_table, *packet_lists.LISTS.values()
@@ -72,8 +81,21 @@ def sheet_tables(section: Section, gaps: Sequence[Message]) -> list[Table]:
 
 
 def _files(section: Section, language: str, sheets: Scoresheets | None) -> Iterator[_File]:
+    yield from _results(section, language, sheets)
+    for name, table_of in packet_lists.LISTS.items():
+        book = Export(as_xlsx([table_of(section)], language))
+        yield _File(f"{_name(name, language)}.xlsx", Message(f"packet.list.{name}"), book)
+    yield from _norms(section, language)
+
+
+def _results(
+    section: Section, language: str, sheets: Scoresheets | None, *, trial: bool = False
+) -> Iterator[_File]:
+    """The files that can fail. A `trial` writes no workbook and no PGN, which take the time."""
+
     def exported(name: str, holds: str, format: str, table: str | None = None) -> _File:
         what = Message(f"packet.holds.{holds}")
+        format = "csv" if trial and table else format
         try:
             made = exports.export(
                 section, format, language, table=table, provisional=True, sheets=sheets
@@ -90,20 +112,30 @@ def _files(section: Section, language: str, sheets: Scoresheets | None) -> Itera
         yield exported(f"{whole}.trf", "whole" if monthly else "trf", "trf")
         if not monthly:
             yield exported(f"{stem}-trf16.trf", "trf16", "trf16")
-        yield exported(f"{stem}.pgn", "pgn", "pgn")
+        if not trial:
+            yield exported(f"{stem}.pgn", "pgn", "pgn")
         for table in ("standings", "crosstable", *["individual"] * section.format.teams):
             yield exported(f"{_name(table, language)}.xlsx", table, "xlsx", table)
-        yield from _by_group(section, language)
-    for name, table_of in packet_lists.LISTS.items():
-        book = Export(as_xlsx([table_of(section)], language))
-        yield _File(f"{_name(name, language)}.xlsx", Message(f"packet.list.{name}"), book)
+        yield from _by_group(section, language, trial=trial)
 
 
-def _by_group(section: Section, language: str) -> Iterator[_File]:
+def _norms(section: Section, language: str) -> Iterator[_File]:
+    """The norms that were made, and the counts that FIDE's report asks for with them."""
+    found = Norms(section.tournament, section.settings.get("norm-event"))
+    if found.possible and (made := [one for one in found.everyone() if one.verdict.norm]):
+        tables = (
+            replace(summary_table(found, made), label=Message("norms.title")),
+            replace(counts_table(section.tournament), label=Message("norms.counts")),
+        )
+        book = Export(as_xlsx(tables, language))
+        yield _File(f"{_name('norms', language)}.xlsx", Message("packet.holds.norms"), book)
+
+
+def _by_group(section: Section, language: str, *, trial: bool) -> Iterator[_File]:
     """The standings by group, the titles, the qualifiers and the clubs, if the section has any."""
     name, holds = f"{_name('groups', language)}.xlsx", Message("packet.holds.groups")
     try:
-        if tables := groups.tables(section):
+        if (tables := groups.tables(section)) and not trial:
             yield _File(name, holds, Export(as_xlsx(tables, language)))
     except InputError as error:
         yield _left_out(name, holds, error)

@@ -50,7 +50,8 @@ def missing(section: Section) -> list[Message]:
 
 def unset(section: Section) -> list[str]:
     """The settings that the rating report or the report sheet still needs."""
-    needed = *report.NEEDED_SETTINGS, "round-dates", *_FOR_THE_SHEET
+    dates = () if report.round_dates(section) else ("round-dates",)
+    needed = *report.NEEDED_SETTINGS, *dates, *_FOR_THE_SHEET
     return [name for name in needed if not section.settings.get(name)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from abbina.event import incidents, players, saved, settings
+from abbina.event import incidents, players, report, saved, settings
 from abbina.event.registry import SETTINGS
 from abbina.event.state import Section, Side
 from abbina.messages import Message
@@ -10,6 +10,7 @@ from abbina.model import Player, plain_letters
 from abbina.model.dates import day_first
 from abbina.model.rounds import RATED
 from abbina.pairing import system_of
+from abbina.rating.speed import rate_of_play
 from abbina.reports.cells import titled
 from abbina.reports.table import Cell, Column, Table
 
@@ -110,7 +111,10 @@ def event_table(section: Section) -> Table:
     """The event's data and its figures. What isn't set has a blank line, to be written by hand."""
     now, came = section.tournament, taking_part(section)
     data: dict[str, Cell] = {name: str(settings.in_words(section, name)) for name in EVENT_DATA}
-    data["name"] = now.details.name
+    data["name"], data["time-control"] = now.details.name, rate_of_play(now.details)
+    data["round-dates"] = data["round-dates"] or ", ".join(
+        map(day_first, report.round_dates(section))
+    )
     games = [game for round_ in now.as_rated.rounds for game in round_.games]
     figures: dict[str, Cell] = {
         "system": system_of(now).title,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from abbina.errors import InputError
 from abbina.event import players
@@ -13,6 +14,7 @@ from abbina.formats.trf.counted import as_reported
 from abbina.formats.trf.players import shared_ids
 from abbina.messages import Message
 from abbina.model import Tournament
+from abbina.model.dates import is_day
 from abbina.pairing import system_of
 from abbina.rating.periods import is_long
 
@@ -39,7 +41,17 @@ def for_rating(section: Section) -> Tournament:
     """The tournament with the corrections that came too late, and FIDE mode's comments."""
     now = section.tournament
     records = *now.other_records, *log.comments(section)
-    return replace(as_reported(now), other_records=records)
+    dated = replace(now, details=replace(now.details, round_dates=round_dates(section)))
+    return replace(as_reported(dated), other_records=records)
+
+
+def round_dates(section: Section) -> tuple[str, ...]:
+    """The rounds of an event that starts and ends on one day need no dates of their own."""
+    details = section.details
+    if is_day(details.start_date) and details.start_date == details.end_date:
+        stated = zip_longest(details.round_dates, range(section.published))
+        return tuple(day or details.start_date for day, _ in stated)
+    return details.round_dates
 
 
 def gaps(section: Section, *, whole: bool = True, of_players: bool = True) -> list[Message]:
@@ -48,7 +60,7 @@ def gaps(section: Section, *, whole: bool = True, of_players: bool = True) -> li
     if unset := [name for name in NEEDED_SETTINGS if not section.settings.get(name)]:
         labels = [SETTINGS[name].mention for name in unset]
         found.append(Message("action.lacks.settings", settings=labels, names=unset))
-    dated = sum(map(bool, now.details.round_dates))
+    dated = sum(map(bool, round_dates(section)))
     if dated < section.published:
         found.append(Message("action.lacks.round_dates", dated=dated, rounds=section.published))
     if whole and is_long(now) and not now.format.by_matches:

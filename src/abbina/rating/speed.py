@@ -74,3 +74,15 @@ def _worded(text: str) -> set[Fraction]:
     if not found or (not found["unit"] and int(found["minutes"]) > _MOST_BARE_MINUTES):
         return set()
     return {Fraction(int(found["minutes"]) + int(found["seconds"] or 0))}
+
+
+def rate_of_play(details: Details) -> str:
+    """The arbiter's own words, or else the code's seconds as a notice has them: 90' + 30"."""
+
+    def period(found: re.Match[str]) -> str:
+        moves, time, added = found.groups()
+        minutes, seconds = divmod(int(time), 60)
+        text = (f"{moves}/" if moves else "") + f"{minutes}'" + (f'{seconds}"' if seconds else "")
+        return f'{text} + {added}"' if added else text
+
+    return details.time_control or _PERIOD.sub(period, details.time_control_code).replace(":", ", ")

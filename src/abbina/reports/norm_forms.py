@@ -10,6 +10,7 @@ from abbina.model import Player, Tournament
 from abbina.model.dates import day_first
 from abbina.rating.norms.articles import HOLDERS, NO_FEDERATION, opponents
 from abbina.rating.norms.candidates import Candidacy, Norms
+from abbina.rating.speed import rate_of_play
 from abbina.reports.cells import titled
 from abbina.reports.norms import answer, columns, games_table, remarks
 from abbina.reports.table import Cell, Table
@@ -45,7 +46,7 @@ def certificate(norms: Norms, one: Candidacy) -> Certificate:
         dates=dates,
         arbiter=details.chief_arbiter,
         games=len(made.games),
-        rate=details.time_control or details.time_control_code,
+        rate=rate_of_play(details),
     )
     mix = _fields(
         federations=_federations(met),

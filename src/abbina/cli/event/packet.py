@@ -61,7 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _missing(section: Section) -> Table:
-    gaps = tuple(map(hints.hinted, packet_gaps.missing(section)))
+    lacks = *packet_gaps.missing(section), *packet.left_out(section, console.language)
+    gaps = tuple(map(hints.hinted, lacks))
     state = Message("handin.gaps" if gaps else "handin.complete")
     return Table(titled(section.tournament, state), (), (), gaps)
 

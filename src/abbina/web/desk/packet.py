@@ -37,7 +37,11 @@ def packet_page() -> Reply:
     due = packet_gaps.months_due(section) if packet_gaps.by_month(section) else ()
     return show(
         "packet.html",
-        gaps=[*packet_gaps.missing(section), *pgn_gaps(section)],
+        gaps=[
+            *packet_gaps.missing(section),
+            *pgn_gaps(section),
+            *packet.left_out(section, language()),
+        ],
         unset=packet_gaps.unset(section),
         others=[(one, len(packet_gaps.missing(one))) for one in others],
         adjourned=any(map(report.holding_up, sections)),
