@@ -153,6 +153,8 @@ def _in_words(name: str, text: str) -> object:
         return ALL_SYSTEMS[text].title
     if type.control in ("date", "dates"):
         return ", ".join(" ".join(map(day_first, day.split())) for day in text.split(","))
+    if text in type.choices and not text.isdigit():
+        return Message(f"norms.kind.{text}" if name == "norm-event" else f"setting.choice.{text}")
     return text
 
 
