@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from abbina.event import EventFile
+from abbina.event import EventFile, saved, settings
+from abbina.event.change import Edit
 from abbina.event.kinds import KINDS
 from abbina.event.registry import SETTINGS
 from abbina.rating.speed import pace_of
@@ -70,6 +71,27 @@ def test_what_is_typed_comes_before_the_kind(arbiter):
         6,
         "rapid",
     )
+
+
+def test_a_club_championship_has_a_round_a_week_unless_its_dates_say_otherwise(arbiter):
+    form = offered(arbiter, "club") | {"start": "2026-12-18", "rounds": "3"}
+    assert "a week apart, from 18/12/2026 to 01/01/2027" in arbiter.do("/new", form)
+    assert arbiter.section.details.round_dates == ("2026/12/18", "2026/12/25", "2027/01/01")
+    assert arbiter.section.details.end_date == "2027/01/01"
+    for other in ({"end": "2027-02-01"}, {"round-dates": "18/12/2026"}, {"system": "round-robin"}):
+        assert "a week apart" not in arbiter.do("/new", form | other)
+        assert len(arbiter.section.details.round_dates) < 2
+
+
+def test_a_choice_is_reported_in_the_words_of_its_menu(arbiter):
+    arbiter.do("/new", offered(arbiter, "youth"))
+    assert "= Provincial" in arbiter.do("group-rules", youth="provincial")
+    section = arbiter.section
+    for name, setting in SETTINGS.items():
+        for choice in setting.type.choices:
+            edit = Edit.of(section)
+            edit.put(saved.SETTING[name], choice)
+            assert "setting.choice" not in str(settings.in_words(edit.section, name))
 
 
 def test_an_event_like_another_takes_nothing_from_the_kind(arbiter):

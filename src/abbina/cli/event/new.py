@@ -35,12 +35,13 @@ def run(arguments: argparse.Namespace) -> int:
     given = {name: getattr(arguments, name) for name in ("name", "rounds", "system")}
     wanted |= {name: value for name, value in given.items() if value is not None}
     wanted = presets.with_preset(arguments.preset, wanted)
+    notices: list[Message] = []
     if kind := kinds.KINDS.get(arguments.kind):
         if arguments.source:
             raise InputError(Message("kinds.not_both"))
         if kind is kinds.CIRCUIT:
             return _new_circuit(Path(arguments.file), wanted)
-        wanted = kind.under(wanted)
+        wanted, notices = kind.dated(kind.under(wanted))
     file, adding = EventFile(arguments.file), arguments.section and is_saved_event(arguments.file)
     if not adding and (not arguments.source or is_saved_event(arguments.source)):
         wanted.setdefault("name", Path(arguments.file).stem)
@@ -52,6 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
         return EventFile.create(arguments.file, action, agreed=agreed)[1]
 
     desk.report(desk.settle(arguments, save))
+    for notice in notices:
+        console.inform(notice)
     if not (made := file.read().sections[-1]).entrants:
         typed = f'"{arguments.file}"' if " " in arguments.file else arguments.file
         console.inform(

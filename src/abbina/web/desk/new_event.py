@@ -74,8 +74,10 @@ def new_event() -> Reply:
         if model:
             return sections.add_like(event, desk().folder.file(model).read(), about)
         edit = Edit(event, EVENT)
+        wanted, notices = (kind or kinds.OPEN).dated(about | _rules(kind))
+        edit.notices += notices
         for name in [*filter(None, names)][: limits.SECTIONS] or [sections.FIRST_NAME]:
-            edit.include(sections.add(edit.event, name, about | _rules(kind)))
+            edit.include(sections.add(edit.event, name, wanted))
         return edit.done("section", Message("web.created", name=edit.event.name))
 
     name, change = desk().folder.create(about["name"], create, agreed())
