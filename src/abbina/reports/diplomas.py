@@ -18,6 +18,7 @@ class Honour(NamedTuple):
     who: int  # a player's id, or a team's
     place: int
     words: Message
+    numbered: bool = True  # not so the only prize of its list, whose words name no place
 
 
 class Diploma(NamedTuple):
@@ -45,7 +46,7 @@ def honours(standings: Standings, allotment: Allotment | None = None) -> list[Ho
         elif prizes.places == 1 and award.place == 1:
             named = {"premio", "prize"}.intersection(prizes.name.casefold().split())
             code = "diploma.named_prize" if named else "diploma.only_prize"
-            found.append(Honour(who, 1, Message(code, name=prizes.name)))
+            found.append(Honour(who, 1, Message(code, name=prizes.name), numbered=False))
         else:
             words = Message("diploma.prize", place=ordinal(award.place), name=prizes.name)
             found.append(Honour(who, award.place, words))
@@ -123,5 +124,5 @@ def ordinal(number: int) -> Message:
 
 
 def diploma(name: str, of: str, won: list[Honour]) -> Diploma:
-    best = sorted(won, key=lambda honour: honour.place)
+    best = sorted(won, key=lambda honour: (not honour.numbered, honour.place))
     return Diploma(name, of, [honour.words for honour in best], best[0].place if best else None)
