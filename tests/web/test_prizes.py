@@ -62,3 +62,30 @@ def test_teams_win_money_cups_and_diplomas(arbiter):
     assert "isn't over" in winners and "Joint 1st place" in winners
     assert "Girls prize" in winners and "Best result on board 4" in winners
     assert arbiter.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 16
+
+
+def test_sections_with_the_same_takings_add_up_what_they_pay(sample, abbina):
+    first, file = sample.base, next(sample.folder.glob("*.abbina"))
+
+    def shares(base, money, takings="530"):
+        sample.base = base
+        rules = form(sample, {"name": "Overall", "money": money}, takings=takings, fund="70")
+        sample.do("prizes/rules", rules)
+        sample.base = first
+        return sample.read("print/prizes")
+
+    second = first.replace("/1/", "/2/")
+    assert "185.50 of the fund stays" in shares(first, "30%; 20%")
+    said = "all the shares pay 333.90, and 37.10 stays"
+    assert said in shares(second, "40%") and said in sample.read("prizes")
+    assert said in " ".join(abbina("prizes", file, "--section", "A").out.split())
+    assert "the organiser must add 37.10" in shares(second, "60%")
+    assert "185.50 of the fund stays" in shares(second, "60%", takings="200")
+
+
+def test_plain_prizes_need_no_name_and_a_wreath_shows_the_place_that_is_written(sample):
+    lists = {"money": "100; 60"}, {"name": "Next", "items": "Book"}
+    assert "Overall 1 1" in sample.do("prizes/rules", form(sample, *lists))
+    sheets = sample.get("print/diplomas").text.split('class="diploma"')
+    (third,) = (sheet for sheet in sheets if "Next prize" in sheet)
+    assert "3rd place" in third and ">3</text>" in third

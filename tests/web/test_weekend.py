@@ -250,7 +250,7 @@ def test_the_prize_form_shows_a_list_s_conditions_when_reopened(sample):
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"money": "40"}, "In list number 1, the name is missing"),
+        ({"money": "40", "under": "12"}, "In list number 1, the name is missing"),
         ({"name": "B"}, 'In the list "B", there is no prize'),
         ({"name": "B", "money": "5; 9"}, "like 300; 200; 100"),
         ({"name": "B", "money": "9", "under": "0"}, '"Under (age)" needs a whole number'),

@@ -8,8 +8,9 @@ from fractions import Fraction
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.ranking import add_ranking_options, ranked, show_all
-from abbina.cli.source import find_player, open_source, require_no_event
+from abbina.cli.source import find_player, open_section, open_source, require_no_event
 from abbina.errors import InputError
+from abbina.formats.databases import is_saved_event
 from abbina.formats.files import write_bytes
 from abbina.formats.prizes import parse_prize_rules, read_prize_rules, typed_amount
 from abbina.messages import Message
@@ -57,10 +58,20 @@ def run(arguments: argparse.Namespace) -> int:
         console.show(receipts_table(allotment, details=for_people), arguments.format)
     elif for_people:
         passed_over = passed_over_table(allotment)
-        show_all([prizes_table(allotment), *([passed_over] if passed_over.rows else [])])
+        listed = prizes_table(allotment, elsewhere=_elsewhere(arguments, allotment))
+        show_all([listed, *([passed_over] if passed_over.rows else [])])
     else:
         console.show(prizes_table(allotment, details=False), arguments.format)
     return 0
+
+
+def _elsewhere(arguments: argparse.Namespace, allotment: Allotment) -> dict[str, Fraction]:
+    if not (allotment.rules.by_shares and is_saved_event(arguments.file)):
+        return {}
+    from abbina.event.prize_fund import paid_elsewhere  # a TRF does without the event's code
+
+    section = open_section(arguments.file, arguments.section)
+    return paid_elsewhere(section, allotment.rules, date.today().year)
 
 
 def _write_diplomas(

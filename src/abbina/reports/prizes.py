@@ -1,7 +1,7 @@
 """The prize list, its receipts, and why a player was passed over."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from abbina.messages import Message, for_teams
@@ -15,8 +15,13 @@ from abbina.standings.prizes import Allotment, Award, in_contention
 from abbina.standings.working import position
 
 
-def prizes_table(allotment: Allotment, *, details: bool = True) -> Table:
-    """With `details`, for people. Without, for programs: money is a plain number."""
+def prizes_table(
+    allotment: Allotment, *, details: bool = True, elsewhere: Mapping[str, Fraction] | None = None
+) -> Table:
+    """With `details`, for people. Without, for programs: money is a plain number.
+
+    `elsewhere` is what other sections pay in shares of the same takings, by their names.
+    """
     awards = allotment.awards
     working = [_how(award, allotment) for award in awards]
     filled = [*_award_columns(allotment, awards, details), (_column("how"), working)]
@@ -25,7 +30,7 @@ def prizes_table(allotment: Allotment, *, details: bool = True) -> Table:
     total = sum((award.money for award in awards), Fraction(0))
     notes = [Message("prizes.total", money=_money(total, allotment))] if total and details else []
     notes += _items(allotment) if details else ()
-    notes += _fund(allotment) if details and allotment.rules.by_shares else ()
+    notes += _fund(allotment, elsewhere or {}) if details and allotment.rules.by_shares else ()
     return _table(allotment, "list", filled, [award.row for award in awards], notes)
 
 
@@ -163,7 +168,7 @@ def _items(allotment: Allotment) -> list[Message]:
     return [Message("prizes.items", item=item, number=count) for item, count in counts.items()]
 
 
-def _fund(allotment: Allotment) -> list[Message]:
+def _fund(allotment: Allotment, elsewhere: Mapping[str, Fraction]) -> list[Message]:
     """Where the takings go, to the cent."""
     rules, paid = allotment.rules, allotment.paid_in_shares
     fund = prize_fund.fund(rules)
@@ -172,7 +177,12 @@ def _fund(allotment: Allotment) -> list[Message]:
     notes = [Message("prizes.fund.is", share=_percentage(rules.fund), **money)]
     if rules.floor:
         notes.append(Message("prizes.fund.floor", money=_money(rules.floor, allotment)))
-    if paid != fund:
+    if elsewhere:  # equal takings may still be two funds, so the sentence says "if"
+        total = paid + sum(elsewhere.values())
+        code = "prizes.fund.joint_left" if total <= fund else "prizes.fund.joint_short"
+        both = {"total": _money(total, allotment), "money": _money(abs(fund - total), allotment)}
+        notes.append(Message(code, paid=money["paid"], sections=[*elsewhere], **both))
+    elif paid != fund:
         code = "prizes.fund.left" if paid < fund else "prizes.fund.short"
         notes.append(Message(code, paid=money["paid"], money=_money(abs(fund - paid), allotment)))
     return notes

@@ -61,6 +61,14 @@ def as_rules(general: Typed, lists: Sequence[Typed]) -> str:
     return text
 
 
+def with_usual_name(lists: Sequence[Typed], name: str) -> list[Typed]:
+    """A first list that has only its prizes takes the name that its empty box shows."""
+    filled = {key for typed in lists[:1] for key, text in typed.items() if text.strip()}
+    if filled and filled <= {"money", "items"}:
+        return [{**lists[0], "name": name}, *lists[1:]]
+    return [*lists]
+
+
 def with_takings(text: str, takings: str) -> str:
     """The same rules, with the takings as they were typed."""
     general, lists = as_typed(text)

@@ -8,14 +8,14 @@ from abbina.event import Section, groups, tables
 from abbina.event.progress import round_on_show
 from abbina.reports.match_sheets import blank_lines, matches_of, players_by_name, with_boards
 from abbina.reports.pairings import by_board, by_name, sheet, whole_schedule
-from abbina.reports.prizes import prizes_table, receipts_table
+from abbina.reports.prizes import receipts_table
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
 from abbina.reports.team_results import players_table
 from abbina.web.bracket import bracket, in_parts
 from abbina.web.desk.form import number
 from abbina.web.desk.page import SECTION, Reply, language, place, routes, show
-from abbina.web.desk.prizes import allotment
+from abbina.web.desk.prizes import allotment, prize_list
 from abbina.web.folder import NoSuchPage
 from abbina.web.hall import event_path, qr_code, the_hall
 from abbina.web.ranking import crosstable_of, standings_of
@@ -95,8 +95,10 @@ def _table(section: Section, kind: str, round: int | None) -> Table:
         return standings_table(standings_of(section, round))
     if kind == "crosstable":
         return crosstable_of(section, round).without("id")  # opponents are named by their row
-    if kind in ("prizes", "receipts"):
-        return (prizes_table if kind == "prizes" else receipts_table)(allotment(section))
+    if kind == "prizes":
+        return prize_list(section, allotment(section))
+    if kind == "receipts":
+        return receipts_table(allotment(section))
     if kind == "players" and request.args.get("only") in (None, *tables.SELECTIONS):
         table = tables.players_table(section, request.args.get("only"))
         return table.without_blanks("number", "name", "note")

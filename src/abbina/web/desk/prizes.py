@@ -9,12 +9,14 @@ from flask import request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, groups, settings, tables
+from abbina.event.prize_fund import paid_elsewhere
 from abbina.event.progress import is_over
 from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
 from abbina.reports.diplomas import Honour, club_diplomas, diplomas, first_three, honours
 from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
+from abbina.reports.table import Table
 from abbina.standings import Standings
 from abbina.standings.group_rules import CLUBS, GROUPS
 from abbina.standings.groups import UNKNOWN, took_part
@@ -23,7 +25,7 @@ from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment, allot
 from abbina.web import prize_form
 from abbina.web.desk.form import number, typed
-from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, act, language, place, routes, show
 from abbina.web.ranking import standings_of
 
 
@@ -31,6 +33,11 @@ def allotment(section: Section) -> Allotment:
     if not section.prize_rules:
         raise InputError(Message("prizes.page.none"))
     return allot(standings_of(section), parse_prize_rules(section.prize_rules), date.today().year)
+
+
+def prize_list(section: Section, allotted: Allotment) -> Table:
+    elsewhere = paid_elsewhere(section, allotted.rules, date.today().year)
+    return prizes_table(allotted, elsewhere=elsewhere)
 
 
 @routes.get(f"{SECTION}/prizes")
@@ -46,7 +53,7 @@ def prizes_page() -> Reply:
     return show(
         "prizes.html",
         allotted=allotted,
-        prizes=prizes_table(allotted),
+        prizes=prize_list(section, allotted),
         passed_over=passed_over_table(allotted),
         everyone=alphabetical(row.player for row in allotted.standings.rows),
         asked=asked,
@@ -66,7 +73,8 @@ def prize_rules_page() -> Reply:
 def change_prize_rules() -> Reply:
     keys = prize_form.OF_A_LIST
     rows = zip_longest(*(request.form.getlist(f"list-{key}") for key in keys), fillvalue="")
-    lists = [dict(zip(keys, row, strict=True)) for row in rows]
+    lists: list[prize_form.Typed] = [dict(zip(keys, row, strict=True)) for row in rows]
+    lists = prize_form.with_usual_name(lists, Message("prizes.page.example").text(language()))
     text = prize_form.as_rules(typed(prize_form.GENERAL), lists)
     return act(lambda section: settings.change(section, {"prizes": text}), "prizes")
 

@@ -1,0 +1,32 @@
+"""One prize fund for several sections, each of which has some of its shares."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from abbina.errors import InputError
+from abbina.event.state import Section
+from abbina.formats.prizes import parse_prize_rules
+from abbina.standings import rank
+from abbina.standings.prize_fund import in_money
+from abbina.standings.prize_rules import PrizeRules
+from abbina.standings.prizes import allot
+
+
+def paid_elsewhere(section: Section, rules: PrizeRules, this_year: int) -> dict[str, Fraction]:
+    """What the shares pay in each other section that has the same takings and fund, by name."""
+    paid = {}
+    for other in section.event.sections if rules.by_shares else ():
+        if other.id != section.id and other.prize_rules:
+            theirs = parse_prize_rules(other.prize_rules)
+            if theirs.by_shares and (theirs.takings, theirs.fund) == (rules.takings, rules.fund):
+                paid[other.name] = _paid(other, theirs, this_year)
+    return paid
+
+
+def _paid(section: Section, rules: PrizeRules, this_year: int) -> Fraction:
+    """Until a section has winners, all its shares are set aside."""
+    if section.published:
+        with suppress(InputError):  # its own page says why
+            return allot(rank(section.tournament), rules, this_year).paid_in_shares
+    lists = in_money(rules).lists
+    return sum((money for one in lists if one.shares for money in one.money), Fraction(0))
