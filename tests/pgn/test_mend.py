@@ -153,3 +153,28 @@ def test_a_capture_of_nothing_leads_to_the_slip_in_a_legal_game():
     mended = mend_moves("e4 e5 Nh3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5")
     assert not mended.sound
     assert [("square", "Nh3", "Nf3")] in map(slips, mended.readings[:2])
+
+
+@pytest.mark.parametrize("bracket", ["{", "{a fine move ", "("])
+def test_a_bracket_that_is_never_closed_loses_no_move(abbina, tmp_path, bracket):
+    source, out = tmp_path / "in.pgn", tmp_path / "out.pgn"
+    source.write_text(game() + game(f"1. e4 {{fine}} e5 {bracket}2. Nf3 Nc6 3. Bb5 1-0"))
+    told = abbina("pgn", "mend", source).out
+    assert "never closed" in told and "1 of 2" in told and "--accept 2:1" in told
+    assert abbina("pgn", "mend", source, "--accept", "2:1", "-o", out).code == 0
+    assert out.read_text() == 2 * game()
+
+
+def test_a_comment_that_swallows_the_next_game_is_not_mended_away(abbina, tmp_path):
+    source, out = tmp_path / "in.pgn", tmp_path / "out.pgn"
+    source.write_text(game('1. e4 {fine [White "A, B"]\n[Black "C, D"] 1. d4 {too} e5 1-0'))
+    assert abbina("pgn", "mend", source, "--accept", "1", "-o", out).code == 2
+    assert not out.exists()
+
+
+def test_the_commands_lead_to_the_mender(abbina, tmp_path):
+    out = tmp_path / "out.pgn"
+    assert "pgn mend" in abbina("pgn", "check", SAMPLE).out
+    assert "pgn mend" in abbina("pgn", "fix", SAMPLE, "-o", out).out
+    assert "pgn mend" not in abbina("pgn", "check", SAMPLE.with_name("partite.pgn")).out
+    assert "from 1 to 2" in abbina("pgn", "mend", SAMPLE, "--accept", "9", "-o", out).err

@@ -135,6 +135,7 @@ def test_safe_repairs(rule, tag, wrong, right):
         ("event.place", "Event", "Open di Arco 2004", "Open 2004"),
         ("site.country", "Site", "Arco", "Arco ITA"),
         ("site.country", "Site", "Arco (TN)", "Arco ITA"),
+        ("site.country", "Site", "Riva del garda", "Riva del Garda ITA"),
         ("site.country", "Site", "Vienna, Austria", "Vienna AUT"),
         ("site.country", "Site", "Douglas IOM", "Douglas IMN"),
         ("site.comune", "Site", "Reggio Emilia ITA", "Reggio nell'Emilia ITA"),

@@ -150,6 +150,11 @@ class Findings:
         ]
         return sum(map(wanted.__getitem__, self._rows[::5]))
 
+    @property
+    def mendable(self) -> bool:
+        """Whether some game has a move that can't be read or played."""
+        return any(f.rule == "moves.legal" or f.why.code == "pgn.not_a_move" for f in self._faults)
+
     def groups(self) -> list[Group]:
         """One entry for each fault, however many games have it, with the worst first."""
         groups: dict[Hashable, Group] = {}

@@ -32,7 +32,7 @@ _SQUARES = re.compile(
     re.VERBOSE,
 )
 _WORD = re.compile(
-    r"""\{[^}]*+\}?|\(=\)|\$[0-9]++|(?i:e\.p\.?|ep\b)|[.…]++
+    r"""\{[^}]*+\}|\(=\)|\$[0-9]++|(?i:e\.p\.?|ep\b)|[.…]++
     |(?!000?\b)[0-9]{1,3}+(?:[.)]|(?=[\s,;]|\Z))
     |(?:[1-9][0-9]{0,2}+(?=[A-Za-z]))?(?P<word>[^\s,;.…{(]++(?:\([A-Za-z]\))?)|(?P<open>\()""",
     re.VERBOSE,
@@ -101,7 +101,8 @@ def can_begin(text: str) -> bool:
 
 
 def _words(text: str) -> Iterator[str]:
-    at = 0
+    closed, brace, rest = text.rpartition("}")
+    text, at = closed + brace + rest.replace("{", " "), 0  # an unclosed comment hides no moves
     while token := _WORD.search(text, at):
         at = _end_of_variation(text, token.start()) if token["open"] else token.end()
         if word := _GLUED_RESULT.sub("", token["word"] or ""):

@@ -66,3 +66,7 @@ def _report(error: Exception, request: EngineCall) -> int:
         print(f"Error in processing ({request.source or request.flags.get('-o')})")
         return 1
     return next((code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)), usual)
+
+
+if __name__ == "__main__":
+    run()

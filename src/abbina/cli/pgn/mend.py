@@ -33,10 +33,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps({"games": list(map(_as_json, games))}, ensure_ascii=False))
     else:
-        faulty = sum(not game.mended.sound for game in games)
-        console.say(Message("mend.tally", count=faulty, games=len(games)))
-        if faulty and not choices:
-            console.say(Message("mend.how_to_accept"))
+        faulty = [each for each in games if each.faulty]
+        console.say(Message("mend.tally", count=len(faulty), games=len(games)))
+        first = next((each.game.number for each in faulty if each.mended.readings), None)
+        if first and not choices:
+            console.say(Message("mend.how_to_accept", game=first))
     if output:
         write_bytes(output, text.encode())
         console.inform(Message("mend.written", count=len(choices), file=output))
@@ -51,7 +52,7 @@ def _choice(text: str) -> tuple[int, int]:
 
 def _print(each: MendedGame) -> None:
     game, mended = each.game, each.mended
-    if mended.sound:
+    if not each.faulty:
         return
     players = {side.lower(): game[side] or "?" for side in ("White", "Black")}
     console.say(Message("mend.game", file=game.file, line=game.line, game=game.number, **players))

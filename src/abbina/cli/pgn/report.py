@@ -19,6 +19,8 @@ def print_checked(checked: Checked, singly: bool) -> None:
     safe, likely = (checked.findings.count(repair=repair) for repair in (Repair.SAFE, Repair.GUESS))
     if safe or likely:
         console.say(Message("pgn.repairable", safe=safe, likely=likely))
+    if checked.findings.mendable:
+        console.say(Message("mend.suggested"))
 
 
 def print_repairs(repaired: Repaired, singly: bool) -> None:
@@ -41,6 +43,8 @@ def print_remaining(repaired: Repaired, singly: bool) -> None:
     if repaired.remaining:
         console.say(Message("pgn.remaining", found=_tally(repaired.remaining)))
         _print(repaired.remaining, singly)
+        if repaired.remaining.mendable:
+            console.say(Message("mend.suggested"))
     else:
         console.say(Message("pgn.nothing_remains"))
 

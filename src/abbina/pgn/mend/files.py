@@ -15,6 +15,8 @@ from abbina.pgn.reader import PgnData, PgnFiles
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 from abbina.pgn.writer import game_text
 
+_UNCLOSED = ("pgn.open_comment", "pgn.open_variation")
+
 
 @dataclass(frozen=True)
 class MendedGame:
@@ -24,7 +26,13 @@ class MendedGame:
 
     @property
     def notes(self) -> list[Message]:
-        return [Message("mend.refused", why=self.refusal)] if self.refusal else self.mended.notes
+        if self.refusal:
+            return [Message("mend.refused", why=self.refusal)]
+        return [Message("mend.unclosed")] * _unclosed(self.game) + self.mended.notes
+
+    @property
+    def faulty(self) -> bool:
+        return not self.mended.sound or _unclosed(self.game)
 
     def text(self, reading: GameReading) -> str:
         """The game as PGN, with the moves of one of its readings."""
@@ -74,7 +82,9 @@ def accepted_text(games: Sequence[MendedGame], accepted: Mapping[int, int]) -> s
     """The games as PGN, unchanged but for the accepted readings. Both are numbered from 1."""
     texts = [each.game.text for each in games]
     for game, reading in accepted.items():
-        readings = games[game - 1].mended.readings if 0 < game <= len(games) else []
+        if not 0 < game <= len(games):
+            raise InputError(Message("mend.no_such_game", game=game, last=len(games)))
+        readings = games[game - 1].mended.readings
         if not 0 < reading <= len(readings):
             raise InputError(Message("mend.no_such_reading", game=game, reading=reading))
         if broken := games[game - 1].game.broken:  # writing its tags again would lose one
@@ -89,10 +99,17 @@ def _key(game: PgnGame) -> object:
     return tuple(" ".join(game[tag].casefold().split()) for tag in ("Round", *PLAYERS))
 
 
+def _unclosed(game: PgnGame) -> bool:
+    """Whether a comment or a variation never ends, so that nothing shows where the moves go on."""
+    return game.score.broken is not None and game.score.broken.why.code in _UNCLOSED
+
+
 def _words(game: PgnGame) -> list[str]:
     """The moves as written. Where the text isn't moves alone, PGN's own rules say what they are."""
     forfeit = plain_result(game["Result"]) == DOUBLE_FORFEIT
     score = game.score = Movetext(game.movetext, game.moves_line, double_forfeit=forfeit).score
+    if score.broken and _unclosed(game) and '"]' in game.movetext:  # it has swallowed a game
+        raise InputError(score.broken.why)
     words = written_moves(game.movetext)
     if words[-1:] == [score.closing]:
         words.pop()

@@ -63,7 +63,8 @@ def _with_country(place: str, places: Gazetteer) -> str | None:
     ):
         return f"{comune} {ITALY}"
     if places.comuni(town) or places.frazione(town) or places.comune_meant(town):
-        return f"{place} {ITALY}"
+        spelt = next((name for name in places.comuni(town) if name.lower() == town.lower()), town)
+        return f"{place.removesuffix(town)}{spelt} {ITALY}"
     town, _, last = place.rpartition(" ")
     code = country_named(last) or valid_code(last.upper())
     return f"{town.rstrip(',')} {code}" if town and code else None
