@@ -94,6 +94,8 @@ def test_the_papers_of_a_finished_qualifier(entered):
     assert "2nd place, Under" not in entered.read("print/diplomas")
     book = openpyxl.load_workbook(io.BytesIO(entered.get("export/xlsx").data))
     assert {"By age band", "Titles", "Who qualifies, and why"} < set(book.sheetnames)
+    packet = zipfile.ZipFile(io.BytesIO(entered.get("packet/zip").data))
+    assert b"in sections U8-U10, U12 and U12F, " in packet.read("0-still-missing.txt")
     site = zipfile.ZipFile(io.BytesIO(entered.get("export/site").data))
     public = site.read(f"en/{entered.section.id}-titles.html").decode()
     assert "Qualified for the final" in public and "eligible" not in public

@@ -45,7 +45,7 @@ def packet(
     if not entered:
         raise InputError(Message("packet.nobody"))
     files: dict[str, bytes] = {}
-    gaps: list[Message] = []
+    lacking: dict[Message, list[str]] = {}  # each gap, with the sections that have it
     for section, folder in zip(entered, _folders(entered), strict=True):
         if not provisional:
             report.require_no_adjourned(section)
@@ -55,9 +55,14 @@ def packet(
         sheet = _sheet(section, lacks, made, language)
         files[f"{folder}{_name('sheet', language)}.html"] = sheet.encode()
         files |= {folder + one.name: one.made.data for one in made if one.made}
-        if folder:
-            lacks = [Message("effect.in_section", section=section.name, effect=x) for x in lacks]
-        gaps += lacks
+        for gap in lacks:
+            lacking.setdefault(gap, []).append(section.name)
+    gaps = [
+        Message("packet.in_sections", sections=names, count=len(names), gap=gap)
+        if entered[1:]
+        else gap
+        for gap, names in lacking.items()
+    ]
     if gaps:
         files = {f"{_name('missing', language)}.txt": _listed(gaps, language), **files}
     archive = BytesIO()
