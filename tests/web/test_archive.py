@@ -159,3 +159,12 @@ def test_a_broken_game_is_said_to_wait_for_its_corrections_and_gets_them_once_me
     assert "without your corrections" in arbiter.read(page)
     arbiter.post(f"{page}/mend/1", text=game(White="Rosi, Ugo"))
     assert values(arbiter.post(page, download="archive").text, "White") == ["Rossi, Ugo"]
+
+
+def test_the_mender_offers_the_moves_after_an_unclosed_comment(arbiter):
+    page = receive(arbiter, game("1. e4 e5 {a fine move 2. Nf3 Nc6 3. Bb5 1-0"))
+    assert "whatever looks like a move" in arbiter.read(f"{page}/mend/1")
+    moves = re.search(r'name="moves" value="([^"]*)"', arbiter.get(f"{page}/mend/1").text)[1]
+    arbiter.post(f"{page}/mend/1", moves=moves, unread=0)
+    assert "Mended games" in arbiter.read(page)
+    assert arbiter.post(page, download="archive").text == game()
