@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from abbina.model import Team, plain_letters
+from abbina.model import Team, names
 
 
 def with_clubmates_first(teams: Sequence[Team]) -> list[int]:
@@ -15,7 +15,7 @@ def with_clubmates_first(teams: Sequence[Team]) -> list[int]:
     clubs: dict[str, list[int]] = {}
     for index, team in enumerate(teams):
         if team.club:
-            clubs.setdefault(plain_letters(team.club), []).append(index)
+            clubs.setdefault(names.key(team.club) or team.club, []).append(index)
     free = list(range(len(teams)))
     seated: dict[int, int] = {}
     for club in sorted(clubs.values(), key=len, reverse=True):
