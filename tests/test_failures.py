@@ -95,3 +95,8 @@ def test_the_desk_on_a_full_disk_says_what_the_commands_say(event):
             kind = {"Content-Type": "multipart/form-data; boundary=cut"}
             assert refusal(urllib.request.Request(f"{address}open", body, kind)) == (503, True)
         assert urllib.request.urlopen(f"{address}event/open/1/standings").status == 200
+
+
+def test_notes_that_are_too_long_may_still_have_several_lines(abbina, event):
+    ran = abbina("set", event, "report-notes=" + "A line.\n" * 2000)
+    assert ran.code == 2 and "10000 characters" in ran.err and "one line" not in ran.err

@@ -1,12 +1,18 @@
 """Where ratings come from, refreshing them, and the download, from a server of the test's own."""
 
+import errno
+import os
+import sqlite3
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
 
+from abbina.errors import FileAccessError
 from abbina.event import EventFile, rating_sources
+from abbina.formats import files
 from abbina.formats.lists import RatingIndex
 from abbina.formats.lists.download import download
 from tests.lists.made import PEOPLE, fide_text, zipped
@@ -89,6 +95,40 @@ def test_a_failed_or_cut_download_leaves_the_old_list(site, load, abbina):
     ):
         assert abbina("ratings", "download").code == 2
         assert listed() == 2301
+
+
+def refusing(kind, number):
+    def refuse(path="", *_, **__):
+        raise kind(number, os.strerror(number), path)
+
+    return refuse
+
+
+def test_a_download_that_is_damaged_inside_is_asked_for_again(site, abbina):
+    _, size, archive = site.reply
+    site.reply = 200, size, archive[:90] + bytes(20) + archive[110:]
+    said = abbina("ratings", "download").err
+    assert "list.zip is not a whole list" in said and "password" not in said
+
+
+@pytest.mark.parametrize("step", ["pathlib.Path.open", "tempfile.mkdtemp"])
+def test_a_full_disk_is_not_blamed_on_the_network(site, monkeypatch, step):
+    with monkeypatch.context() as full, pytest.raises(FileAccessError, match="free space"):
+        full.setattr(step, refusing(OSError, errno.ENOSPC))
+        download(RatingIndex(), lambda _: None)
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_locked_folder_of_lists_is_called_so(site, load, monkeypatch, first):
+    """The tests may run as root, whom no permission stops, so the refusal is staged."""
+    if first:
+        monkeypatch.setattr(Path, "mkdir", refusing(OSError, errno.EACCES))
+    else:
+        load("2026-10-01")
+    monkeypatch.setattr(files, "open", refusing(OSError, errno.EACCES), raising=False)
+    monkeypatch.setattr(sqlite3, "connect", refusing(sqlite3.OperationalError, errno.EACCES))
+    with pytest.raises(FileAccessError, match="folder can't be written to"):
+        download(RatingIndex(), lambda _: None)
 
 
 def test_only_the_button_connects_and_the_players_are_then_checked(site, tmp_path):

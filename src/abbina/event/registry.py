@@ -27,7 +27,7 @@ def _prizes(typed: str) -> str:
     from abbina.formats.prizes import parse_prize_rules
 
     if len(typed) > limits.SETTINGS_BYTES:
-        raise values.BadValue(Message("action.expected.short", limit=limits.SETTINGS_BYTES))
+        raise values.BadValue(Message("action.expected.text", limit=limits.SETTINGS_BYTES))
     parse_prize_rules(typed)
     return typed + "\n"
 
@@ -35,7 +35,7 @@ def _prizes(typed: str) -> str:
 def _lines(typed: str) -> str:
     """It ends with a line break, so the history says that it changed and not what it holds."""
     if len(typed) > limits.NOTES_CHARACTERS:
-        raise values.BadValue(Message("action.expected.short", limit=limits.NOTES_CHARACTERS))
+        raise values.BadValue(Message("action.expected.text", limit=limits.NOTES_CHARACTERS))
     return "".join(values.one_line(line) + "\n" for line in typed.splitlines())
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from abbina.errors import FileAccessError
 from abbina.formats.databases import sqlite_address
-from abbina.formats.files import drafting
+from abbina.formats.files import access_error, drafting
 from abbina.formats.lists.entrants import Listed
 from abbina.formats.lists.rating_list import RatingList
 from abbina.messages import Message, located
@@ -54,8 +54,11 @@ class LoadedList(NamedTuple):
 def write(path: Path, listing: RatingList, about: LoadedList, progress: Progress) -> LoadedList:
     """Build the file beside `path`, and put it in place only when it is whole."""
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise access_error(error.filename, error, writing=True) from error
+    try:
         with drafting(path) as draft:
-            path.parent.mkdir(parents=True, exist_ok=True)
             _clear_old_drafts(path.parent)
             with closing(sqlite3.connect(draft)) as database:
                 database.executescript(_SCHEMA)
@@ -66,8 +69,7 @@ def write(path: Path, listing: RatingList, about: LoadedList, progress: Progress
                 database.execute("INSERT INTO about VALUES (?, ?, ?, ?)", facts)
                 database.commit()
     except sqlite3.Error as error:
-        message = Message("common.cannot_write", reason=str(error))
-        raise FileAccessError(located(message, path)) from error
+        raise access_error(path, OSError(error), writing=True) from error
     progress(1)
     return about
 
