@@ -73,6 +73,18 @@ def test_what_a_kill_left_of_a_dated_copy_is_cleared(abbina, event):
     assert {path.name for path in copies.iterdir() if ".tmp" in path.name} == set(others)
 
 
+def test_what_a_kill_left_of_any_file_is_cleared_once_it_is_old(abbina, event, monkeypatch):
+    monkeypatch.chdir(event.parent)
+    old, other = ".open (1).trf.0a1b2c3d.tmp", ".b.trf.0a1b2c3d.tmp"
+    in_use = ".open (1).trf.ffffffff.tmp"
+    for name in (old, other, in_use):
+        (event.parent / name).write_bytes(b"half")
+    for name in (old, other):
+        os.utime(name, (10**9, 10**9))
+    assert abbina("export", event, "-o", "open (1).trf").code == 0
+    assert {path.name for path in event.parent.glob(".*.tmp")} == {other, in_use}
+
+
 def test_the_desk_on_a_full_disk_says_what_the_commands_say(event):
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):

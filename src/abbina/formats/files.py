@@ -1,7 +1,7 @@
 """Reading a file within a limit, and writing one whole or not at all. A refusal becomes advice."""
 
 # Every command loads this module, and `pathlib` is slow to import.
-# ruff: noqa: PTH105, PTH108, PTH110, PTH112, PTH113, PTH118, PTH121, PTH123, PTH208
+# ruff: noqa: PTH105, PTH108, PTH110, PTH112, PTH113, PTH118, PTH121, PTH123, PTH204, PTH208
 
 import errno
 import os
@@ -22,6 +22,7 @@ ON_WINDOWS = os.name == "nt"
 _NOT_IN_WINDOWS_NAMES = '<>:"|?*'
 _WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
+_ABANDONED = 3600  # seconds, after which no other program can still be writing a draft
 
 
 def access_error(path: FilePath, error: OSError, *, writing: bool = False) -> FileAccessError:
@@ -118,6 +119,8 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 def drafting(path: FilePath) -> Iterator[str]:
     """The name of a new file, which takes the place of `path` if no error is raised."""
     require_good_name(path)
+    folder, name = os.path.split(path)
+    clear_drafts(folder or os.curdir, re.escape(name), older_than=_ABANDONED)
     draft = _draft_name(path)
     try:
         with _writing(path):
@@ -133,12 +136,14 @@ def _draft_name(path: FilePath) -> str:
     return os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
 
 
-def clear_drafts(folder: FilePath, pattern: str) -> None:
+def clear_drafts(folder: FilePath, pattern: str, *, older_than: float | None = None) -> None:
     """Delete the drafts that a killed program left of the files whose names fit the pattern."""
     with suppress(OSError):
         for name in os.listdir(folder):
             if re.fullmatch(rf"\.{pattern}\.[0-9a-f]{{8}}\.tmp(-journal)?", name):
-                os.unlink(os.path.join(folder, name))
+                draft = os.path.join(folder, name)
+                if older_than is None or time.time() - os.path.getmtime(draft) > older_than:
+                    os.unlink(draft)
 
 
 def _put_in_place(draft: str, path: FilePath) -> None:

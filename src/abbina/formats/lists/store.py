@@ -1,10 +1,9 @@
 """One rating list as one SQLite file, which is written once and then only read."""
 
 import sqlite3
-import time
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import date
 from itertools import islice
 from pathlib import Path
@@ -58,28 +57,18 @@ def write(path: Path, listing: RatingList, about: LoadedList, progress: Progress
     except OSError as error:
         raise access_error(error.filename, error, writing=True) from error
     try:
-        with drafting(path) as draft:
-            _clear_old_drafts(path.parent)
-            with closing(sqlite3.connect(draft)) as database:
-                database.executescript(_SCHEMA)
-                players = _insert(database, listing, progress)
-                _index(database, progress)
-                about = about._replace(players=players, skipped=listing.skipped)
-                facts = about.date.isoformat(), about.players, about.skipped, about.file
-                database.execute("INSERT INTO about VALUES (?, ?, ?, ?)", facts)
-                database.commit()
+        with drafting(path) as draft, closing(sqlite3.connect(draft)) as database:
+            database.executescript(_SCHEMA)
+            players = _insert(database, listing, progress)
+            _index(database, progress)
+            about = about._replace(players=players, skipped=listing.skipped)
+            facts = about.date.isoformat(), about.players, about.skipped, about.file
+            database.execute("INSERT INTO about VALUES (?, ?, ?, ?)", facts)
+            database.commit()
     except sqlite3.Error as error:
         raise access_error(path, OSError(error), writing=True) from error
     progress(1)
     return about
-
-
-def _clear_old_drafts(folder: Path) -> None:
-    """A load that was killed leaves its draft behind, and that may be large."""
-    for draft in folder.glob(".*.sqlite.*.tmp"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > 3600:
-                draft.unlink()
 
 
 def _insert(database: sqlite3.Connection, listing: RatingList, progress: Progress) -> int:
