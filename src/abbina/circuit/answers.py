@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from abbina import limits
-from abbina.circuit.rules_file import CircuitToml, read_text
+from abbina.circuit.rules_file import CircuitToml
 from abbina.formats.files import FilePath, too_large, write_bytes
 from abbina.formats.membership import OF_MEMBERSHIP
+from abbina.formats.text import read_settings
 from abbina.formats.toml_file import KeySpot, Unfit, toml_text
 from abbina.formats.toml_values import Readers, as_count, as_flag, as_text
 from abbina.messages import Message
@@ -69,7 +70,7 @@ def answers_path(rules: FilePath) -> Path:
 def read_answers(rules: FilePath) -> KeptAnswers:
     if not (path := answers_path(rules)).exists():
         return KeptAnswers()
-    file = CircuitToml(read_text(path), path)
+    file = CircuitToml(read_settings(path), path)
     replies = file.take_tables("answer", _OF_AN_ANSWER, limits.CIRCUIT_RESULTS)
     people = file.take_tables("player", {"who": as_text, **CORRECTIONS}, limits.CIRCUIT_RESULTS)
     file.read(file.document, dict.fromkeys(("answer", "player"), as_text))

@@ -11,10 +11,11 @@ from typing import Any
 from abbina import limits
 from abbina.circuit.answers import short_code
 from abbina.circuit.rules import StageRules
-from abbina.circuit.rules_file import CircuitToml, parse_circuit_rules, read_text
+from abbina.circuit.rules_file import CircuitToml, parse_circuit_rules
 from abbina.circuit.stages import numbered, read_sections
 from abbina.errors import InputError
 from abbina.formats.files import FilePath, access_error, read_bytes, same_file, write_bytes
+from abbina.formats.text import read_settings
 from abbina.formats.toml_file import toml_text
 from abbina.language import decimal_text
 from abbina.messages import Message, located
@@ -34,7 +35,7 @@ class CircuitFile:
     """The file as it was when it was opened."""
 
     def __init__(self, path: Path) -> None:
-        text = read_text(path)
+        text = read_settings(path)
         self.path, self.version = path, short_code([text])
         self.rules = parse_circuit_rules(text, path.name)
         self.document = CircuitToml(text, path.name).document

@@ -9,9 +9,8 @@ from typing import Any
 
 from abbina import limits
 from abbina.circuit.rules import TIES, CircuitRules, StageRules
-from abbina.formats.files import FilePath, read_bytes
+from abbina.formats.files import FilePath
 from abbina.formats.membership import OF_MEMBERSHIP
-from abbina.formats.text import decode
 from abbina.formats.toml_file import KeySpot, TomlFile, Unfit
 from abbina.formats.toml_values import (
     Readers,
@@ -33,10 +32,6 @@ _BANDS = {"youth_ages": "youth", "senior_ages": "seniors", "rating_steps": "rati
 
 class CircuitToml(TomlFile):
     NOT_TOML, UNKNOWN_KEY = "circuit.not_toml", "circuit.unknown_key"
-
-
-def read_text(path: FilePath) -> str:
-    return decode(read_bytes(path, limits.SETTINGS_BYTES))
 
 
 def parse_circuit_rules(text: str, name: FilePath = "circuit") -> CircuitRules:

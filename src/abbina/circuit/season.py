@@ -12,11 +12,12 @@ from abbina import limits
 from abbina.circuit.answers import KeptAnswers, WhoIsWho, read_answers
 from abbina.circuit.people import Matched, Person, SameOrNot, match_people
 from abbina.circuit.rules import CircuitRules
-from abbina.circuit.rules_file import parse_circuit_rules, read_text
+from abbina.circuit.rules_file import parse_circuit_rules
 from abbina.circuit.stages import CircuitStage, read_stages
 from abbina.circuit.totals import CircuitTotal, add_up
 from abbina.errors import InputError, LimitError
 from abbina.formats.files import FilePath
+from abbina.formats.text import read_settings
 from abbina.messages import Message
 from abbina.model import names
 from abbina.reports.groups import division_title
@@ -84,7 +85,7 @@ class Circuit:
 
 def open_circuit(path: FilePath, files: Sequence[FilePath] = ()) -> Circuit:
     """The circuit with these rules. Its stages are `files`, or else those that the rules name."""
-    rules, answers = parse_circuit_rules(read_text(path), path), read_answers(path)
+    rules, answers = parse_circuit_rules(read_settings(path), path), read_answers(path)
     stages, warnings = read_stages(rules, Path(path).parent, files)
     matched = match_people(stages, answers, latest=rules.rating == "last")
     warnings += _about_people(matched)

@@ -8,9 +8,9 @@ from itertools import zip_longest
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.files import FilePath, read_bytes
+from abbina.formats.files import FilePath
 from abbina.formats.membership import OF_MEMBERSHIP
-from abbina.formats.text import decode
+from abbina.formats.text import read_settings
 from abbina.formats.toml_file import BadKey, KeySpot, TomlFile, toml_text
 from abbina.formats.toml_values import (
     Expected,
@@ -35,7 +35,7 @@ class _PrizeToml(TomlFile):
 
 def read_prize_rules(path: FilePath) -> PrizeRules:
     """Raises `InputError`, naming the line, if the file can't be used."""
-    return parse_prize_rules(decode(read_bytes(path, limits.SETTINGS_BYTES)), path)
+    return parse_prize_rules(read_settings(path), path)
 
 
 def write_prize_rules(general: Mapping[str, object], lists: Sequence[Mapping[str, object]]) -> str:

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
+from abbina import limits
+from abbina.formats.files import FilePath, read_bytes
+
 # Left to choose freely, the library takes Italian accents for Polish ones.
 _ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be"]
 _PIECE_BYTES = 256 * 1024
@@ -16,6 +19,11 @@ def decode(data: bytes) -> str:
     # language, and looking for one makes the library prefer Latin-1, which lacks Š and €.
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, language_threshold=inf)
     return str(found.best())
+
+
+def read_settings(path: FilePath) -> str:
+    """The text of a file of rules or settings, all of which have the same limit of size."""
+    return decode(read_bytes(path, limits.SETTINGS_BYTES))
 
 
 def pieces(read: Callable[[int], bytes]) -> Iterator[bytes]:

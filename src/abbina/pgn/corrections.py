@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.files import FilePath, access_error, read_bytes, too_large, write_bytes
-from abbina.formats.text import decode
+from abbina.formats.files import FilePath, access_error, too_large, write_bytes
+from abbina.formats.text import read_settings
 from abbina.messages import Message, located
 from abbina.pgn.game import PLAYERS, shortened, unknown
 
@@ -57,7 +57,7 @@ def amended(corrections: Corrections, changes: Iterable[Correction]) -> Correcti
 
 
 def read_corrections(path: FilePath) -> Corrections:
-    text = decode(read_bytes(path, limits.SETTINGS_BYTES))
+    text = read_settings(path)
     try:
         tables = tomllib.loads(text)
         for table, values in tables.items():

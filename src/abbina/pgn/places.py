@@ -6,10 +6,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from abbina import limits
 from abbina.errors import InputError
-from abbina.formats.files import FilePath, read_bytes
-from abbina.formats.text import decode
+from abbina.formats.files import FilePath
+from abbina.formats.text import read_settings
 from abbina.messages import Message, located
 from abbina.pgn.countries import letters, valid_code
 from abbina.pgn.tables import package_table
@@ -82,7 +81,7 @@ class Gazetteer:
         self._cities: dict[str, dict[str, str]] = {}  # by letters, then by country
         for path in filter(None, (Path(__file__).parent / "data" / "places.toml", extra)):
             try:
-                self._add(tomllib.loads(decode(read_bytes(path, limits.SETTINGS_BYTES))))
+                self._add(tomllib.loads(read_settings(path)))
             except (ValueError, RecursionError) as error:
                 why = Message("pgn.bad_places", reason=str(error))
                 raise InputError(located(why, path)) from error

@@ -8,8 +8,7 @@ from random import Random
 from abbina import limits
 from abbina.cli import console
 from abbina.errors import InputError, LimitError
-from abbina.formats.files import read_bytes
-from abbina.formats.text import decode
+from abbina.formats.text import read_settings
 from abbina.formats.trf.scoring import JAVAFO_CODES, javafo_scoring
 from abbina.generator import Rates, random_players
 from abbina.messages import Message, located
@@ -67,7 +66,7 @@ def _read(path: str, javafo: bool) -> _Values:
     ranges = {key: key_range[:2] for key, key_range in (_JAVAFO if javafo else _BBP).items()}
     ranges |= dict.fromkeys(_JAVAFO_POINTS if javafo else _BBP_POINTS, (0, _MOST_POINTS))
     values = {}
-    lines = re.split(r"\r\n|\r|\n", decode(read_bytes(path, limits.SETTINGS_BYTES)))
+    lines = re.split(r"\r\n|\r|\n", read_settings(path))
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line[0] in "#!":
             continue

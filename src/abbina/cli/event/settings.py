@@ -2,14 +2,12 @@
 
 import argparse
 
-from abbina import limits
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.event import desk, hints
 from abbina.event import sections, settings, tables
 from abbina.event.fide import mode
-from abbina.formats.files import read_bytes
-from abbina.formats.text import decode
+from abbina.formats.text import read_settings
 from abbina.messages import Message
 from abbina.model import values
 
@@ -32,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     at = desk.Opened(arguments)
     wanted = desk.assignments(arguments.settings, "city=Arco")
     if arguments.prizes:
-        wanted["prizes"] = decode(read_bytes(arguments.prizes, limits.SETTINGS_BYTES))
+        wanted["prizes"] = read_settings(arguments.prizes)
     if wanted and arguments.section:
         at.do(lambda section: settings.change(section, wanted, own=len(at.event.sections) > 1))
     elif wanted:
