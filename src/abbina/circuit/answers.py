@@ -11,8 +11,8 @@ from abbina.circuit.rules_file import CircuitToml
 from abbina.formats.files import FilePath, too_large, write_bytes
 from abbina.formats.membership import OF_MEMBERSHIP
 from abbina.formats.text import read_settings
-from abbina.formats.toml_file import KeySpot, Unfit, toml_text
-from abbina.formats.toml_values import Readers, as_count, as_flag, as_text
+from abbina.formats.toml_file import KeySpot, toml_text
+from abbina.formats.toml_values import Readers, Unfit, as_count, as_flag, as_text
 from abbina.messages import Message
 from abbina.model import names, values
 

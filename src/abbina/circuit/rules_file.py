@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from datetime import date
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -11,9 +10,11 @@ from abbina import limits
 from abbina.circuit.rules import TIES, CircuitRules, StageRules
 from abbina.formats.files import FilePath
 from abbina.formats.membership import OF_MEMBERSHIP
-from abbina.formats.toml_file import KeySpot, TomlFile, Unfit
+from abbina.formats.toml_file import KeySpot, TomlFile
 from abbina.formats.toml_values import (
     Readers,
+    Unfit,
+    as_amount,
     as_count,
     as_flag,
     as_several,
@@ -82,12 +83,7 @@ def _groups(file: TomlFile, tables: list[dict[str, Any]]) -> tuple[PlayerGroup, 
 
 
 def _number(value: object) -> Fraction:
-    """With two decimals at most, since 1.000 is how an Italian writes a thousand."""
-    exponent = value.as_tuple().exponent if isinstance(value, Decimal) else 0
-    short = isinstance(exponent, int) and exponent >= -2 and not isinstance(value, bool)
-    if isinstance(value, int | Decimal) and short and 0 <= value <= _MOST_POINTS:
-        return Fraction(value)
-    raise Unfit("circuit.expected.number", most=_MOST_POINTS)
+    return as_amount(value, _MOST_POINTS, Unfit("circuit.expected.number", most=_MOST_POINTS))
 
 
 def _points(value: object) -> tuple[Fraction, ...]:

@@ -15,6 +15,7 @@ from abbina.formats.toml_file import BadKey, KeySpot, TomlFile, toml_text
 from abbina.formats.toml_values import (
     Expected,
     Readers,
+    as_amount,
     as_choice,
     as_count,
     as_flag,
@@ -92,31 +93,18 @@ def _fault(prizes: PrizeList, earlier: list[PrizeList]) -> str | None:
     return prizes.contradiction
 
 
-def _amount(value: object) -> Fraction:
-    if isinstance(value, Decimal):
-        # A third decimal is no cent: 1.000 is how an Italian writes a thousand.
-        exponent = value.as_tuple().exponent
-        if isinstance(exponent, int) and exponent >= -2 and 0 <= value <= _MOST_MONEY:
-            return Fraction(value)
-    elif isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= _MOST_MONEY:
-        return Fraction(value)
-    raise Expected("money")
+def _prize(value: object) -> Fraction:
+    return as_amount(value, _MOST_MONEY, Expected("money"))
 
 
 def _percentage(value: object) -> Fraction:
-    try:
-        if 0 < (share := _amount(value)) <= 100:
-            return share
-    except Expected:
-        pass
+    if share := as_amount(value, 100, Expected("percentage")):
+        return share
     raise Expected("percentage")
 
 
 def _sum(value: object) -> Fraction:
-    try:
-        return _amount(value)
-    except Expected:
-        raise Expected("amount") from None
+    return as_amount(value, _MOST_MONEY, Expected("amount"))
 
 
 _sharing = as_choice("sharing", {sharing.value: sharing for sharing in Sharing})
@@ -134,7 +122,7 @@ _GENERAL: Readers = {
 }
 _OF_A_LIST: Readers = {
     "name": as_text,
-    "money": lambda value: tuple(map(_amount, as_several(value))),
+    "money": lambda value: tuple(map(_prize, as_several(value))),
     "shares": lambda value: tuple(map(_percentage, as_several(value))),
     "items": as_texts,
     "rest": as_text,

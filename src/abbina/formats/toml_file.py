@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from abbina import limits
 from abbina.errors import InputError
 from abbina.formats.files import FilePath, too_large
-from abbina.formats.toml_values import Expected, Readers
+from abbina.formats.toml_values import Readers, Unfit
 from abbina.messages import Message, located
 
 
@@ -70,9 +70,6 @@ class TomlFile:
                 raise self.error(unknown, spot)
             try:
                 read[key] = readers[key](value)
-            except Expected as kind:
-                expected = Message(f"prizes.expected.{kind}", key=key, most=limits.PRIZE_PLACES)
-                raise self.error(expected, spot) from None
             except Unfit as unfit:
                 raise self.error(Message(unfit.code, key=key, **unfit.fields), spot) from None
         return read
@@ -84,13 +81,6 @@ class TomlFile:
         if not listed or len(tables) > most:
             raise self.error(Message("circuit.expected.tables", key=name, most=most), KeySpot(name))
         return [self.read(table, readers, name, at) for at, table in enumerate(tables)]
-
-
-class Unfit(Exception):
-    """A reader's own complaint about a value: a message's code, and its fields but `key`."""
-
-    def __init__(self, code: str, **fields: object) -> None:
-        self.code, self.fields = code, fields
 
 
 def toml_text(general: Mapping[str, object], **tables: Sequence[Mapping[str, object]]) -> str:

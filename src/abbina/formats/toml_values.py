@@ -1,14 +1,26 @@
 """The values of a rules file in TOML, each checked as it is read."""
 
 from collections.abc import Callable, Mapping
+from decimal import Decimal
+from fractions import Fraction
 
 from abbina import limits
 
 Readers = Mapping[str, Callable[[object], object]]  # by key
 
 
-class Expected(Exception):
-    """A value is not of the kind that the argument names: see the messages `prizes.expected`."""
+class Unfit(Exception):
+    """A reader's complaint about a value: a message's code, and its fields but `key`."""
+
+    def __init__(self, code: str, **fields: object) -> None:
+        self.code, self.fields = code, fields
+
+
+class Expected(Unfit):
+    """A value is not of the kind that one of the messages `prizes.expected` describes."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(f"prizes.expected.{kind}", most=limits.PRIZE_PLACES)
 
 
 def as_text(value: object) -> str:
@@ -36,6 +48,15 @@ def as_whole(value: object, least: int = 1, most: int = 9999) -> int:
 
 def as_count(value: object) -> int:
     return as_whole(value, least=0)
+
+
+def as_amount(value: object, most: int, otherwise: Unfit) -> Fraction:
+    """A number with two decimals at most, since 1.000 is how an Italian writes a thousand."""
+    exponent = value.as_tuple().exponent if isinstance(value, Decimal) else 0
+    short = isinstance(exponent, int) and exponent >= -2 and not isinstance(value, bool)
+    if isinstance(value, int | Decimal) and short and 0 <= value <= most:
+        return Fraction(value)
+    raise otherwise
 
 
 def as_flag(value: object) -> bool:
