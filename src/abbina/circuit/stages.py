@@ -17,11 +17,10 @@ from abbina.formats.trf import read_trf
 from abbina.formats.trf.counted import as_counted
 from abbina.formats.trf.ranks import recorded_ranks
 from abbina.messages import Message, located
-from abbina.model import Player, Result
+from abbina.model import Player
 from abbina.model.dates import day_first
 from abbina.standings import Standings, rank
-
-_PRESENT = (Result.FORFEIT_WIN, Result.PAIRING_BYE)  # at the hall, though without a game
+from abbina.standings.groups import took_part
 
 
 class StageFinish(NamedTuple):
@@ -160,7 +159,7 @@ def read_sections(
 def _finishes(standings: Standings, ranks: Mapping[int, int]) -> Iterator[StageFinish]:
     event = standings.tournament
     for id in (row.player.id for row in standings.rows):
-        if any(entry.played or entry.result in _PRESENT for entry in event.card(id)):
+        if took_part(standings, id):
             yield StageFinish(event.by_id[id], ranks[id], standings.points(id))
 
 

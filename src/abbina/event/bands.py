@@ -16,6 +16,7 @@ from abbina.reports.table import Column, Table
 from abbina.reports.youth import unplaced
 from abbina.standings import parse_tiebreak
 from abbina.standings.cautions import BUCHHOLZ
+from abbina.standings.group_rules import NONE
 from abbina.standings.youth import AgeGroup, Mark, merges, read_marks
 
 Plan = Sequence[Sequence[AgeGroup]]  # for each section, the groups that play in it
@@ -130,7 +131,7 @@ def divide(section: Section, together: Iterable[Collection[str]] | None = None) 
                 edit.advise("youth.moved", players=who, section=now.section(target).name)
     for old in (one for one in entries.sections if one.id not in homes.values()):
         if edit.event.section(old.id).records:
-            edit.put(saved.SETTING[BANDS], "none", old.id, said=True)
+            edit.put(saved.SETTING[BANDS], NONE, old.id, said=True)
         else:
             edit.drop_section(old.id)
     for event in filter(entries.all_meet, plan):

@@ -11,7 +11,7 @@ from abbina.model.rounds import RATED
 from abbina.rating import elo, periods
 from abbina.rating.speed import Pace, Speed, pace_of, too_strong
 
-_WIDEST_GAP = 400  # 8.3.1
+WIDEST_GAP = 400  # 8.3.1
 _MOST_K_TIMES_GAMES = 700  # 8.3.3
 _FIRST_GAMES, _IMAGINARY, _LOWEST, _HIGHEST_FIRST = 5, 1800, 1400, 2200  # 7.1.4, 8.2
 
@@ -98,14 +98,14 @@ def _is_rated(pace: Pace, own: int | None, other: int, day: str | None) -> bool:
 def _counted_leads(own: int, opponents: Sequence[int], pace: Pace, day: str | None) -> list[int]:
     """The leads after the 400-point rule, as it stood on that day."""
     leads = sorted(own - rating for rating in opponents)
-    capped = [max(-_WIDEST_GAP, min(_WIDEST_GAP, lead)) for lead in leads]
+    capped = [max(-WIDEST_GAP, min(WIDEST_GAP, lead)) for lead in leads]
     if pace.speed is not Speed.STANDARD:
         return capped
     if own >= 2650 and _since(day, "2025/10/01"):
         return leads
     if _since(day, "2022/01/01") and not _since(day, "2024/03/01"):
         # A favourite had the benefit only once, in the game with the greatest gap.
-        return [*(max(-_WIDEST_GAP, lead) for lead in leads[:-1]), *capped[-1:]]
+        return [*(max(-WIDEST_GAP, lead) for lead in leads[:-1]), *capped[-1:]]
     return capped
 
 

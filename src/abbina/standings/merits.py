@@ -7,12 +7,10 @@ from typing import NamedTuple
 from abbina.messages import Message
 from abbina.model import Entry, Player, Result
 from abbina.rating import elo
-from abbina.rating.change import rating_reports
+from abbina.rating.change import WIDEST_GAP, rating_reports
 from abbina.standings.membership import Obstacle
 from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules
 from abbina.standings.ranking import Standings
-
-_WIDEST_GAP = 400  # as for a rating change (B.02, 8.3.1)
 
 
 class Merit(NamedTuple):
@@ -75,7 +73,7 @@ def _whole(basis: Basis, own: int | None, met: Sequence[_Meeting]) -> Merit:
     if basis is Basis.PERFORMANCE:
         value = Fraction(elo.performance(ratings, halves) or 0)
     else:
-        leads = (max(-_WIDEST_GAP, min(_WIDEST_GAP, (own or 0) - rating)) for rating in ratings)
+        leads = (max(-WIDEST_GAP, min(WIDEST_GAP, (own or 0) - rating)) for rating in ratings)
         value = points - Fraction(sum(map(elo.expected_percent, leads)), 100)
     return Merit(value, own, len(met), points, against=mean)
 
