@@ -132,7 +132,7 @@ HARD: dict[str, Callable[[int], Tournament]] = {
     "each group due one colour": lambda size: _scripted(size, 1, lambda number: "10"),
     "White always wins": lambda size: _scripted(size, 4, lambda number: "10"),
     "mass withdrawals": mass_withdrawal,
-    # The slowest that `benchmarks.slow` has found. Each has some fifty different scores.
+    # The slowest that `benchmarks.slow` has found. Each has dozens of scoregroups.
     "found: two clubs far apart": Recipe(
         11, (49, 49, 2), rated=False, draws=90, absences=5, win=5, accelerated=True,
         system="harkness", seed=92, lead=-800, white=800,
