@@ -44,7 +44,7 @@ def test_next_year_s_event_has_the_shares_and_not_the_takings(abbina, tmp_path):
     assert (kept.takings, kept.fund, kept.lists[0].shares) == (None, 70, (16,))
 
 
-def test_teams_win_money_cups_and_diplomas(arbiter):
+def test_teams_win_money_cups_and_diplomas(arbiter, abbina, tmp_path):
     enter_teams(arbiter, 4)
     arbiter.finish(1)
     last = arbiter.section.teams[-1]
@@ -61,6 +61,11 @@ def test_teams_win_money_cups_and_diplomas(arbiter):
     winners = arbiter.read("print/diplomas")
     assert "isn't over" in winners and "Joint 1st place" in winners
     assert "Girls prize" in winners and "Best result on board 4" in winners
+    arbiter.do("packet", organiser="Circolo Dante")
+    file, page = next(arbiter.folder.glob("*.abbina")), tmp_path / "diplomas.html"
+    assert abbina("prizes", file, "--diplomas", page).code == 0
+    written = page.read_text(encoding="utf-8")
+    assert "Best result on board 4" in written and "Circolo Dante" in written
     assert arbiter.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 16
 
 

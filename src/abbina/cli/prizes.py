@@ -4,11 +4,12 @@ import argparse
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from abbina.cli import console
 from abbina.cli.console import words
 from abbina.cli.ranking import add_ranking_options, ranked, show_all
-from abbina.cli.source import find_player, open_section, open_source, require_no_event
+from abbina.cli.source import GivenEvent, find_player, open_section, open_source, require_no_event
 from abbina.errors import InputError
 from abbina.formats.databases import is_saved_event
 from abbina.formats.files import write_bytes
@@ -17,6 +18,9 @@ from abbina.messages import Message
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table, receipts_table
 from abbina.standings import Standings
 from abbina.standings.prizes import Allotment, allot
+
+if TYPE_CHECKING:
+    from abbina.event import Section  # slow to import, and a TRF does without it
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,13 +36,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    source = open_source(arguments.file, arguments.section)
+    file = arguments.file
+    section = open_section(file, arguments.section) if is_saved_event(file) else None
+    source = GivenEvent(section.tournament, section.prize_rules) if section else open_source(file)
     if arguments.rules:
         rules = read_prize_rules(arguments.rules)
     elif source.prize_rules:
-        rules = parse_prize_rules(source.prize_rules, arguments.file)
+        rules = parse_prize_rules(source.prize_rules, file)
     elif arguments.diplomas:
-        return _write_diplomas(arguments, ranked(source, arguments), None)
+        return _write_diplomas(arguments, section, ranked(source, arguments), None)
     else:
         raise InputError(Message("prizes.no_rules"))
     if arguments.takings is not None:
@@ -47,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     allotment = allot(standings, rules, date.today().year)
     console.warn(allotment.warnings)
     if arguments.diplomas:
-        return _write_diplomas(arguments, standings, allotment)
+        return _write_diplomas(arguments, section, standings, allotment)
     for_people = arguments.format == "table"
     if arguments.player is not None:
         player = find_player(standings.tournament, arguments.player)
@@ -58,35 +64,43 @@ def run(arguments: argparse.Namespace) -> int:
         console.show(receipts_table(allotment, details=for_people), arguments.format)
     elif for_people:
         passed_over = passed_over_table(allotment)
-        listed = prizes_table(allotment, elsewhere=_elsewhere(arguments, allotment))
+        listed = prizes_table(allotment, elsewhere=_elsewhere(section, allotment))
         show_all([listed, *([passed_over] if passed_over.rows else [])])
     else:
         console.show(prizes_table(allotment, details=False), arguments.format)
     return 0
 
 
-def _elsewhere(arguments: argparse.Namespace, allotment: Allotment) -> dict[str, Fraction]:
-    if not (allotment.rules.by_shares and is_saved_event(arguments.file)):
+def _elsewhere(section: "Section | None", allotment: Allotment) -> dict[str, Fraction]:
+    if not section:
         return {}
-    from abbina.event.prize_fund import paid_elsewhere  # a TRF does without the event's code
+    from abbina.event.prize_fund import paid_elsewhere
 
-    section = open_section(arguments.file, arguments.section)
     return paid_elsewhere(section, allotment.rules, date.today().year)
 
 
 def _write_diplomas(
-    arguments: argparse.Namespace, standings: Standings, allotment: Allotment | None
+    arguments: argparse.Namespace,
+    section: "Section | None",
+    standings: Standings,
+    allotment: Allotment | None,
 ) -> int:
     from abbina.reports.diplomas import diplomas, honours
     from abbina.web.diplomas import diplomas_file
 
     require_no_event(arguments.diplomas)
-    made = diplomas(standings, honours(standings, allotment), everyone=arguments.everyone)
+    won = honours(standings, allotment)
+    if section and arguments.after is None:  # the boards aren't ranked after an earlier round
+        from abbina.event.honours import section_honours
+
+        won += section_honours(section, standings)
+    made = diplomas(standings, won, everyone=arguments.everyone)
     if not made:
         raise InputError(Message("diploma.none"))
     if standings.final is False:
         console.warn([Message("diploma.unfinished")])
-    page = diplomas_file(made, standings.tournament.details, console.language)
+    organiser = section.settings.get("organiser", "") if section else ""
+    page = diplomas_file(made, standings.tournament.details, organiser, console.language)
     write_bytes(arguments.diplomas, page.encode())
     console.inform(Message("command.export.written", file=arguments.diplomas))
     return 0

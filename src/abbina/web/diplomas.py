@@ -1,4 +1,4 @@
-"""Diplomas as a file that needs no other, for an event that isn't on the desk."""
+"""Diplomas as a file that needs no other, for the command line."""
 
 from collections.abc import Sequence
 from importlib.resources import files
@@ -10,7 +10,9 @@ from abbina.reports.diplomas import Diploma
 from abbina.web.markup import fill
 
 
-def diplomas_file(diplomas: Sequence[Diploma], details: Details, language: str) -> str:
+def diplomas_file(
+    diplomas: Sequence[Diploma], details: Details, organiser: str, language: str
+) -> str:
     style = Markup((files("abbina.web") / "static" / "diploma.css").read_text(encoding="utf-8"))
-    values = {"diplomas": diplomas, "details": details, "organiser": "", "style": style}
+    values = {"diplomas": diplomas, "details": details, "organiser": organiser, "style": style}
     return fill("print/diplomas_file.html", language, **values)

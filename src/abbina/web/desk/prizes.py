@@ -1,6 +1,5 @@
 """The prize list, the form that writes its rules, and the diplomas."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
@@ -9,17 +8,16 @@ from flask import request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, groups, settings, tables
+from abbina.event.honours import section_honours
 from abbina.event.prize_fund import paid_elsewhere
 from abbina.event.progress import is_over
 from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
-from abbina.reports.diplomas import Honour, club_diplomas, diplomas, first_three, honours
+from abbina.reports.diplomas import club_diplomas, diplomas, honours
 from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
 from abbina.reports.table import Table
-from abbina.standings import Standings
-from abbina.standings.group_rules import CLUBS, GROUPS
-from abbina.standings.groups import UNKNOWN, took_part
+from abbina.standings.group_rules import CLUBS
 from abbina.standings.membership import BANDS
 from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment, allot
@@ -102,7 +100,7 @@ def diplomas_page() -> Reply:
     else:
         allotted = allotment(section) if section.prize_rules else None
         warnings += allotted.warnings if allotted else ()
-        won = [*honours(standings, allotted), *_titles(section, standings), *_on_boards(section)]
+        won = [*honours(standings, allotted), *section_honours(section, standings)]
         only = None if whose == "everyone" else number("for")
         made = diplomas(standings, won, everyone=whose == "everyone", only=only)
     if not made:
@@ -115,30 +113,3 @@ def diplomas_page() -> Reply:
         warnings=warnings,
         wide=True,
     )
-
-
-def _titles(section: Section, standings: Standings) -> Iterator[Honour]:
-    """The first of each group, where the section has standings by group.
-
-    Youth bands that were merged keep a podium each, as they would have had on their own.
-    """
-    if GROUPS not in groups.views(section):
-        return
-    papers = groups.papers(section, standings)
-    table = papers.titles()
-    at = [column.key for column in table.columns].index("title_of")
-    held = [(player, row[at]) for player, row in zip(table.players, table.rows, strict=True)]
-    yield from (Honour(player, 1, Message("diploma.group", group=title)) for player, title in held)
-    bands = papers.divisions[0].groups if papers.rules.youth else ()
-    for band in (band for band in bands if len(bands) > 1 and band.key != UNKNOWN):
-        ranks = {id: rank for id, rank in band.standings.ranks.items() if took_part(standings, id)}
-        podium = first_three(ranks, band.title)
-        yield from (one for one in podium if (one.who, band.title) not in held)
-
-
-def _on_boards(section: Section) -> Iterator[Honour]:
-    """The best player of each board of a team event."""
-    for board, table in enumerate(tables.board_prizes(section) if section.format.teams else (), 1):
-        for player, (rank, *_) in zip(table.players, table.rows, strict=True):
-            if rank == 1:
-                yield Honour(player, 1, Message("diploma.board", board=board))
