@@ -69,6 +69,19 @@ def test_teams_win_money_cups_and_diplomas(arbiter, abbina, tmp_path):
     assert arbiter.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 16
 
 
+def test_a_prize_counts_ages_in_the_same_year_as_the_groups(arbiter, abbina):
+    arbiter.begin(0, rounds="1", start="2026-10-11")
+    arbiter.do("add", name="Pulcino, Ugo", birth="2016")
+    arbiter.do("add", name="Piccolo, Leo", birth="2018")
+    arbiter.finish(1)
+    arbiter.do("prizes/rules", form(arbiter, {"name": "Ten", "items": "Cup", "band": "U10"}))
+    for year, winner in (("", "Pulcino"), ("2027", "Piccolo")):
+        arbiter.do("group-rules", {"age-year": year, "by": "age"})
+        listed = abbina("prizes", arbiter.folder / "open.abbina", "--format", "csv").out
+        for shown in (arbiter.read("print/prizes"), listed):
+            assert [name for name in ("Pulcino", "Piccolo") if name in shown] == [winner]
+
+
 def test_sections_with_the_same_takings_add_up_what_they_pay(sample, abbina):
     first, file = sample.base, next(sample.folder.glob("*.abbina"))
 

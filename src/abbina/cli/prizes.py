@@ -17,6 +17,7 @@ from abbina.formats.prizes import parse_prize_rules, read_prize_rules, typed_amo
 from abbina.messages import Message
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table, receipts_table
 from abbina.standings import Standings
+from abbina.standings.prize_rules import PrizeRules
 from abbina.standings.prizes import Allotment, allot
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.takings is not None:
         rules = replace(rules, takings=Fraction(typed_amount(arguments.takings)))
     standings = ranked(source, arguments)
-    allotment = allot(standings, rules, date.today().year)
+    allotment = _allot(section, standings, rules)
     console.warn(allotment.warnings)
     if arguments.diplomas:
         return _write_diplomas(arguments, section, standings, allotment)
@@ -71,12 +72,20 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _allot(section: "Section | None", standings: Standings, rules: PrizeRules) -> Allotment:
+    if not section:
+        return allot(standings, rules, date.today().year)
+    from abbina.event.prizes import allot_in
+
+    return allot_in(section, standings, rules)
+
+
 def _elsewhere(section: "Section | None", allotment: Allotment) -> dict[str, Fraction]:
     if not section:
         return {}
-    from abbina.event.prize_fund import paid_elsewhere
+    from abbina.event.prizes import paid_elsewhere
 
-    return paid_elsewhere(section, allotment.rules, date.today().year)
+    return paid_elsewhere(section, allotment.rules)
 
 
 def _write_diplomas(

@@ -1,7 +1,6 @@
 """The prize list, the form that writes its rules, and the diplomas."""
 
 from dataclasses import replace
-from datetime import date
 from itertools import zip_longest
 
 from flask import request
@@ -9,7 +8,7 @@ from flask import request
 from abbina.errors import InputError
 from abbina.event import Change, Section, groups, settings, tables
 from abbina.event.honours import section_honours
-from abbina.event.prize_fund import paid_elsewhere
+from abbina.event.prizes import allot_in, paid_elsewhere
 from abbina.event.progress import is_over
 from abbina.formats.prizes import parse_prize_rules
 from abbina.messages import Message
@@ -20,7 +19,7 @@ from abbina.reports.table import Table
 from abbina.standings.group_rules import CLUBS
 from abbina.standings.membership import BANDS
 from abbina.standings.prize_rules import Basis
-from abbina.standings.prizes import Allotment, allot
+from abbina.standings.prizes import Allotment
 from abbina.web import prize_form
 from abbina.web.desk.form import number, typed
 from abbina.web.desk.page import SECTION, Reply, act, language, place, routes, show
@@ -30,12 +29,11 @@ from abbina.web.ranking import standings_of
 def allotment(section: Section) -> Allotment:
     if not section.prize_rules:
         raise InputError(Message("prizes.page.none"))
-    return allot(standings_of(section), parse_prize_rules(section.prize_rules), date.today().year)
+    return allot_in(section, standings_of(section), parse_prize_rules(section.prize_rules))
 
 
 def prize_list(section: Section, allotted: Allotment) -> Table:
-    elsewhere = paid_elsewhere(section, allotted.rules, date.today().year)
-    return prizes_table(allotted, elsewhere=elsewhere)
+    return prizes_table(allotted, elsewhere=paid_elsewhere(section, allotted.rules))
 
 
 @routes.get(f"{SECTION}/prizes")
