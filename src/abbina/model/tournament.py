@@ -240,6 +240,8 @@ class Tournament:
         return max(planned, len(self.rounds)) if planned and not self.format.knockout else None
 
     def round(self, number: int) -> Round:
+        if number < 1:
+            raise IndexError(f"rounds are numbered from 1, so there is no round {number}")
         return self.rounds[number - 1]
 
     def card(self, player: int) -> list[Entry]:

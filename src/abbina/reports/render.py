@@ -12,6 +12,8 @@ FORMATS = ("table", "csv", "json")
 
 
 def render(table: Table, format: str, language: str) -> str:
+    if format not in FORMATS:
+        raise ValueError(f"the format is one of {FORMATS}, not {format!r}")
     return {"table": as_text, "csv": as_csv, "json": as_json}[format](table, language)
 
 
