@@ -178,3 +178,11 @@ def test_the_commands_lead_to_the_mender(abbina, tmp_path):
     assert "pgn mend" in abbina("pgn", "fix", SAMPLE, "-o", out).out
     assert "pgn mend" not in abbina("pgn", "check", SAMPLE.with_name("partite.pgn")).out
     assert "from 1 to 2" in abbina("pgn", "mend", SAMPLE, "--accept", "9", "-o", out).err
+
+
+def test_a_game_without_an_event_is_not_called_unreadable(abbina, tmp_path):
+    source, out = tmp_path / "in.pgn", tmp_path / "out.pgn"
+    sound, bare = game(Event=None), "% abbina: unreadable game\nlost 1-0\n\n"
+    source.write_text(sound + game("1. e4 e5 {2. Nf3 Nc6 3. Bb5 1-0", Event=None) + bare)
+    assert abbina("pgn", "mend", source, "--accept", "2", "-o", out).code == 0
+    assert out.read_text() == 2 * sound + bare

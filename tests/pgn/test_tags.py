@@ -419,3 +419,16 @@ def test_an_event_written_in_two_ways_is_a_warning_with_a_guess(wrong, right):
 
 def test_sections_that_differ_by_a_sign_are_not_one_name():
     assert not rules(game(Event="Open +1600", White="Abate, Eva") + game(Event="Open -1600"))
+
+
+def test_an_added_tag_takes_its_usual_place():
+    assert repair(game(ECO=None), accept=True)[0] == game()
+    assert repair(game(ECO=None, PlyCount=None), accept=True)[0] == game()
+
+
+@pytest.mark.parametrize("broken_first", [False, True])
+def test_a_fault_is_listed_once_though_one_of_its_games_is_broken(broken_first):
+    both = [game(Site="Arco"), game("1. e4 e5 2. Ke3 1-0", Site="Arco", Black="Neri, Ida")]
+    groups = check("".join(both[::-1] if broken_first else both)).findings.groups()
+    assert [group.games for group in groups if group.first.tag == "Site"] == [2]
+    assert [group.games for group in groups if group.first.rule == "moves.legal"] == [1]

@@ -113,5 +113,6 @@ def _sheet(game: PgnGame, old: TypedSheet) -> TypedSheet:
     )
 
 
-def _some(boards: list[str]) -> list[str]:
-    return boards[:_NAMED] + (["…"] if boards[_NAMED:] else [])
+def _some(boards: list[str]) -> list[object]:
+    rest = len(boards) - _NAMED
+    return [*boards[:_NAMED], Message("sheets.more_boards", n=rest)] if rest > 1 else [*boards]

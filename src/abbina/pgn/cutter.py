@@ -182,6 +182,17 @@ def mark_before(game: str) -> str:
     return "" if game.startswith('[Event "') else f"{GAME_MARK}\n"
 
 
+def joined(games: Iterable[str]) -> str:
+    """The games as one file, with a mark only where a game would otherwise not be found."""
+    pieces = [""]
+    for game in games:
+        piece, mark = f"{game}\n\n", mark_before(game)
+        found = [*cut([pieces[-1] + piece], "")][-1:] if mark else []
+        apart = any(one.is_game and one.text.strip() == game.strip() for one in found)
+        pieces.append(piece if apart else mark + piece)
+    return "".join(pieces)
+
+
 def tags_on(line: str) -> tuple[list[tuple[str, str]], int]:
     """The well-formed tags at the start of a line, and where they end."""
     tags, end = [], 0

@@ -11,7 +11,7 @@ from abbina.errors import InputError
 from abbina.messages import Message
 from abbina.pgn.context import Context
 from abbina.pgn.corrections import CORRECTED_TAGS, LASTING, Correction, table_of
-from abbina.pgn.cutter import mark_before
+from abbina.pgn.cutter import joined
 from abbina.pgn.findings import Finding, Findings, Repair, Severity
 from abbina.pgn.fix import Guess, Repaired, repair_pgn
 from abbina.pgn.game import PgnGame
@@ -234,6 +234,5 @@ def _replayed(file: PgnData) -> Iterator[PgnGame]:
 def _rewritten(file: PgnData, texts: Mapping[int, str]) -> PgnData:
     """The file with other texts for some games, by their numbers."""
     games = PgnFiles([file], None)
-    each = (texts.get(game.number, game.text) for game in games)
-    whole = "".join(f"{mark_before(text)}{text}\n\n" for text in each)
+    whole = joined(texts.get(game.number, game.text) for game in games)
     return PgnData(file.name, whole.replace("\n", games.newline).encode())

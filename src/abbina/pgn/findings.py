@@ -160,9 +160,17 @@ class Findings:
         groups: dict[Hashable, Group] = {}
         latest: dict[Hashable, Hashable] = {}
         faults = list(map(_fault, self._faults))
+        repairable = {
+            _fault(first._replace(repair=Repair.NONE)): first
+            for first in reversed(self._faults)
+            if first.repair is not Repair.NONE
+        }
         for index, finding in zip(self._rows[::5], self, strict=True):
-            key, game = _group_key(finding, faults[index]), (finding.game, finding.about)
-            group = groups.get(key) or groups.setdefault(key, Group(finding, games=0))
+            lead, fault, game = finding, faults[index], (finding.game, finding.about)
+            if (twin := repairable.get(fault)) and _held_back(finding, twin):
+                lead, fault = twin, _fault(twin)
+            key = _group_key(lead, fault)
+            group = groups.get(key) or groups.setdefault(key, Group(lead, games=0))
             group.alike = group.alike and _values(group.first) == _values(finding)
             if latest.get(key) != game:
                 latest[key] = game
@@ -186,6 +194,11 @@ def gravity(finding: Finding) -> tuple[int, bool, bool, int]:
 def _needs_scoresheet(finding: Finding) -> bool:
     of_the_game = finding.tag in (None, "Result") and finding.rule != "board.missing"
     return of_the_game and (finding.severity, finding.repair) == (Severity.ERROR, Repair.NONE)
+
+
+def _held_back(finding: Finding, repairable: Finding) -> bool:
+    """Whether it is the same fault, in a game that gets no repairs because it can't be read."""
+    return finding.tag != "Result" and (finding.expected is None) == (repairable.expected is None)
 
 
 def _group_key(finding: Finding, fault: Hashable) -> Hashable:

@@ -1,6 +1,7 @@
 """One game of a PGN file: its text, its tags, and what its moves turned out to be."""
 
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import NamedTuple
 
 from abbina.messages import Message
@@ -75,6 +76,15 @@ class PgnGame:
         return PgnGame(
             self.file, self.number, self.line, self.text, dict(self.tags), self.typed_names
         )
+
+    def set_tag(self, tag: str, value: str) -> None:
+        """A new tag of the archive's goes before those that usually follow it. No other moves."""
+        new = tag not in self.tags
+        self.tags[tag] = value
+        if new and tag in _OTHER_TAGS:
+            later = _OTHER_TAGS[_OTHER_TAGS.index(tag) + 1 :]
+            for name in [*dropwhile(lambda name: name not in later, self.tags)][:-1]:
+                self.tags[name] = self.tags.pop(name)
 
     @property
     def name(self) -> GameName:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from abbina.errors import InputError, LimitError
 from abbina.formats.files import FilePath
 from abbina.messages import Message, located
-from abbina.pgn.cutter import mark_before
+from abbina.pgn.cutter import joined
 from abbina.pgn.game import PLAYERS, PgnGame, Score, unknown
 from abbina.pgn.mend.readings import GameReading, Mended, mend_moves
 from abbina.pgn.movetext import Movetext
@@ -90,7 +90,7 @@ def accepted_text(games: Sequence[MendedGame], accepted: Mapping[int, int]) -> s
         if broken := games[game - 1].game.broken:  # writing its tags again would lose one
             raise InputError(located(broken.why, games[game - 1].game.file, broken.line))
         texts[game - 1] = games[game - 1].text(readings[reading - 1])
-    return "".join(f"{mark_before(text)}{text}\n\n" for text in texts)
+    return joined(texts)
 
 
 def _key(game: PgnGame) -> object:

@@ -35,7 +35,7 @@ class Fault(NamedTuple):
 
     def mend(self, game: PgnGame, tag: str) -> None:
         if self.value:
-            game.tags[tag] = self.value
+            game.set_tag(tag, self.value)
         elif self.value is not None:
             game.tags.pop(tag, None)
         if self.action:
