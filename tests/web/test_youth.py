@@ -95,7 +95,7 @@ def test_the_papers_of_a_finished_qualifier(entered):
     book = openpyxl.load_workbook(io.BytesIO(entered.get("export/xlsx").data))
     assert {"By age band", "Titles", "Who qualifies, and why"} < set(book.sheetnames)
     packet = zipfile.ZipFile(io.BytesIO(entered.get("packet/zip").data))
-    assert b"in sections U8-U10, U12 and U12F, " in packet.read("0-still-missing.txt")
+    assert b"In sections U8-U10, U12 and U12F, " in packet.read("0-still-missing.txt")
     site = zipfile.ZipFile(io.BytesIO(entered.get("export/site").data))
     public = site.read(f"en/{entered.section.id}-titles.html").decode()
     assert "Qualified for the final" in public and "eligible" not in public
@@ -147,3 +147,21 @@ def test_an_open_shows_groups_only_once_it_asks_for_them(sample):
     )
     sample.do("group-rules")
     assert "By group" not in sample.read("standings")
+
+
+def test_the_hall_holds_back_a_title_that_a_missing_province_may_change(arbiter):
+    arbiter.begin(0, rounds="1", start="2026-03-08")
+    arbiter.do("group-rules", {"youth": "local", "title-region": "LE"})
+    for name, region in (("Amati, Ugo", ""), ("Berti, Leo", "LE")):
+        arbiter.do("add", name=name, birth="2016", sex="m", region=region)
+    arbiter.do("settings", {"first-colour": "white"})
+    arbiter.do("round/1/publish")
+    arbiter.do(*arbiter.board(1, 1, result="1-0"))
+
+    def titles():
+        return arbiter.read("/hall/open/en/1-titles.html").partition("Qualified for")[0]
+
+    assert "hall won't see this title" in arbiter.read("print/titles")
+    assert "will be announced" in titles() and "Berti" not in titles() and "Amati" not in titles()
+    arbiter.do("packet", {"region-1": "EE"})
+    assert "will be announced" not in titles() and "Berti" in titles()

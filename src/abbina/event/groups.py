@@ -66,13 +66,16 @@ def papers_for(section: Section) -> list[str]:
     return [kind for kind, wanted in kinds.items() if wanted]
 
 
-def paper(section: Section, kind: str, standings: Standings) -> list[Table]:
+def paper(
+    section: Section, kind: str, standings: Standings, *, public: bool = False
+) -> list[Table]:
     """The tables that are posted or printed together."""
     made = papers(section, standings)
     if kind == GROUPS:
         return [table for divided in made.divisions for table in made.standings_tables(divided)]
     if kind == "titles":
-        return [made.titles(), made.qualifiers()] if made.rules.youth else [made.titles()]
+        titles = made.titles(public=public)
+        return [titles, made.qualifiers()] if made.rules.youth else [titles]
     if kind == "decisions":
         return [made.decisions()]
     return [clubs_of(section, standings)] if kind == CLUBS else championship(section.event)

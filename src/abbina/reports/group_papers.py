@@ -56,11 +56,12 @@ class GroupPapers:
         notes = dict.fromkeys(note for divided in self.divisions for note in divided.notes)
         return groups.all_groups_table(self.standings, every, notes, details=False)
 
-    def titles(self, *divisions: Divided) -> Table:
+    def titles(self, *divisions: Divided, public: bool = False) -> Table:
         """Of those divisions or, with none, of all."""
         guests = {id for id, marks in self.marks.items() if Mark.GUEST in marks}
         every = (group for divided in divisions or self.divisions for group in divided.groups)
-        return groups.titles_table(self.standings, [*titles(every, self.rules, guests)])
+        found = [*titles(every, self.rules, guests)]
+        return groups.titles_table(self.standings, found, public=public)
 
     def champions(self) -> Table:
         """The titles of a youth championship."""

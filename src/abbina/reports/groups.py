@@ -82,8 +82,13 @@ def division_notes(standings: Standings, by: Division, rules: GroupRules) -> Ite
             yield Message(code, what=what, players=named(lacking), count=len(lacking))
 
 
-def titles_table(standings: Standings, titles: Sequence[Title]) -> Table:
-    """Who is first in each group. The notes say why anyone ahead of them isn't."""
+def titles_table(standings: Standings, titles: Sequence[Title], *, public: bool = False) -> Table:
+    """Who is first in each group. The notes say why anyone ahead of them isn't.
+
+    A `public` table holds back a title that may yet change hands, and says only that.
+    """
+    waiting = [title.group.title for title in titles if public and title.unsettled]
+    titles = [title for title in titles if not (public and title.unsettled)]
     held = [(title.group, row) for title in titles for row in title.holders]
     players = [row.player for _, row in held]
     filled: list[Filled] = [
@@ -95,6 +100,7 @@ def titles_table(standings: Standings, titles: Sequence[Title]) -> Table:
         (own_column("points", numeric=True), aligned(standings.points(p.id) for p in players)),
     ]
     notes = [note for title in titles if title.group.key != UNKNOWN for note in _about(title)]
+    notes += [Message("groups.title.waiting", group=group) for group in waiting]
     title = titled(standings.tournament, Message("groups.title.titles"))
     table = filled_table(title, filled, [*notes, *unfinished(standings)], players)
     return replace(table, label=Message("groups.title.titles")).without_blanks("name", "points")
@@ -107,6 +113,8 @@ def _about(title: Title) -> Iterator[Message]:
     if title.passed_over and not title.holders:
         player, obstacle = title.passed_over[0]
         yield Message("groups.title.vacant", group=group, player=player, why=obstacle.reason)
+    if title.unsettled:
+        yield Message("groups.title.held_back", group=group)
     if len(title.holders) > 1:
         yield Message("groups.title.shared", group=group)
 

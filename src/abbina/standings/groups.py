@@ -30,6 +30,11 @@ class Title(NamedTuple):
     holders: Sequence[Standing]  # several if no tie-break parts them
     passed_over: Sequence[tuple[Player, Obstacle]]  # ahead of them, but unable to take it
 
+    @property
+    def unsettled(self) -> bool:
+        """Whether someone was passed over only because their data falls short."""
+        return any(obstacle.missing_data for _, obstacle in self.passed_over)
+
 
 def players_of(standings: Standings) -> list[Player]:
     if standings.tournament.format.teams:

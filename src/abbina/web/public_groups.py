@@ -10,7 +10,13 @@ from abbina.web.ranking import standings_of
 
 TITLES = "titles"
 # The other notes are for the arbiter: what data is missing, and what to set.
-_FOR_PLAYERS = ("standings.", "groups.clubs.", "groups.not_final", "youth.others_admitted")
+_FOR_PLAYERS = (
+    "standings.",
+    "groups.clubs.",
+    "groups.not_final",
+    "groups.title.waiting",
+    "youth.others_admitted",
+)
 
 
 def group_views(section: Section) -> list[str]:
@@ -22,7 +28,7 @@ def group_views(section: Section) -> list[str]:
 
 
 def group_tables(section: Section, view: str) -> list[Table]:
-    return [*map(_for_players, groups.paper(section, view, standings_of(section)))]
+    return [*map(_for_players, groups.paper(section, view, standings_of(section), public=True))]
 
 
 def projected(section: Section) -> Iterator[Table]:
