@@ -4,7 +4,7 @@ A report keeps the list of its games, so that no later correction can send one t
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -89,7 +89,10 @@ def report_file(section: Section, month: Month, *, separate: bool = False) -> Ex
         raise InputError(Message("long.no_games", month=month_text(month)))
     part = of_period(whole, month, games)
     note = Message("long.file_note", month=month_text(month)).text()
-    part = replace(on_its_own(part, month) if separate else part, remarks=(note,))
+    if separate:
+        named = replace(part.details, name=_own_name(part.details.name, games))
+        part = on_its_own(replace(part, details=named), month)
+    part = replace(part, remarks=(note,))
     warnings = [*_changed(section, period), *gaps(section, month)]
     return Export(trf_text(part).encode(), warnings, tags=[month_text(month)])
 
@@ -132,6 +135,16 @@ def set_rating(section: Section, player: int, month: Month, typed: Mapping[str, 
     return edit.done(
         "month-rating", Message("long.effect.rating", player=who, month=name, what=what)
     )
+
+
+def _own_name(event: str, games: Iterable[GameKey]) -> str:
+    """Like "Club - Rounds 5-6", or "Club - Rounds 2, 5-6" with a game that was put off."""
+    numbers = {key[0] for key in games}
+    firsts = sorted(number for number in numbers if number - 1 not in numbers)
+    lasts = sorted(number for number in numbers if number + 1 not in numbers)
+    runs = (f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+    rounds = Message("long.file_rounds", rounds=", ".join(runs), count=len(numbers)).text()
+    return f"{event} - {rounds}" if event else rounds
 
 
 def _period(section: Section, month: Month) -> Period:
