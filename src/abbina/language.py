@@ -63,6 +63,13 @@ def say(value: object, language: str) -> str:
     return str(text(language)) if callable(text) else str(value)
 
 
+def sentence(value: object, language: str) -> str:
+    """Errors and warnings start in lower case, for the terminal; a page starts them afresh."""
+    text = say(value, language)
+    starts_with_file = {"file", "message"} <= set(getattr(value, "fields", ()))
+    return text if starts_with_file else text[:1].upper() + text[1:]
+
+
 def points_text(points: Fraction, language: str) -> str:
     """Points as on a wall chart (3½), or with decimals where halves won't do."""
     if points.denominator == 2:

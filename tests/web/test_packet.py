@@ -68,7 +68,9 @@ def test_what_is_missing_comes_first_and_one_form_fills_it_all_in(played):
     page, files = played.read("packet"), unzipped(played.get("packet/zip").data)
     assert next(iter(files)) == "0-still-missing.txt"
     for text in (page, files["0-still-missing.txt"].decode("utf-8-sig")):
-        assert "date of birth and e-mail address: still needed for one player (Donati Eva)" in text
+        assert "date of birth: still needed for one player (Donati Eva)" in text
+        assert "e-mail address, province" in text
+        assert '"Time control"' in text and "The report sheet" in text
         assert "given name (after a comma)" in text
         assert "4 memberships haven't been checked" in text and "(Conti, Noè)" in text
         assert "Zeno" not in text
@@ -101,11 +103,14 @@ def test_what_is_missing_comes_first_and_one_form_fills_it_all_in(played):
     ]
     sheet = files["report-sheet.html"].decode()
     assert "ASD &lt;Torre&gt;" in sheet and "eva@mail.test" in sheet and "official" not in sheet
+    assert "<h2>Forfeits</h2>" in sheet and "<td>Time control</td><td>90" in sheet
     assert "eva@mail.test" in played.read("packet/sheet")
     assert "Phone rang" not in played.do("packet", {"pardon-2-0": "yes"})
 
 
 def test_one_answer_fills_every_blank_and_an_id_is_given_once(club):
+    assert "Province, for all" in club.read("packet")
+    assert "Province, for all" not in club.do("packet", federation="SUI")
     assert "Province, for all" in club.do("packet", federation="ITA")
     blanks = {f"{field}-{id}": "" for field in ("federation", "region") for id in (4, 5)}
     club.do("packet", blanks | {"federation-5": "SUI", "all-federation": "ita", "all-region": "TR"})
@@ -181,6 +186,8 @@ def test_a_long_event_gives_its_monthly_reports(played):
         "open-whole-event.trf",
     }
     assert files["open-2026-11.trf"] == played.get("periods/2026-11").data
+    assert b"012 Open - Round 2" in files["open-2026-11-on-its-own.trf"]
+    assert b"Open - Round" not in files["open-2026-11.trf"]
 
 
 def test_a_team_s_absence_is_one_line_and_a_board_s_is_its_player_s(folder, abbina):

@@ -12,6 +12,7 @@ from abbina.event.exports import Export
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.event.state import Section
 from abbina.formats.files import file_stem
+from abbina.language import sentence
 from abbina.messages import Message
 from abbina.model.calendar import month_text
 from abbina.rating.norms.candidates import Norms
@@ -177,7 +178,8 @@ def _sheet(section: Section, gaps: Sequence[Message], files: Sequence[_File], la
 
 def _listed(gaps: Sequence[Message], language: str) -> bytes:
     """With the mark and the line ends that every Notepad understands."""
-    lines = Message("handin.gaps").text(language), "", *(f"- {gap.text(language)}" for gap in gaps)
+    said = (f"- {sentence(gap, language)}" for gap in gaps)
+    lines = Message("handin.gaps").text(language), "", *said
     return "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig")
 
 

@@ -71,7 +71,9 @@ def lacking(section: Section, player: Player) -> list[str]:
     A FIDE id isn't among them: without one, the player goes on the newcomers' sheet, which needs
     the given name apart from the surname, the whole date of birth and an e-mail address.
     """
-    fields = [field for field in players.missing_fields(section, player) if field != "fide_id"]
+    # The event's federation is typed on the same form, and one go should be enough.
+    absent = players.missing_fields(section, player, assumed="ITA")
+    fields = [field for field in absent if field != "fide_id"]
     if not player.fide_id:
         given, email = player.name.partition(",")[2], section.records[player.id].email
         whole = {

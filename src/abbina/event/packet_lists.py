@@ -127,7 +127,10 @@ def event_table(section: Section) -> Table:
         "games": sum(game.white_result in RATED for game in games),
         "forfeits": len(incidents.forfeits(section)),
     }
-    rows = [(SETTINGS[name].label, value) for name, value in data.items()]
+    labels = {name: SETTINGS[name].label for name in data}
+    labels["time-control"] = labels["time-control-code"]
+    labels["time-control-code"] = Message("packet.clock_code")
+    rows = [(labels[name], value) for name, value in data.items()]
     rows[-1:-1] = [(Message(f"packet.figure.{name}"), value) for name, value in figures.items()]
     return _table(section, "event", _columns("item", "value"), rows)
 

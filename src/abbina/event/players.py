@@ -166,10 +166,13 @@ def gaps(section: Section, player: Player) -> list[Message]:
     return [*map(label, missing_fields(section, player))]
 
 
-def missing_fields(section: Section, player: Player) -> list[str]:
-    """The missing fields that FIDE's report needs and, in Italy, those for a newcomer's papers."""
+def missing_fields(section: Section, player: Player, *, assumed: str = "") -> list[str]:
+    """The missing fields that FIDE's report needs and, in Italy, those for a newcomer's papers.
+
+    `assumed` is the federation of an event that doesn't state one.
+    """
     given, needed = section.records[player.id].fields(), list(_FOR_THE_REPORT)
-    if section.settings.get("federation") == "ITA":
+    if (section.settings.get("federation") or assumed) == "ITA":
         needed += ["email"] if not player.fide_id else []
         needed += ["region"] if not player.national_id and player.federation in ("", "ITA") else []
     return [field for field in needed if field not in given]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from abbina.language import say
+from abbina.language import say, sentence
 from abbina.messages import Message
 from abbina.reports.table import Table
 
@@ -20,7 +20,6 @@ td:first-child:nth-last-child(2) { width: 40%; }
 table:has(th:nth-child(7)) { font-size: 8.5pt; }
 tr { break-inside: avoid; }
 p { margin: 0.3em 0; }
-p::first-letter, h2::first-letter { text-transform: uppercase; }
 """
 
 
@@ -28,7 +27,8 @@ def as_html(title: Message | str, preface: Message, tables: Iterable[Table], lan
     """Each table has its title above it and its notes below. One without rows has only those."""
 
     def tag(name: str, content: object) -> str:
-        return f"<{name}>{escape(say(content, language))}</{name}>"
+        text = (sentence if name in ("h2", "p") else say)(content, language)
+        return f"<{name}>{escape(text)}</{name}>"
 
     def lines(table: Table) -> Iterator[str]:
         shown = [at for at, column in enumerate(table.columns) if not column.for_programs]

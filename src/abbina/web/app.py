@@ -11,6 +11,7 @@ from abbina.errors import AbbinaError, FileAccessError, NoLegalPairing
 from abbina.event import NeedsConfirmation, StaleError
 from abbina.event.change import WarningLevel
 from abbina.formats.files import FilePath
+from abbina.language import sentence
 from abbina.messages import Message
 from abbina.web import hall
 from abbina.web.application import Application
@@ -19,7 +20,7 @@ from abbina.web.desk.page import Desk, Reply, from_script, language, show
 from abbina.web.doors import HallSwitch
 from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard, Refused, with_safe_headers
-from abbina.web.markup import fill, sentence
+from abbina.web.markup import fill
 from abbina.web.precedence import Precedence
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

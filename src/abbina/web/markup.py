@@ -10,8 +10,7 @@ from markupsafe import Markup
 
 from abbina import __version__, limits
 from abbina.event import groups
-from abbina.language import say, translate
-from abbina.messages import Message
+from abbina.language import say, sentence, translate
 from abbina.model.dates import day_first
 from abbina.rating.norms.candidates import Norms
 from abbina.rating.periods import is_long
@@ -47,13 +46,6 @@ def fill(template: str, language: str, /, **values: object) -> str:
     section: Any = values.get("section")
     teams = bool(section and section.format.teams)
     return _environment(language, teams=teams).get_template(template).render(values)
-
-
-def sentence(value: object, language: str) -> str:
-    """Errors and warnings start in lower case, for the terminal; a page starts them afresh."""
-    text = say(value, language)
-    starts_with_file = isinstance(value, Message) and {"file", "message"} <= value.fields.keys()
-    return text if starts_with_file else text[:1].upper() + text[1:]
 
 
 def _for_people(key: str, text: str, language: str) -> str:

@@ -20,6 +20,7 @@ from abbina.event import (
     tables,
 )
 from abbina.event.settings import others_not_begun
+from abbina.language import sentence
 from abbina.messages import Message
 from abbina.model import Player, Result
 from abbina.model.player import TITLES
@@ -28,7 +29,6 @@ from abbina.reports.players import alphabetical, card
 from abbina.web.desk.form import number, numbers, required, typed
 from abbina.web.desk.page import SECTION, Reply, act, desk, language, place, routes, save, show
 from abbina.web.folder import NoSuchPage
-from abbina.web.markup import sentence
 
 PLAYER = f"{SECTION}/player/<int:id>"
 _OF_THE_ENTRY = (

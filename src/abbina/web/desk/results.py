@@ -7,7 +7,7 @@ from flask import jsonify, request
 from abbina.errors import InputError
 from abbina.event import Change, Section, StaleError, matches, results
 from abbina.event.replaced import replaced_results
-from abbina.language import say
+from abbina.language import say, sentence
 from abbina.messages import Message
 from abbina.model import Game
 from abbina.model.results import result_text as written
@@ -15,7 +15,7 @@ from abbina.reports.match_sheets import matches_of
 from abbina.reports.pairings import result_text, sheet
 from abbina.web.desk.form import number
 from abbina.web.desk.page import SECTION, Reply, act, language, place, routes, save, show, stamp
-from abbina.web.markup import fill, sentence
+from abbina.web.markup import fill
 from abbina.web.progress import next_step
 
 ROUND = f"{SECTION}/round/<int:round>"

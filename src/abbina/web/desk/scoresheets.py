@@ -6,12 +6,13 @@ from abbina.errors import InputError
 from abbina.event import results
 from abbina.event.saved.scoresheets import SheetEdit, TypedSheet, Typing
 from abbina.event.typed_games import TypedGame, typed_games
+from abbina.language import sentence
 from abbina.messages import Message
 from abbina.web.chessboards import replay
 from abbina.web.desk.form import required
 from abbina.web.desk.page import Outcome, Reply, go, language, place, routes, show
 from abbina.web.desk.results import BOARD
-from abbina.web.markup import fill, sentence
+from abbina.web.markup import fill
 from abbina.web.readings import readings_of
 
 GAME = f"{BOARD}/game"
