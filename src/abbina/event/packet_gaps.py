@@ -11,7 +11,7 @@ from abbina.event.state import Section
 from abbina.messages import Message
 from abbina.model import Player
 from abbina.model.calendar import Month, month_text
-from abbina.rating.periods import is_long
+from abbina.rating.periods import is_rated_monthly
 
 _FOR_THE_SHEET = ("organiser", "venue")
 
@@ -57,8 +57,7 @@ def unset(section: Section) -> list[str]:
 
 def by_month(section: Section) -> bool:
     """Whether the section is rated month by month."""
-    long = is_long(section.tournament) and not section.format.by_matches
-    return long or bool(section.all(saved.SENT))
+    return is_rated_monthly(section.tournament) or bool(section.all(saved.SENT))
 
 
 def months_due(section: Section) -> list[Month]:

@@ -16,7 +16,7 @@ from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.model.dates import is_day
 from abbina.pairing import system_of
-from abbina.rating.periods import is_long
+from abbina.rating.periods import is_rated_monthly
 
 # TRF 2026 asks for these in a rating report: records 012 to 052, 102 and 222.
 NEEDED_SETTINGS = ("name", "city", "federation", "start", "end", "arbiter", "time-control-code")
@@ -63,7 +63,7 @@ def gaps(section: Section, *, whole: bool = True, of_players: bool = True) -> li
     dated = sum(map(bool, round_dates(section)))
     if dated < section.published:
         found.append(Message("action.lacks.round_dates", dated=dated, rounds=section.published))
-    if whole and is_long(now) and not now.format.by_matches:
+    if whole and is_rated_monthly(now):
         found.append(Message("long.is_long"))
     if whole and section.published < (now.planned_rounds or 0):
         found.append(Message("action.lacks.rounds", done=section.published, all=now.planned_rounds))

@@ -26,6 +26,11 @@ def is_long(tournament: Tournament) -> bool:
     return days is not None and (days[1] - days[0]).days + 1 > _MOST_DAYS
 
 
+def is_rated_monthly(tournament: Tournament) -> bool:
+    """Whether the event has a calendar and a report for each month. One of matches has neither."""
+    return is_long(tournament) and not tournament.format.by_matches
+
+
 def months(tournament: Tournament) -> list[Month]:
     """Every month from the event's first to its last."""
     found = [day.year * 100 + day.month for day in span(tournament) or ()]

@@ -13,7 +13,7 @@ from abbina.event import groups
 from abbina.language import say, sentence, translate
 from abbina.model.dates import day_first
 from abbina.rating.norms.candidates import Norms
-from abbina.rating.periods import is_long
+from abbina.rating.periods import is_rated_monthly
 from abbina.reports.players import rating_source
 from abbina.reports.table import Column, Table
 
@@ -100,7 +100,7 @@ def _environment(language: str, *, teams: bool) -> Environment:
         limits=limits,
         grid=partial(_grid, language=language),
         rating_source=rating_source,
-        is_long=is_long,
+        is_rated_monthly=is_rated_monthly,
         group_views=groups.views,
         has_norms=lambda section: (
             Norms(section.tournament, section.settings.get("norm-event")).possible
