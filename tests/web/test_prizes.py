@@ -1,9 +1,11 @@
 """The desk offers every kind of prize without a rules file, to teams too, and prints diplomas."""
 
+import csv
 import re
 
 from abbina.event import EventFile
 from abbina.formats.prizes import parse_prize_rules
+from tests.corpus import ROOT
 from tests.web.arbiter import words
 from tests.web.test_teams import enter_teams
 
@@ -107,3 +109,40 @@ def test_plain_prizes_need_no_name_and_a_wreath_shows_the_place_that_is_written(
     sheets = sample.get("print/diplomas").text.split('class="diploma"')
     (third,) = (sheet for sheet in sheets if "Next prize" in sheet)
     assert "3rd place" in third and ">3</text>" in third
+
+
+def test_each_board_has_its_money_and_cups(arbiter, abbina):
+    enter_teams(arbiter, 2)
+    for board, result in enumerate(("1-0", "1/2-1/2", "1-0", "1-0"), 1):
+        arbiter.do(*arbiter.board(1, board, result=result))
+    file = next(arbiter.folder.glob("*.abbina"))
+    boards = {"name": "Best", "by": "board", "money": "50; 20", "items": "Cup"}
+    lists = {"name": "Teams", "money": "100"}, boards
+    page = arbiter.do("prizes/rules", form(arbiter, *lists))
+    assert "Total: 380.00" in page and page.count("falls among players") == 1
+    assert '"board" selected' in arbiter.get("prizes/rules").text
+    assert arbiter.read("print/receipts").count("Best, board") == 8
+    assert "Best, board 4" in arbiter.read("prizes", player=arbiter.section.teams[0].id)
+    assert "Best, board 1" in arbiter.read("print/diplomas")
+
+    def won():
+        lines = csv.DictReader(abbina("prizes", file, "--format", "csv").out.splitlines())
+        return [(one["prize"], one["name"], one["money"], one["item"]) for one in lines]
+
+    assert won()[1:5] == [
+        ("Best, board 1", "Aa, Ugo", "50", "Cup"),
+        ("Best, board 1", "Bb, Ugo", "20", ""),
+        ("Best, board 2", "Aaa, Ugo", "35", "Cup"),
+        ("Best, board 2", "Bbb, Ugo", "35", ""),
+    ]
+    arbiter.insist("settings", {"board-prize-games": "2"})
+    assert [line[0] for line in won()] == ["Teams"] and "Total: 100.00" in arbiter.read("prizes")
+    refusal = arbiter.post("prizes/rules", form(arbiter, boards | {"money": "5%"}))
+    assert refusal.status_code == 400 and "can't be a percentage" in words(refusal)
+
+
+def test_an_individual_event_has_no_board_prizes(sample, abbina, tmp_path):
+    assert 'value="board"' not in sample.get("prizes/rules").text
+    (rules := tmp_path / "prizes.toml").write_text("[[prize]]\nname='A'\nby='board'\nmoney=5")
+    ran = abbina("prizes", ROOT / "samples" / "open.trf", "--rules", rules)
+    assert ran.code == 2 and "isn't a team event" in ran.err

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from abbina.event import groups, tables
 from abbina.event.state import Section
 from abbina.messages import Message
-from abbina.reports.diplomas import Honour, first_three
+from abbina.reports.diplomas import Honour, best_on_board, first_three
 from abbina.standings import Standings
 from abbina.standings.group_rules import GROUPS
 from abbina.standings.groups import UNKNOWN, took_part
@@ -39,4 +39,4 @@ def _on_boards(section: Section) -> Iterator[Honour]:
     for board, table in enumerate(tables.board_prizes(section) if section.format.teams else (), 1):
         for player, (rank, *_) in zip(table.players, table.rows, strict=True):
             if rank == 1:
-                yield Honour(player, 1, Message("diploma.board", board=board))
+                yield best_on_board(player, board)

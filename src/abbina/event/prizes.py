@@ -17,7 +17,7 @@ from abbina.standings.prizes import Allotment, allot
 def allot_in(section: Section, standings: Standings, rules: PrizeRules) -> Allotment:
     """Unless the rules name a year, ages are counted in that of the section's groups."""
     year = rules.year or section.settings.get("age-year")
-    return allot(standings, replace(rules, year=year), date.today().year)
+    return allot(standings, replace(rules, year=year), date.today().year, *section.board_prize_rule)
 
 
 def paid_elsewhere(section: Section, rules: PrizeRules) -> dict[str, Fraction]:

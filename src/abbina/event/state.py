@@ -138,6 +138,11 @@ class Section:
         return self.in_force.get(name, SETTINGS[name].default)
 
     @property
+    def board_prize_rule(self) -> tuple[str, int]:
+        """What orders the players of a board, and the fewest games that they need."""
+        return self.rule("board-prize-order"), self.rule("board-prize-games")
+
+    @property
     def format(self) -> Format:
         return format_of(self.settings.get("system"))
 

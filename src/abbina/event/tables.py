@@ -106,8 +106,7 @@ def board_prizes(section: Section) -> list[Table]:
     from abbina.reports.team_results import board_tables
 
     section.require_teams()
-    rules = section.rule("board-prize-order"), section.rule("board-prize-games")
-    return board_tables(section.tournament, *rules)
+    return board_tables(section.tournament, *section.board_prize_rule)
 
 
 def history_table(event: Event, section: Section | None = None) -> Table:

@@ -82,6 +82,8 @@ def _fault(prizes: PrizeList, earlier: list[PrizeList]) -> str | None:
         return "name"
     if prizes.money and prizes.shares:
         return "shares"
+    if prizes.shares and prizes.by is Basis.BOARD:  # the file doesn't know how many boards to add
+        return "by"
     by_place = zip_longest(prizes.money, prizes.shares, prizes.items)
     if not (prizes.places or prizes.rest) or not all(map(any, by_place)):
         return "items"

@@ -50,7 +50,21 @@ def honours(standings: Standings, allotment: Allotment | None = None) -> list[Ho
         else:
             words = Message("diploma.prize", place=ordinal(award.place), name=prizes.name)
             found.append(Honour(who, award.place, words))
-    return found
+    return [*found, *(one for board in allotment.boards for one in _on_board(board))]
+
+
+def best_on_board(player: int, board: int) -> Honour:
+    return Honour(player, 1, Message("diploma.board", board=board))
+
+
+def _on_board(allotment: Allotment) -> Iterator[Honour]:
+    for award in (award for award in allotment.awards if award.place):
+        who, name = award.row.player.id, allotment.name_of(award.prizes)
+        if award.row.rank == 1 and allotment.board:
+            yield best_on_board(who, allotment.board)
+        else:
+            words = Message("diploma.prize", place=ordinal(award.place), name=name)
+            yield Honour(who, award.place, words)
 
 
 def first_three(ranks: Mapping[int, int], group: Message | str = "") -> list[Honour]:

@@ -14,6 +14,10 @@ from abbina.standings.prize_rules import Basis, PrizeList, Sharing
 from abbina.standings.prizes import Allotment, Award, in_contention
 from abbina.standings.working import position
 
+# Each with the allotment that it belongs to: the event's, or one board's.
+_Given = tuple[Allotment, Award]
+_Case = tuple[Allotment, PrizeList, Standing]
+
 
 def prizes_table(
     allotment: Allotment, *, details: bool = True, elsewhere: Mapping[str, Fraction] | None = None
@@ -22,53 +26,60 @@ def prizes_table(
 
     `elsewhere` is what other sections pay in shares of the same takings, by their names.
     """
-    awards = allotment.awards
-    working = [_how(award, allotment) for award in awards]
-    filled = [*_award_columns(allotment, awards, details), (_column("how"), working)]
+    given = _given(allotment)
+    awards, working = [award for _, award in given], [_how(award, part) for part, award in given]
+    filled = [*_award_columns(given, details), (_column("how"), working)]
     if details:
         filled = [(head, cells) for head, cells in filled if any(cells) or not awards]
     total = sum((award.money for award in awards), Fraction(0))
     notes = [Message("prizes.total", money=_money(total, allotment))] if total and details else []
-    notes += _items(allotment) if details else ()
+    notes += _items(awards) if details else ()
     notes += _fund(allotment, elsewhere or {}) if details and allotment.rules.by_shares else ()
     return _table(allotment, "list", filled, [award.row for award in awards], notes)
 
 
 def receipts_table(allotment: Allotment, *, details: bool = True) -> Table:
     """A line for each winner to sign. Nobody signs for the medal that everyone gets."""
-    awards = [award for award in allotment.awards if award.place]
-    rows = [award.row for award in awards]
+    given = [(part, award) for part, award in _given(allotment) if award.place]
+    rows = [award.row for _, award in given]
     signatures = ["_" * 30 if details else None] * len(rows)
-    filled = [*_award_columns(allotment, awards, details), (_column("signature"), signatures)]
+    filled = [*_award_columns(given, details), (_column("signature"), signatures)]
     return _table(allotment, "receipts", filled, rows)
 
 
 def passed_over_table(allotment: Allotment) -> Table:
     """For each list, those who could compete for it and stand above one of its winners."""
     cases = [
-        (prizes, row)
-        for prizes in allotment.rules.lists
-        if (winners := {award.row.player.id for award in allotment.winners(prizes)})
-        for row in in_contention(allotment, prizes)
-        if row.player.id not in winners | allotment.obstacles[prizes.name].keys()
+        (part, prizes, row)
+        for part in allotment.parts
+        for prizes in part.rules.lists
+        if (winners := {award.row.player.id for award in part.winners(prizes)})
+        for row in in_contention(part, prizes)
+        if row.player.id not in winners | part.obstacles[prizes.name].keys()
     ]
     return _reasons_table(allotment, "passed_over", cases)
 
 
 def player_table(allotment: Allotment, player: int) -> Table:
-    """For each list, what one player won in it or why they didn't."""
+    """For each list, what one player won in it or why they didn't. A team's players follow it."""
     row = allotment.standings.rows[position(allotment.standings, player)]
-    return _reasons_table(allotment, "player", [(p, row) for p in allotment.rules.lists])
+    cases = [(allotment, prizes, row) for prizes in allotment.rules.lists]
+    for part in allotment.boards:
+        own = [one for one in part.standings.rows if part.results[one.player.id].team.id == player]
+        cases += [(part, prizes, one) for prizes in part.rules.lists for one in own]
+    return _reasons_table(allotment, "player", cases)
 
 
-def _reasons_table(
-    allotment: Allotment, kind: str, cases: Sequence[tuple[PrizeList, Standing]]
-) -> Table:
-    rows = [row for _, row in cases]
+def _given(allotment: Allotment) -> list[_Given]:
+    return [(part, award) for part in allotment.parts for award in part.awards]
+
+
+def _reasons_table(allotment: Allotment, kind: str, cases: Sequence[_Case]) -> Table:
+    rows = [row for *_, row in cases]
     filled: list[Filled] = [
-        (_column("prize"), [prizes.name for prizes, _ in cases]),
+        (_column("prize"), [part.name_of(prizes) for part, prizes, _ in cases]),
         *_player_columns(rows),
-        (column("reason"), [_reason(allotment, prizes, row) for prizes, row in cases]),
+        (column("reason"), [_reason(*case) for case in cases]),
     ]
     return _table(allotment, kind, filled, rows)
 
@@ -110,17 +121,16 @@ def _outcome(allotment: Allotment, prizes: PrizeList, row: Standing) -> Message:
     return Message("prizes.reason.empty_place")
 
 
-def _award_columns(
-    allotment: Allotment, awards: Sequence[Award], details: bool
-) -> Iterator[Filled]:
+def _award_columns(given: Sequence[_Given], details: bool) -> Iterator[Filled]:
+    awards = [award for _, award in given]
     rows = [award.row for award in awards]
     money: list[Cell] = [award.money for award in awards]
     if details:
-        money = [_money(award.money, allotment) if award.money else None for award in awards]
-    yield _column("prize"), [award.prizes.name for award in awards]
+        money = [_money(award.money, part) if award.money else None for part, award in given]
+    yield _column("prize"), [part.name_of(award.prizes) for part, award in given]
     yield _column("place", numeric=True), [award.place or None for award in awards]
     yield from _player_columns(rows)
-    yield column("points", numeric=True), [allotment.standings.points(r.player.id) for r in rows]
+    yield column("points", numeric=True), [part.points(a.row.player.id) for part, a in given]
     yield _column("money", numeric=True), money
     yield _column("item"), [award.item for award in awards]
 
@@ -136,17 +146,18 @@ def _how(award: Award, allotment: Allotment) -> Message | None:
     prizes, rules = award.prizes, allotment.rules
     merit = allotment.merits.get(prizes.name, {}).get(award.row.player.id)
     said = [_merit(prizes.by, merit)] if merit else []
+    if own := allotment.results.get(award.row.player.id):
+        said.append(Message("prizes.board.how", team=own.team, points=own.points, games=own.games))
     for share in prizes.shares[award.place - 1 : award.place] if award.place else ():
         raised = prize_fund.fund(rules) * share / 100 < rules.floor
         code = "prizes.how.floor" if raised else "prizes.how.share"
         said.append(Message(code, share=_percentage(share)))
-    said += filter(None, [_division(award)])
+    said += filter(None, [_division(award, on_a_board=bool(allotment.board))])
     if award.extra:
         said.append(Message("prizes.how.extra", money=decimal(award.extra, 2)))
     while said[1:]:
         said[:2] = [Message("prizes.both", first=said[0], second=said[1])]
-    teams = allotment.standings.tournament.format.teams
-    return (for_teams(said[0]) if teams else said[0]) if said else None
+    return (for_teams(said[0]) if allotment.of_teams else said[0]) if said else None
 
 
 def _merit(basis: Basis, merit: Merit) -> Message:
@@ -162,9 +173,9 @@ def _merit(basis: Basis, merit: Merit) -> Message:
     )
 
 
-def _items(allotment: Allotment) -> list[Message]:
+def _items(awards: Sequence[Award]) -> list[Message]:
     """How many medals to bring to the table."""
-    counts = Counter(award.item for award in allotment.awards if not award.place)
+    counts = Counter(award.item for award in awards if not award.place)
     return [Message("prizes.items", item=item, number=count) for item, count in counts.items()]
 
 
@@ -193,7 +204,7 @@ def _percentage(share: Fraction) -> Cell:
     return decimal(share, places) if places else int(share)
 
 
-def _division(award: Award) -> Message | None:
+def _division(award: Award, *, on_a_board: bool) -> Message | None:
     """The sum behind an amount that isn't simply the prize of the place."""
     sharing, listed = award.prizes.sharing, award.prizes.money[award.place - 1 : award.place]
     if (
@@ -202,6 +213,8 @@ def _division(award: Award) -> Message | None:
         or (sharing is Sharing.TIEBREAK and listed == (award.own,))
     ):
         return None
+    if on_a_board and sharing is Sharing.TIEBREAK:  # the usual words would speak of teams
+        return Message("prizes.board.level")
     own, pool = decimal(award.own, 2), decimal(award.pool, 2)
     return Message(f"prizes.how.{sharing}", own=own, pool=pool, tied=award.tied)
 

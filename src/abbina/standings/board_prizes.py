@@ -8,6 +8,7 @@ from typing import NamedTuple
 from abbina.model import Player, Result, Team, Tournament
 from abbina.model.rounds import AT_THE_BOARD
 from abbina.rating.change import RatingReport, rating_reports
+from abbina.standings.ranking import Standing
 
 
 class OwnResult(NamedTuple):
@@ -67,3 +68,15 @@ def board_order(
     ranked = sorted((one for one in entered if one.games >= least_games), key=merit, reverse=True)
     ranks: dict[tuple[Fraction, ...], int] = {}
     return [(ranks.setdefault(tuple(merit(one)), n), one) for n, one in enumerate(ranked, 1)]
+
+
+def board_standings(
+    results: Sequence[OwnResult], board: int, measure: str, least_games: int
+) -> tuple[Standing, ...]:
+    """The same order as rows of standings. Those level on the first figure may share money."""
+    rows: list[Standing] = []
+    for rank, one in board_order(results, board, measure, least_games):
+        figure = (Fraction(getattr(one, measure.partition("-")[0]) or 0),)
+        behind = bool(rows) and rows[-1].values != figure
+        rows.append(Standing(one.player, rank, figure, 0 if behind else None))
+    return tuple(rows)

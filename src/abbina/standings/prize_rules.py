@@ -24,6 +24,7 @@ class Basis(StrEnum):
     PERFORMANCE = "performance"
     GAIN = "gain"  # of FIDE rating
     UPSET = "upset"
+    BOARD = "board"  # in a team event: given once on each board, to the players of that board
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from abbina.errors import InputError
 from abbina.messages import Message, for_teams
 from abbina.model import Player, Team, Tournament
 from abbina.standings import prize_fund
+from abbina.standings.board_prizes import OwnResult, board_standings, own_results
 from abbina.standings.groups import took_part
 from abbina.standings.membership import Membership, Obstacle
 from abbina.standings.merits import Merit, merits
@@ -20,6 +21,7 @@ from abbina.standings.settings import event_year
 __all__ = ["Allotment", "Award", "allot", "in_contention"]
 
 _NO_MONEY = Fraction(0)
+_IN_ORDER = Basis.RANK, Basis.BOARD  # these go down their allotment's standings
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,26 @@ class Allotment:
     cancelled: frozenset[str]  # the lists with too few entrants
     assumed_year: int | None
     merits: Mapping[str, Mapping[int, Merit]] = field(default_factory=dict)  # by list and player
+    # The lists that go by board aren't in `rules`: each board has an allotment of its own.
+    boards: tuple["Allotment", ...] = ()
+    board: int | None = None  # in such a one, whose `standings` rank that board's players
+    results: Mapping[int, OwnResult] = field(default_factory=dict)  # of those players
+
+    @property
+    def parts(self) -> tuple["Allotment", ...]:
+        return self, *self.boards
+
+    @property
+    def of_teams(self) -> bool:
+        return self.standings.tournament.format.teams and not self.board
+
+    def name_of(self, prizes: PrizeList) -> Message | str:
+        if self.board:
+            return Message("prizes.board.name", name=prizes.name, board=self.board)
+        return prizes.name
+
+    def points(self, id: int) -> Fraction:
+        return self.results[id].points if self.board else self.standings.points(id)
 
     def entrants(self, prizes: PrizeList) -> list[Standing]:
         barred = self.obstacles[prizes.name]
@@ -47,7 +69,7 @@ class Allotment:
 
         Of two with the same figure the lower rated is first, and then the better placed.
         """
-        if prizes.by is Basis.RANK:
+        if prizes.by in _IN_ORDER:
             return self.standings.rows
         found = self.merits[prizes.name]
 
@@ -70,11 +92,20 @@ class Allotment:
     def warnings(self) -> tuple[Message, ...]:
         year = [Message("prizes.assumed_year", year=self.assumed_year)] if self.assumed_year else []
         said = *year, *(w for prizes in self.rules.lists for w in _warnings(self, prizes))
-        return tuple(map(for_teams, said)) if self.standings.tournament.format.teams else said
+        said = tuple(map(for_teams, said)) if self.of_teams else said
+        return *said, *(warning for board in self.boards for warning in board.warnings)
 
 
-def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None) -> Allotment:
+def allot(
+    standings: Standings,
+    rules: PrizeRules,
+    this_year: int | None = None,
+    board_order: str = "points",
+    board_games: int = 1,
+) -> Allotment:
     """Ages are counted in `this_year` if neither the rules nor the event has a year.
+
+    `board_order` and `board_games` are a team event's settings for its board prizes.
 
     Raises `InputError` if a prize goes by age and nothing says which year it is, or is a share
     of takings that the rules don't state.
@@ -85,6 +116,10 @@ def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None)
     if by_age and not year:
         raise InputError(Message("prizes.no_year"))
     assumed_year = year if by_age and not (rules.year or now.details.first_day) else None
+    by_board = replace(rules, lists=tuple(p for p in rules.lists if p.by is Basis.BOARD))
+    if by_board.lists and not now.format.teams:
+        raise InputError(Message("prizes.board.no_teams", name=by_board.lists[0].name))
+    rules = replace(rules, lists=tuple(p for p in rules.lists if p.by is not Basis.BOARD))
     special = [prizes for prizes in rules.lists if prizes.by is not Basis.RANK]
     if special and now.format.teams:
         raise InputError(Message("prizes.not_for_teams", name=special[0].name))
@@ -105,15 +140,50 @@ def allot(standings: Standings, rules: PrizeRules, this_year: int | None = None)
         name: {id: one for id, one in found.items() if isinstance(one, Merit)}
         for name, found in judged.items()
     }
-    ranked = len(standings.rows)
+    boards = _boards(standings, by_board, year, board_order, board_games) if by_board.lists else ()
+    blank = Allotment(
+        standings, rules, (), obstacles, frozenset(), assumed_year, figures, (*boards,)
+    )
+    return _with_unclaimed(_awarded(blank))
+
+
+def _boards(
+    standings: Standings, rules: PrizeRules, year: int, order: str, least_games: int
+) -> Iterator[Allotment]:
+    """A player competes on one board, whatever their team has won."""
+    now = standings.tournament
+    results = {one.player.id: one for one in own_results(now, year)}
+
+    def obstacle(prizes: PrizeList, one: OwnResult) -> Obstacle | None:
+        player, team = one.player, one.team
+        if rules.exclude_withdrawn and (player.withdrawn or team.withdrawn):
+            return Obstacle(Message("prizes.no.withdrawn"))
+        club, federation = player.club or team.club, player.federation or team.federation
+        return _outside(now, rules, prizes, replace(player, club=club, federation=federation), year)
+
+    for board in range(1, now.format.boards + 1):
+        rows = board_standings([*results.values()], board, order, least_games)
+        own = {row.player.id: results[row.player.id] for row in rows}
+        obstacles = {
+            prizes.name: {id: o for id, one in own.items() if (o := obstacle(prizes, one))}
+            for prizes in rules.lists
+        }
+        ranked = replace(standings, rows=rows, unranked=())
+        yield _awarded(
+            Allotment(ranked, rules, (), obstacles, frozenset(), None, board=board, results=own)
+        )
+
+
+def _awarded(blank: Allotment) -> Allotment:
+    """The same with its awards, and the lists that are cancelled."""
+    rules, obstacles, ranked = blank.rules, blank.obstacles, len(blank.standings.rows)
     held = [p for p in rules.lists if ranked - len(obstacles[p.name]) >= p.minimum_entrants]
     position = {prizes.name: index for index, prizes in enumerate(rules.lists)}
     cancelled = frozenset(position) - {prizes.name for prizes in held}
-    blank = Allotment(standings, rules, (), obstacles, cancelled, assumed_year, figures)
     rivals = [[p for p in held if not p.cumulative], *([p] for p in held if p.cumulative)]
     awards = [award for lists in rivals for award in _with_the_rest(blank, lists)]
     awards.sort(key=lambda award: (position[award.prizes.name], not award.place, award.place))
-    return _with_unclaimed(replace(blank, awards=tuple(awards)))
+    return replace(blank, awards=tuple(awards), cancelled=cancelled)
 
 
 def _barred(standings: Standings, rules: PrizeRules, side: Player | Team) -> Obstacle | None:
@@ -164,7 +234,8 @@ def _best_of_each(allotment: Allotment, lists: Sequence[PrizeList]) -> list[Awar
     Whoever holds the most valuable prize chooses first. All that anyone leaves afterwards is
     worth less, so nobody regrets a choice.
     """
-    orders = [[p for p in lists if p.by is Basis.RANK], *([p] for p in lists if p.by != Basis.RANK)]
+    special = ([p] for p in lists if p.by not in _IN_ORDER)
+    orders = [[p for p in lists if p.by in _IN_ORDER], *special]
     orders = [some for some in orders if some]
     rows = [allotment.order(some[0]) for some in orders]
     barred = {prizes.name: set(allotment.obstacles[prizes.name]) for prizes in lists}
@@ -206,9 +277,9 @@ def _with_unclaimed(allotment: Allotment) -> Allotment:
 
 
 def _warnings(allotment: Allotment, prizes: PrizeList) -> Iterator[Message]:
-    name, barred = prizes.name, allotment.obstacles[prizes.name]
+    name, barred = allotment.name_of(prizes), allotment.obstacles[prizes.name]
     winners = allotment.winners(prizes)
-    if name in allotment.cancelled:
+    if prizes.name in allotment.cancelled:
         count, minimum = len(allotment.entrants(prizes)), prizes.minimum_entrants
         yield Message("prizes.cancelled", name=name, count=count, minimum=minimum)
     elif (left := prizes.places - max((award.place for award in winners), default=0)) > 0:
@@ -221,7 +292,8 @@ def _warnings(allotment: Allotment, prizes: PrizeList) -> Iterator[Message]:
     for rank, shown in {ranks[a.row.player.id]: a.row.rank for a in winners if a.item}.items():
         items = [award.item for award in winners if ranks[award.row.player.id] == rank]
         if rivals.count(rank) > len(items) or len(set(items)) > 1:
-            yield Message("prizes.undecided_item", name=name, rank=shown)
+            code = "prizes.board.undecided" if allotment.board else "prizes.undecided_item"
+            yield Message(code, name=name, rank=shown)
 
     hopeful = allotment.standings.rows if prizes.rest else in_contention(allotment, prizes)
     doubtful = [

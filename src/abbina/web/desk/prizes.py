@@ -62,7 +62,8 @@ def prizes_page() -> Reply:
 def prize_rules_page() -> Reply:
     general, lists = prize_form.as_typed(place().section.prize_rules)
     bands = [(band, band) for band in BANDS]
-    return show("prize_rules.html", general=general, lists=lists, bands=bands, bases=[*Basis])
+    bases = [basis for basis in Basis if basis is not Basis.BOARD]
+    return show("prize_rules.html", general=general, lists=lists, bands=bands, bases=bases)
 
 
 @routes.post(f"{SECTION}/prizes/rules")
