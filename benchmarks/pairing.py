@@ -20,6 +20,7 @@ from benchmarks.fields import HARD, ordinary
 from benchmarks.peers import Boards, gacrux_command, printed_boards
 
 PARTS = ("peers", "systems", "py4swiss", "hard")
+OURS = ("abbina, in process", "abbina pair", "abbina-engine")
 SWISS = [name for name, system in SYSTEMS.items() if system.swiss]
 
 
@@ -88,10 +89,11 @@ def beside(theirs: float, own: float) -> str:
 def against(name: object, event: Tournament, path: Path, peers: list[list]) -> None:
     write_trf(event, path)
     expected = set(boards(pair(event).round))
-    inside, own, *theirs = side_by_side(
-        *both_ways(event, path), *(process(command, expected) for command in peers)
+    engine = [sys.executable, "-m", "abbina.cli.engine.main", "--dutch", path, "-p"]
+    inside, own, bare, *theirs = side_by_side(
+        *both_ways(event, path), *(process(command, expected) for command in (engine, *peers))
     )
-    row(name, inside, own, *(beside(seconds, own) for seconds in theirs))
+    row(name, inside, own, bare, *(beside(seconds, own) for seconds in theirs))
 
 
 def every_system(folder: Path) -> None:
@@ -129,7 +131,7 @@ def main(arguments: list[str]) -> None:
         path = Path(folder, "event.trf")
         bbp = {"bbpPairings": [options.bbp, "--dutch", path, "-p"]} if options.bbp else {}
         if "peers" in options.only:
-            table("Players", "abbina, in process", "abbina", "gacrux", *bbp)
+            table("Players", *OURS, "gacrux", *bbp)
             for size in options.sizes:
                 against(size, ordinary(size), path, [gacrux_command(path), *bbp.values()])
         if "systems" in options.only:
@@ -137,7 +139,7 @@ def main(arguments: list[str]) -> None:
         if "py4swiss" in options.only:
             against_py4swiss(path)
         if "hard" in options.only:
-            table(f"{options.hard_size} players", "abbina, in process", "abbina", *bbp)
+            table(f"{options.hard_size} players", *OURS, *bbp)
             for name, make in HARD.items():
                 against(name, make(options.hard_size), path, [*bbp.values()])
 
