@@ -132,7 +132,7 @@ HARD: dict[str, Callable[[int], Tournament]] = {
     "each group due one colour": lambda size: _scripted(size, 1, lambda number: "10"),
     "White always wins": lambda size: _scripted(size, 4, lambda number: "10"),
     "mass withdrawals": mass_withdrawal,
-    # The slowest that `benchmarks.slow` has found. Each has dozens of scoregroups.
+    # The slowest that `benchmarks.slow` has found.
     "found: two clubs far apart": Recipe(
         11, (49, 49, 2), rated=False, draws=90, absences=5, win=5, accelerated=True,
         system="harkness", seed=92, lead=-800, white=800,
@@ -140,5 +140,12 @@ HARD: dict[str, Callable[[int], Tournament]] = {
     "found: two clubs, many absent": Recipe(
         7, (46, 46, 8), 10, rated=False, absences=20, win=5, accelerated=True,
         system="burstein", seed=49, lead=200, white=800,
+    ),
+    "found: clubs across two nations": Recipe(
+        9, (45,), 100, draws=0, absences=1, last=True, seed=60, lead=-200, nations=(49, 49, 2),
+    ),
+    "found: clubs across six nations": Recipe(
+        11, (40, 50), 10, rated=False, win=5, system="burstein-1998", seed=1, lead=-200,
+        white=200, nations=(16,) * 6,
     ),
 }  # fmt: skip
