@@ -147,8 +147,12 @@ def test_check_in_takes_the_exact_surname_and_asks_when_in_doubt(arbiter, page):
     box, said, shown = page.locator("#filter"), page.locator("#said"), page.locator(".name:visible")
     page.keyboard.type("rossi")
     expect(shown).to_have_text(["Rossi, Ugo", "Derossi, Ada"])
-    page.keyboard.type("\ndamico\nlukasz sorensen\n")
+    page.keyboard.type("\ndamico\n")
+    paid = page.locator("[name=paid]:visible").first
+    paid.click()  # takes the focus from the box, where the next name must still go
+    page.keyboard.type("lukasz sorensen\n")
     expect(said).to_contain_text("Sørensen")
+    expect(paid).to_be_checked()
     expect(shown.first).to_have_text("Derossi, Ada")
 
     page.keyboard.type("verdi\n")

@@ -45,6 +45,11 @@ async function save(tick, wanted) {
 if (table) {
   box.focus({ preventScroll: true });
   table.addEventListener("change", ({ target }) => save(target, target.checked));
+  // After a click on a tick or a link, a typed name would be lost, and its space would undo the tick.
+  document.addEventListener("keydown", (event) => {
+    const plain = /^[\p{L}\d]$/u.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+    if (plain && !event.target.closest("dialog, select, textarea, input:not([type=checkbox])")) box.focus();
+  });
   box.addEventListener("filtered", ({ detail }) => markBest(detail));
   box.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
