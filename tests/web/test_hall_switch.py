@@ -81,7 +81,7 @@ def test_the_hall_is_guarded_while_on_and_gone_when_off(start, flag):
     with closing(HTTPConnection(WIFI, arbiter.port, timeout=10)) as staying:
         staying.request("GET", page)
         staying.getresponse().read()
-        assert "This is off" in arbiter.do("hall/off")
+        assert "Phones are shut out" in arbiter.do("hall/off")
         assert staying.sock.recv(1) == b""
     assert status(arbiter, WIFI, page) is None and status(arbiter, "127.0.0.1", players) == 200
     arbiter.do("hall/on")
@@ -95,6 +95,16 @@ def test_a_phones_request_never_works_the_switch_or_outlives_the_lock(start):
     arbiter.do("hall/off")
     late = arbiter.app.test_client().get(f"{arbiter.base}players", **by_wifi)
     assert late.status_code == 403
+
+
+def test_the_public_events_are_chosen_by_their_names(start, folder):
+    arbiter = start(hall=True)
+    (folder / "damaged.abbina").write_text("not an event")
+    arbiter.do("/new", name="Città <b>di</b> Forlì", system="dutch")
+    page = arbiter.get("hall").text
+    assert "Città &lt;b&gt;di&lt;/b&gt; Forlì <small>" in page
+    assert "Open <small>open.abbina" in page
+    assert "damaged <small>damaged.abbina" in page
 
 
 def test_the_hall_follows_the_computer_to_another_network(start, network):
@@ -112,4 +122,4 @@ def test_a_switch_that_cant_open_says_why_and_stays_off(start, network):
         assert f"can't be let in on {WIFI}" in words(arbiter.post("hall/on"))
     network.clear()
     assert "no private network" in words(arbiter.post("hall/on"))
-    assert "This is off" in arbiter.read("hall")
+    assert "Phones are shut out" in arbiter.read("hall")

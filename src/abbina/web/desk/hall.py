@@ -3,6 +3,7 @@
 from flask import request
 
 from abbina.messages import Message
+from abbina.web.desk.events import filed_events
 from abbina.web.desk.page import SECTION, Outcome, Reply, desk, go, language, place, routes, show
 from abbina.web.doors import HallSwitch
 from abbina.web.folder import NoSuchPage
@@ -21,6 +22,7 @@ def hall_page() -> Reply:
         qr_code=qr_code,
         switch=_switch(),
         public={name: hall.shows(name) for name in hall.folder.names()},
+        events=filed_events() if hall.addresses() else [],
     )
 
 
