@@ -13,6 +13,7 @@ def test_the_desk_shows_the_mode_and_asks_twice_before_leaving_it(page, arbiter,
     page.goto(f"{arbiter.base}settings")
     expect(page.locator(".mode")).to_have_text("FIDE mode")
     watch.expect(QUESTION)
+    page.locator("details:has([name=points-win]) > summary").last.click()
     page.locator("[name=points-win]").fill("2")
     for last in ("button[value='']", ".danger"):
         assert mode.is_on(arbiter.section) and arbiter.section.tournament.scoring.win == 1
