@@ -5,6 +5,7 @@ command loads only the words that it says.
 """
 
 import os
+import re
 import sys
 from collections.abc import Mapping
 from fractions import Fraction
@@ -14,6 +15,7 @@ LANGUAGES = ("en", "it")
 
 _LOCALE = os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH120 (starts faster)
 _WINDOWS_ITALIAN = 0x10
+_TERMINAL_HINT = r" \((?:in a terminal|da terminale): [^()]*\)"
 
 
 def system_language() -> str:
@@ -64,8 +66,11 @@ def say(value: object, language: str) -> str:
 
 
 def sentence(value: object, language: str) -> str:
-    """Errors and warnings start in lower case, for the terminal; a page starts them afresh."""
-    text = say(value, language)
+    """Errors and warnings start in lower case, for the terminal; a page starts them afresh.
+
+    A page also leaves out their hints for the terminal, such as "(in a terminal: --kind)".
+    """
+    text = re.sub(_TERMINAL_HINT, "", say(value, language))
     starts_with_file = {"file", "message"} <= set(getattr(value, "fields", ()))
     return text if starts_with_file else text[:1].upper() + text[1:]
 

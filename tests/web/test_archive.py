@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.corpus import ROOT
 from tests.pgn.games import check, game, repair, values
 from tests.web.arbiter import upload, words
 
@@ -168,3 +169,32 @@ def test_the_mender_offers_the_moves_after_an_unclosed_comment(arbiter):
     arbiter.post(f"{page}/mend/1", moves=moves, unread=0)
     assert "Mended games" in arbiter.read(page)
     assert arbiter.post(page, download="archive").text == game()
+
+
+@pytest.mark.parametrize(
+    ("count", "says"),
+    [(1, "1 more game was left out"), (7, "7 more games were left out"), (7, "and 2 others.")],
+)
+def test_the_double_forfeits_are_told_beside_the_count(arbiter, count, says):
+    assert "left out" not in arbiter.read(receive(arbiter, game()))
+    absent = (game("0-0", Result="0-0", Round=str(3 + n), White="Pace, Eva") for n in range(count))
+    top = arbiter.read(receive(arbiter, game() + "".join(absent))).partition("Kind of event")[0]
+    assert says in top and "double forfeits" in top and "round 3, Pace, Eva - Brolo" in top
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", ("1 more game was left out", '"ed" is a move as', 'under "Kind of event".')),
+        ("it", ("partita è stata esclusa", '"dc" è una mossa scritta', 'in "Tipo di torneo".')),
+    ],
+)
+def test_the_page_names_its_own_fields_and_only_a_command_names_options(
+    arbiter, abbina, language, said
+):
+    files = [ROOT / "samples" / name for name in ("partite.pgn", "formulari.pgn")]
+    page = receive(arbiter, "\n".join(file.read_text(encoding="utf-8") for file in files))
+    arbiter.client.set_cookie("language", language)
+    text = arbiter.read(page)
+    assert all(part in text for part in said) and "terminal" not in text and "--" not in text
+    assert "(in a terminal: --kind individual)" in abbina("pgn", "check", *files).out

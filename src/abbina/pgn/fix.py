@@ -18,7 +18,7 @@ from abbina.formats.files import FilePath, access_error, replacing, same_file
 from abbina.messages import Message, located
 from abbina.pgn.context import Context
 from abbina.pgn.cutter import mark_before
-from abbina.pgn.findings import Finding, Findings, Group, Repair, Severity
+from abbina.pgn.findings import Finding, Findings, GameName, Group, Repair, Severity
 from abbina.pgn.game import PgnGame, tag_named
 from abbina.pgn.inspector import Inspector, Ruling
 from abbina.pgn.reader import PgnData, PgnFiles
@@ -64,6 +64,7 @@ class Repaired:
     rescheduled: list[Message] = field(default_factory=list)
     consequences: Findings = field(default_factory=Findings)  # made only because of a guess
     origins: list[tuple[str, int]] = field(default_factory=list)  # each game's old file and number
+    left_out: list[GameName] = field(default_factory=list)  # the double forfeits
 
     def archivist_note(self, language: str = "it") -> str:
         """The note on rescheduled games that goes with the file, or nothing if there are none."""
@@ -209,6 +210,7 @@ class _Repairer:
                 if ruling.finding.rule != "file.set" or not (again or self._guessing):
                     self._record(ruling)
         if game.dropped:
+            self._report.left_out.append(game.name)
             self._show_diff(game, "")
         else:
             left = [ruling for ruling in rulings if not ruling.repaired]

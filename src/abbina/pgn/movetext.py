@@ -8,6 +8,7 @@ from abbina.messages import Message
 from abbina.model.results import read_result
 from abbina.pgn.game import Score, Spot, shortened
 from abbina.pgn.memo import memo
+from abbina.pgn.notation import LETTERS, jottings, possible, written_moves
 from abbina.pgn.values import RESULTS
 
 # The shape of a result. What it means is for `model.results` to say.
@@ -60,6 +61,15 @@ def _move_in(word: str) -> str | None:
     """Nothing if the word is only a move's number, and None if it isn't plain."""
     plain = _PLAIN_WORD.fullmatch(word)
     return plain[1] if plain else None
+
+
+def _not_a_move(text: str) -> Message:
+    """A scoresheet's `ed` isn't PGN, but it is a move: nobody must be told to remove it."""
+    text = shortened(text)
+    ways = (way for word in written_moves(text) for each in LETTERS for way in jottings(word, each))
+    jotted = any(map(str.isalnum, text)) and any(map(possible, ways))  # `--` names no move
+    verdict = Message("pgn.scoresheet_form" if jotted else "pgn.other_text")
+    return Message("pgn.not_a_move", text=text, verdict=verdict)
 
 
 class Movetext:
@@ -122,8 +132,7 @@ class Movetext:
             elif kind == "result" or (kind == "word" and read_result(token[kind])):
                 return self._close(token)
             elif kind != "filler":
-                why = Message("pgn.not_a_move", text=shortened(token[kind]))
-                return self._break(token.start(kind), why)
+                return self._break(token.start(kind), _not_a_move(token[kind]))
         if opened:
             self._break(opened[0], Message("pgn.open_variation"))
         return None
