@@ -1,6 +1,7 @@
 """A team event, and one of two games a round, through the desk."""
 
 import io
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -106,3 +107,16 @@ def test_a_rating_correction_names_the_first_team_s_side_first(arbiter):
     new = "0-1" if was.white_result == "1" else "1-0"
     file.apply(lambda event: matches.enter(event.sections[0], {"1.2": new}, 1), confirmed=True)
     assert f"Rating report only: {new}" in arbiter.read("round/1")
+
+
+def test_a_performance_says_when_it_rests_on_fewer_games(arbiter, abbina):
+    enter_teams(arbiter, 4)
+    file = next(arbiter.folder.glob("*.abbina"))
+    assert abbina("players", "edit", file, "Aa, Ugo", "--rating", "1800").code == 0
+    arbiter.finish(1)
+    assert "Perf. games" not in arbiter.read("print/individual")
+    arbiter.finish(2)
+    for kind in ("individual", "board-prizes"):
+        page = arbiter.read(f"print/{kind}")
+        assert "only games against rated players" in page
+        assert re.search(r"Ugo Liceo [BCD] (\S+ )?2 \S+ \S+ \d{4} 1 ", page)

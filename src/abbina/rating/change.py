@@ -26,6 +26,7 @@ class RatingReport(NamedTuple):
     k_factor: int | None = None
     k_guessed: bool = False
     first_rating: int | None = None
+    performance_games: int = 0  # how many games the performance rests on
 
 
 def rating_reports(tournament: Tournament, year: int) -> dict[int, RatingReport]:
@@ -42,7 +43,8 @@ def _report(now: Tournament, player: Player, pace: Pace, year: int, monthly: boo
             if rating := periods.as_listed(now, entry.opponent, month).rating:
                 months[month].append((entry, rating))
     games = [game for some in months.values() for game in some]
-    report = RatingReport(elo.performance([r for _, r in games], _halves(games)))
+    performance = elo.performance([r for _, r in games], _halves(games))
+    report = RatingReport(performance, performance_games=len(games))
     pool: list[Meeting] = []
     for month in sorted(months, key=lambda month: month or 0) or [None]:
         own = periods.as_listed(now, player.id, month)

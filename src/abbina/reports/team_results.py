@@ -26,7 +26,7 @@ def players_table(tournament: Tournament) -> Table:
         ),
     ]
     title = _titled(tournament, Message("matches.page.individual"))
-    notes = [_FORFEITS, Message("matches.own.usual_board")]
+    notes = [_FORFEITS, Message("matches.own.usual_board"), *_performance_notes(results)]
     table = filled_table(title, filled, notes, [one.player for one in results])
     return table.without_blanks("name", "games", "points")
 
@@ -40,7 +40,8 @@ def board_tables(tournament: Tournament, measure: str, least_games: int) -> list
         own = [one for _, one in ranked]
         filled = [(column("rank", numeric=True), [rank for rank, _ in ranked]), *_figures(own)]
         title = _titled(tournament, Message("matches.own.board_title", board=board))
-        notes = (*rule, Message("matches.own.usual_board"), _FORFEITS) if board == boards else ()
+        last = (*rule, Message("matches.own.usual_board"), _FORFEITS) if board == boards else ()
+        notes = [*_performance_notes(own), *last]
         table = filled_table(title, filled, notes, [one.player for one in own])
         tables.append(table.without_blanks("rank", "name", "team", "games", "points"))
     return tables
@@ -69,7 +70,21 @@ def _figures(results: Sequence[OwnResult]) -> list[Filled]:
             [None if share is None else decimal(share, 1) for share in shares],
         ),
         (column("performance", numeric=True), [one.performance for one in results]),
+        (
+            _column("performance_games", numeric=True)._replace(for_people=True),
+            [*map(_fewer_games, results)],
+        ),
     ]
+
+
+def _fewer_games(one: OwnResult) -> int | None:
+    """How many games the performance rests on, if that isn't all of them."""
+    counted = one.rating.performance_games
+    return counted if 0 < counted < one.games else None
+
+
+def _performance_notes(results: Sequence[OwnResult]) -> list[Message]:
+    return [Message("matches.own.performance_games")] if any(map(_fewer_games, results)) else []
 
 
 def _column(key: str, *, numeric: bool) -> Column:
