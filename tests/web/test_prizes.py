@@ -68,6 +68,8 @@ def test_teams_win_money_cups_and_diplomas(arbiter, abbina, tmp_path):
     assert abbina("prizes", file, "--diplomas", page).code == 0
     written = page.read_text(encoding="utf-8")
     assert "Best result on board 4" in written and "Circolo Dante" in written
+    members = arbiter.read("print/diplomas", **{"for": "everyone"})
+    assert "Joint 1st place as a team" in members and "Girls prize, with the team" in members
     assert arbiter.get("print/diplomas", **{"for": "everyone"}).text.count('class="diploma"') == 16
 
 
@@ -123,7 +125,7 @@ def test_each_board_has_its_money_and_cups(arbiter, abbina):
     assert '"board" selected' in arbiter.get("prizes/rules").text
     assert arbiter.read("print/receipts").count("Best, board") == 8
     assert "Best, board 4" in arbiter.read("prizes", player=arbiter.section.teams[0].id)
-    assert "Best, board 1" in arbiter.read("print/diplomas")
+    assert "2nd best result on board 1" in arbiter.read("print/diplomas")
 
     def won():
         lines = csv.DictReader(abbina("prizes", file, "--format", "csv").out.splitlines())
@@ -146,3 +148,13 @@ def test_an_individual_event_has_no_board_prizes(sample, abbina, tmp_path):
     (rules := tmp_path / "prizes.toml").write_text("[[prize]]\nname='A'\nby='board'\nmoney=5")
     ran = abbina("prizes", ROOT / "samples" / "open.trf", "--rules", rules)
     assert ran.code == 2 and "isn't a team event" in ran.err
+
+
+def test_a_second_board_prize_reads_like_the_first(arbiter):
+    enter_teams(arbiter, 4)
+    for round in (1, 2, 3):
+        arbiter.finish(round)
+    boards = {"name": "Boards", "items": "Gold; Silver; Bronze", "by": "board"}
+    arbiter.do("prizes/rules", form(arbiter, boards))
+    said = arbiter.read("print/diplomas")
+    assert re.search(r"(2nd|3rd) best result on board", said) and "prize, Boards" not in said

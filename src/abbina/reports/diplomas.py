@@ -12,6 +12,10 @@ from abbina.standings.clubs import Club
 from abbina.standings.prizes import Allotment
 
 _PODIUM = 3
+_TEAM_RANKS = {
+    "diploma.rank": "diploma.team_rank",
+    "diploma.shared_rank": "diploma.shared_team_rank",
+}
 
 
 class Honour(NamedTuple):
@@ -60,8 +64,11 @@ def best_on_board(player: int, board: int) -> Honour:
 def _on_board(allotment: Allotment) -> Iterator[Honour]:
     for award in (award for award in allotment.awards if award.place):
         who, name = award.row.player.id, allotment.name_of(award.prizes)
-        if award.row.rank == 1 and allotment.board:
-            yield best_on_board(who, allotment.board)
+        rank, board = award.row.rank, allotment.board
+        if board and rank == 1:
+            yield best_on_board(who, board)
+        elif board and rank <= award.place:  # the prize only repeats the rank
+            yield Honour(who, rank, Message("diploma.board_rank", place=ordinal(rank), board=board))
         else:
             words = Message("diploma.prize", place=ordinal(award.place), name=name)
             yield Honour(who, award.place, words)
@@ -119,12 +126,19 @@ def diplomas(
         names = " · ".join(map(as_spoken, members))
         yield side.id, bool(of[side.id]) and not everyone, diploma(side.name, names, of[side.id])
         for player in members:
-            both = [*of[side.id], *of[player.id]]
+            both = [*map(_with_the_team, of[side.id]), *of[player.id]]
             wanted = everyone or bool(of[player.id])
             yield player.id, wanted, diploma(as_spoken(player), side.name, both)
 
     every = (one for row in standings.rows for one in candidates(row.player))
     return [made for id, wanted, made in every if (id == only if only else wanted)]
+
+
+def _with_the_team(honour: Honour) -> Honour:
+    """A team's honour on a member's diploma, where it mustn't read as the player's own."""
+    if code := _TEAM_RANKS.get(honour.words.code):
+        return honour._replace(words=Message(code, place=ordinal(honour.place)))
+    return honour._replace(words=Message("diploma.with_team", honour=honour.words))
 
 
 def as_spoken(player: Player) -> str:
