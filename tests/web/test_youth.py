@@ -165,3 +165,10 @@ def test_the_hall_holds_back_a_title_that_a_missing_province_may_change(arbiter)
     assert "will be announced" in titles() and "Berti" not in titles() and "Amati" not in titles()
     arbiter.do("packet", {"region-1": "EE"})
     assert "will be announced" not in titles() and "Berti" in titles()
+
+
+def test_a_mixed_band_says_why_titles_and_lists_differ(entered):
+    entered.finish(1)
+    assert "Titles and diplomas follow the band's joint order" in entered.read("youth")
+    link = entered.get("youth").text.partition('href="/manual')[2].partition('"')[0]
+    assert "#champions" in entered.get(f"/manual{link}").location
