@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 
 import pytest
@@ -234,3 +235,15 @@ def test_a_file_that_can_t_be_made_is_named_before_the_download(played, abbina):
     said = "open-2026-11.trf can't go in the packet"
     assert said in played.read("packet") and said in abbina("packet", played.file).out
     assert "open-2026-11.trf" not in unzipped(played.get("packet/zip").data)
+
+
+def test_the_dates_of_the_rounds_are_asked_for_once(played):
+    files = unzipped(played.get("packet/zip").data)
+    missing = files["0-still-missing.txt"].decode("utf-8-sig")
+    assert "0 of 2" in missing and "without a year" not in missing
+
+
+def test_the_sheet_counts_the_games_played_whoever_is_rated(played):
+    files = unzipped(played.get("packet/zip").data)
+    sheet = next(data for name, data in files.items() if name.endswith(".html")).decode()
+    assert "Games played 3 " in " ".join(re.sub("<[^>]+>", " ", sheet).split())

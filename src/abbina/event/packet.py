@@ -109,7 +109,10 @@ def _results(
         except InputError as error:
             return _left_out(name, what, error)
         known = report.gaps(section) if made.warnings else ()
-        return _File(name, what, made, [said for said in made.warnings if said not in known])
+        new = [said for said in made.warnings if said not in known]
+        if any(gap.code == "action.lacks.round_dates" for gap in known):  # asked for already
+            new = [said for said in new if said.code != "pgn.export_dates"]
+        return _File(name, what, made, new)
 
     stem, monthly = file_stem(section.details.name or section.name), packet_gaps.by_month(section)
     if section.published:

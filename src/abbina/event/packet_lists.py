@@ -8,8 +8,8 @@ from abbina.event.state import Section, Side
 from abbina.messages import Message
 from abbina.model import Player, plain_letters
 from abbina.model.dates import day_first
-from abbina.model.rounds import RATED
 from abbina.pairing import system_of
+from abbina.rating.elo import COMPLETED
 from abbina.rating.speed import rate_of_play
 from abbina.reports.cells import titled
 from abbina.reports.table import Cell, Column, Table
@@ -124,7 +124,7 @@ def event_table(section: Section) -> Table:
         "rated": sum(bool(player.rating) for player in came),
         "no_id": len(without_fide_id(section)),
         "federations": ", ".join(sorted({player.federation for player in came} - {""})),
-        "games": sum(game.white_result in RATED for game in games),
+        "games": sum(game.white_result in COMPLETED for game in games),
         "forfeits": len(incidents.forfeits(section)),
     }
     labels = {name: SETTINGS[name].label for name in data}
