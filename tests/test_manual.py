@@ -25,7 +25,7 @@ EXAMPLES = {
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_runs(name, abbina, tmp_path, monkeypatch, capsys):
-    shutil.copytree(ROOT / "samples", tmp_path / "samples")
+    shutil.copytree(ROOT / "samples", tmp_path / "samples", copy_function=shutil.copyfile)
     shutil.copy(ROOT / "samples" / "open.trf", tmp_path)
     monkeypatch.chdir(tmp_path)
     assert abbina("new", "open.abbina", "--from", "open.trf").code == 0
