@@ -15,7 +15,7 @@ def run_suite(arguments: list[str]) -> int:
     stage()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
-    wanted = [line for line in extras["test"] + extras["dask"] if not line.startswith("abbina")]
+    wanted = [line for line in extras["test"] if not line.startswith("abbina")]  # so without Dask
     tools, stamp = BUILD / "test-tools", BUILD / "test-tools.made"
     if not (stamp.exists() and stamp.read_text() == str(wanted)):
         say("Fetching the tests' own libraries")
