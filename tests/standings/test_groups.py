@@ -119,7 +119,9 @@ def test_the_worked_example_of_a_local_under_12(run):
     assert through(rows) == [2, 3, 5]
     assert answers(rows)[1] == answers(rows)[4] == "otherwise"
     reasons = {row["id"]: (row["points"], row["reason"]) for row in rows}
-    assert reasons["6"][1] == "number 4 in line, for 3 places"
+    assert reasons["6"][1] == (
+        "number 4 in line, for 3 places; level on points with P5, who is ahead on tie-breaks"
+    )
     assert reasons["23"] == ("1.5", "scored ½ at the board, and the minimum is 1½")
     lowered, _ = run(tournament, "youth", "--level", "local", "--set", "youth-byes=yes")
     assert next(row for row in lowered if row["id"] == "23")["reason"].endswith("minimum is 1")
@@ -150,6 +152,13 @@ def test_who_takes_the_open_places(run, details, options, qualified):
     rows, _ = run(field(20, details), "youth", "--level", "local", *options.split())
     assert through(rows) == qualified
     assert all(row["reason"] for row in rows)
+
+
+def test_tie_breaks_are_not_blamed_where_the_points_decide(run):
+    players = {n: {"birth": "2014", "sex": "m"} for n in (1, 2, 3, 4)}
+    tournament = event("1-3:1 2-4:1", "1-4:1 2-3:1", "1-2:1 3-4:=", players=players, details=SPRING)
+    rows, _ = run(tournament, "youth", "--level", "local")
+    assert rows[1]["reason"] == "number 2 in line, for 1 place"
 
 
 def test_a_girl_who_takes_an_open_place_frees_a_girls_one(run):

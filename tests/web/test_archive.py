@@ -173,7 +173,7 @@ def test_the_mender_offers_the_moves_after_an_unclosed_comment(arbiter):
 
 @pytest.mark.parametrize(
     ("count", "says"),
-    [(1, "1 more game was left out"), (7, "7 more games were left out"), (7, "and 2 others.")],
+    [(1, "1 more game was left out"), (7, "7 more games were left out"), (7, "and 2 others")],
 )
 def test_the_double_forfeits_are_told_beside_the_count(arbiter, count, says):
     assert "left out" not in arbiter.read(receive(arbiter, game()))

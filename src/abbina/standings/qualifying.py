@@ -123,7 +123,11 @@ class _Judge:
         if places is None:
             return Admission.UNDECIDED, Message("youth.why.no_quota")
         if len(ahead) >= places:
-            return Admission.OUT, Message("youth.why.beyond", place=len(ahead) + 1, count=places)
+            points = self.standings.points
+            why = Message("youth.why.beyond", place=len(ahead) + 1, count=places)
+            if places and points((last := ahead[places - 1]).id) == points(player.id):
+                why = Message("youth.why.by_tiebreak", reason=why, player=last)
+            return Admission.OUT, why
         if len(ahead) + len(level) > places:
             others = [other for other in level if other is not player]
             return Admission.UNDECIDED, Message("youth.why.level", players=others)
