@@ -8,7 +8,6 @@ from abbina.messages import Message
 from abbina.model.results import read_result
 from abbina.pgn.game import Score, Spot, shortened
 from abbina.pgn.memo import memo
-from abbina.pgn.notation import LETTERS, jottings, possible, written_moves
 from abbina.pgn.values import RESULTS
 
 # The shape of a result. What it means is for `model.results` to say.
@@ -65,6 +64,8 @@ def _move_in(word: str) -> str | None:
 
 def _not_a_move(text: str) -> Message:
     """A scoresheet's `ed` isn't PGN, but it is a move: nobody must be told to remove it."""
+    from abbina.pgn.notation import LETTERS, jottings, possible, written_moves  # python-chess
+
     text = shortened(text)
     ways = (way for word in written_moves(text) for each in LETTERS for way in jottings(word, each))
     jotted = any(map(str.isalnum, text)) and any(map(possible, ways))  # `--` names no move
