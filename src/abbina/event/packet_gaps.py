@@ -122,12 +122,8 @@ def _correct_players(edit: Edit, typed: Mapping[int, Mapping[str, str]]) -> None
 
 
 def _of_players(section: Section) -> Iterator[Message]:
-    names: dict[str, list[str]] = {}
+    names: dict[Message, list[str]] = {}
     for player in packet_lists.taking_part(section):
         for field in lacking(section, player):
-            names.setdefault(field, []).append(str(player))
-    alike: dict[tuple[str, ...], list[Message]] = {}
-    for field, some in names.items():
-        alike.setdefault(tuple(some), []).append(Message(f"packet.field.{field}"))
-    for who, what in alike.items():
-        yield Message("packet.lacks.field", field=what, count=len(who), players=report.some(who))
+            names.setdefault(Message(f"packet.field.{field}"), []).append(str(player))
+    return report.of_fields("packet.lacks.field", names)

@@ -1,6 +1,6 @@
 """The event as it is handed in, and what that still lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -74,16 +74,22 @@ def gaps(section: Section, *, whole: bool = True, of_players: bool = True) -> li
     lacking: dict[Message, list[str]] = {}
     for player in now.players if of_players else ():
         for field in players.gaps(section, player):
-            lacking.setdefault(field, []).append(f"{player.number} {player}")
-    alike: dict[tuple[str, ...], list[Message]] = {}
-    for field, names in lacking.items():
-        alike.setdefault(tuple(names), []).append(Message("setting.mention", label=field))
-    for who, fields in alike.items():
-        found.append(Message("action.lacks.field", field=fields, count=len(who), players=some(who)))
+            mention = Message("setting.mention", label=field)
+            lacking.setdefault(mention, []).append(f"{player.number} {player}")
+    found += of_fields("action.lacks.field", lacking)
     found += [warning for _, warning in shared_ids(now.players)]
     if not system_of(now).fide:
         found.append(Message("action.lacks.authorisation", system=system_of(now).title))
     return found
+
+
+def of_fields(code: str, lacking: Mapping[Message, Sequence[str]]) -> Iterator[Message]:
+    """One sentence for all the fields that the same players lack, given who lacks each."""
+    alike: dict[tuple[str, ...], list[Message]] = {}
+    for field, names in lacking.items():
+        alike.setdefault(tuple(names), []).append(field)
+    for who, fields in alike.items():
+        yield Message(code, field=fields, count=len(who), players=some(who))
 
 
 def some(items: Sequence[str]) -> str:
