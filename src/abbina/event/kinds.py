@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abbina.event.registry import SETTINGS
 from abbina.messages import Message
-from abbina.model.dates import day_first
+from abbina.model.dates import day_first, stored
 from abbina.model.format import Format, format_of
 from abbina.model.options import PREFIX
 from abbina.pairing.systems import ALL_SYSTEMS
@@ -59,7 +59,7 @@ class KindOfEvent(NamedTuple):
             return dict(wanted), []
         start = date.fromisoformat(first.replace("/", "-"))
         weeks = range(rounds if (date.max - start).days >= 7 * rounds else 0)
-        days = [f"{start + timedelta(weeks=n):%Y/%m/%d}" for n in weeks]
+        days = [stored(start + timedelta(weeks=n)) for n in weeks]
         if not days or last not in (None, days[-1]):
             return dict(wanted), []
         notice = Message("kinds.weekly", first=day_first(first), last=day_first(days[-1]))

@@ -22,6 +22,7 @@ from abbina.explanation.swiss import Premise
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Optima
 from abbina.pairing.brackets import Bracket, Candidate, PairedBracket, Search
+from abbina.pairing.criteria import by_kind
 from abbina.pairing.places import (
     NOBODY,
     Place,
@@ -189,7 +190,5 @@ def _with_stand_ins(unpaired: Matching, first: Places, second: Places) -> tuple[
 
 def _sets_of(kinds: Mapping[Place, Hashable]) -> dict[Place, Places]:
     """For each place, all those of its kind."""
-    sets: dict[Hashable, Places] = {}
-    for place, kind in kinds.items():
-        sets[kind] = sets.get(kind, NOBODY) | just(place)
+    sets = by_kind(kinds)
     return {place: sets[kind] for place, kind in kinds.items()}

@@ -7,7 +7,7 @@ faults of the largest size, then of the next, and so on.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from abbina.matching.counting import Costs
 from abbina.matching.maximum import Edges, Pair
@@ -40,6 +40,7 @@ Fault = tuple[int, int]  # the criterion's position in its list, and minus the s
 Faults = tuple[Fault, ...]
 Table = tuple[list[Places], list[list[Faults]]]  # sets of players, and the faults of each two
 
+_Kind = TypeVar("_Kind")
 _FEW_SEATS = 24  # no more than these are solved for at once
 
 
@@ -102,9 +103,9 @@ def colour_denied(a: Seat, b: Seat) -> bool:
     return a.preference.colour is b.preference.colour is not None
 
 
-def by_kind(seats: Mapping[Place, Seat]) -> dict[Seat, Places]:
-    """The places in each seat."""
-    kinds: dict[Seat, list[Place]] = {}
+def by_kind(seats: Mapping[Place, _Kind]) -> dict[_Kind, Places]:
+    """The places in each seat, or of any other kind."""
+    kinds: dict[_Kind, list[Place]] = {}
     for place, seat in seats.items():
         kinds.setdefault(seat, []).append(place)
     return {seat: set_of(places) for seat, places in kinds.items()}
