@@ -36,10 +36,6 @@ class CircuitTotal:
     barred: Message | None  # why they can no longer be ranked
     rank: int | None = None
 
-    @property
-    def counted(self) -> list[Earned]:
-        return [one for number, one in self.earned.items() if number not in self.dropped]
-
 
 def best_count(rules: CircuitRules, stages: Sequence[CircuitStage]) -> int:
     return rules.counted(sum(not stage.rules.always for stage in stages))
