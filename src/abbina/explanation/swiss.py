@@ -155,7 +155,7 @@ class Swiss(ABC, Generic[AnyStep]):
 
     @cached_property
     def steps(self) -> list[AnyStep]:
-        return list(self.engine.steps(self.field))
+        return list(self.engine.watched(self.field))
 
     @cached_property
     def finished(self) -> FinishedRound:

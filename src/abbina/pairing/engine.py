@@ -27,7 +27,11 @@ class Engine(Generic[AnyStep]):
 
     def pair(self, tournament: Tournament, forced: Sequence[ForcedPair] = ()) -> Pairing:
         field = self.field_of(tournament, forced)
+        return self.round_of(field, self.watched(field)).pairing
+
+    def watched(self, field: PairingField) -> Iterable[AnyStep]:
+        """The steps, in sight of the onlookers."""
         steps = self.steps(field)
         for onlooker in tuple(onlookers):
             steps = onlooker(field, steps)
-        return self.round_of(field, steps).pairing
+        return steps
