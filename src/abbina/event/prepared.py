@@ -4,21 +4,22 @@ from collections.abc import Callable
 
 from abbina.event.change import Change, StaleError
 from abbina.event.saved import EVENT
-from abbina.event.state import Event, Section
+from abbina.event.state import Event
 from abbina.messages import Message
 
 
 class PreparedAction:
     """`EventFile.apply` takes it as an action, and saves it only on the data it was made from."""
 
-    def __init__(self, section: Section, action: Callable[[Section], Change]) -> None:
+    def __init__(self, event: Event, action: Callable[[Event], Change], *sections: int) -> None:
+        """`sections` are those that the action reads. Those that it changes needn't be named."""
         from abbina.event.guard import reviewed  # slow to import
 
-        self._section = section
-        self._change = reviewed(section.event, action(section))
+        self._event, self._sections = event, sections
+        self._change = reviewed(event, action(event))
 
     def fits(self, event: Event) -> bool:
-        return same_data(self._section, event, *self._change.facts)
+        return same_data(self._event, event, *self._sections, *self._change.facts)
 
     def __call__(self, event: Event) -> Change:
         if not self.fits(event):
@@ -26,7 +27,6 @@ class PreparedAction:
         return self._change
 
 
-def same_data(section: Section, event: Event, *others: int) -> bool:
-    """Whether the event still has this section's facts, the shared ones, and those of `others`."""
-    then, ids = section.event.facts, {EVENT, section.id, *others}
-    return event is section.event or all(then.get(id) == event.facts.get(id) for id in ids)
+def same_data(then: Event, now: Event, *sections: int) -> bool:
+    """Whether the event still has the facts of these sections, and the shared ones."""
+    return now is then or all(then.facts.get(id) == now.facts.get(id) for id in {EVENT, *sections})

@@ -1,5 +1,7 @@
 """How each round of a saved section came about, for its explanations."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from threading import Lock
@@ -17,6 +19,7 @@ from abbina.pairing.comparison import as_if
 _ROUNDS_KEPT = 8
 _studied: list[tuple[RoundHistory, RoundAccount]] = []  # the latest asked about comes last
 _looking = Lock()
+_set_aside: dict[str, tuple[RoundHistory, RoundAccount]] = {}
 
 
 @lru_cache(maxsize=2)  # a section never changes
@@ -49,11 +52,23 @@ def _floats_recounted(section: Section, number: int) -> bool:
     return now.format.swiss and any(_corrected(section.as_paired(n), now) for n in earlier)
 
 
-def reasons_under(section: Section, number: int, system: str) -> RoundAccount:
-    """The explanations of the round that a system would have made in its place."""
-    before, recorded, *_ = history_of(section, number)
+def history_under(history: RoundHistory, system: str) -> RoundHistory:
+    """The round that a system would have made in its place."""
+    before, recorded, *_ = history
     supposed = as_if(as_compared(before, recorded), system_of(before, system))
-    return account_of(RoundHistory(supposed, pair(supposed).round))
+    return RoundHistory(supposed, pair(supposed).round)
+
+
+@contextmanager
+def own_account(history: RoundHistory) -> Iterator[RoundAccount]:
+    """An account that nobody else uses meanwhile, so its work waits for none and may be stopped.
+
+    Unless it is stopped, it is kept for the next question.
+    """
+    kept = _set_aside.pop("last", None)
+    account = kept[1] if kept and kept[0] == history else RoundAccount(history)
+    yield account
+    _set_aside["last"] = history, account
 
 
 def account_of(history: RoundHistory) -> RoundAccount:
@@ -65,6 +80,7 @@ def account_of(history: RoundHistory) -> RoundAccount:
         return found[1]
 
 
+@lru_cache(maxsize=2)
 def history_of(section: Section, number: int) -> RoundHistory:
     draft, now = section.draft, section.tournament
     if draft and not draft.outdated and number == draft.number:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from abbina.errors import InputError
 from abbina.event import defaults, line_ups, numbering, play_off, saved
@@ -20,7 +21,11 @@ from abbina.pairing import pair, system_of
 from abbina.pairing.systems import ForcedPair
 from abbina.reports.pairings import position_name
 
+if TYPE_CHECKING:
+    from abbina.explanation import Verdict
+
 _LISTED = 6
+_vetted: dict[str, tuple[tuple[Tournament, Round], "Verdict"]] = {}
 
 
 def draft(section: Section, forced: Sequence[ForcedPair] | None = None) -> Change:
@@ -116,10 +121,8 @@ def unpublish(section: Section) -> Change:
 
 def verdict(before: Tournament, round_: Round, *, only_breaches: bool = False) -> list[Message]:
     """The rules that a round made by hand breaks, or how else it departs from the engine's."""
-    from abbina.explanation import vet
-
     try:
-        judged = vet(before, as_played(before, round_))
+        judged = vetted(before, round_)
     except InputError as error:  # such as imported games that fit no schedule
         return [Message("action.unchecked", reason=error.message)]
 
@@ -130,6 +133,16 @@ def verdict(before: Tournament, round_: Round, *, only_breaches: bool = False) -
         boards = [players_of(before, *board) for board in judged.missing[:_LISTED]]
         said.append(Message("action.engine_would", boards=boards, count=len(judged.missing)))
     return said
+
+
+def vetted(before: Tournament, round_: Round) -> "Verdict":
+    """The last answer is kept: a draft is judged when it is changed, shown and published."""
+    from abbina.explanation import vet
+
+    asked, last = (before, as_played(before, round_)), _vetted.get("last")
+    if last is None or last[0] != asked:
+        _vetted["last"] = last = asked, vet(*asked)
+    return last[1]
 
 
 def keep_draft(edit: Edit, draft: Draft) -> None:

@@ -6,11 +6,11 @@ from flask import request
 
 from abbina.event import bands
 from abbina.model import plain_letters
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import numbers
 from abbina.web.desk.page import (
     SECTION,
     Reply,
-    act,
     go,
     place,
     routes,

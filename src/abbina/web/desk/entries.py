@@ -10,12 +10,12 @@ from abbina.formats.lists import Listed, LoadedList
 from abbina.messages import Message
 from abbina.model.dates import day_first
 from abbina.reports.lists import list_name, loaded_table, search_table
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import numbers
 from abbina.web.desk.page import (
     SECTION,
     Outcome,
     Reply,
-    act,
     desk,
     go,
     place,

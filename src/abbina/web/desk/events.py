@@ -7,18 +7,18 @@ from typing import NamedTuple
 from flask import jsonify, redirect, request
 
 from abbina.errors import InputError
-from abbina.event import Event, EventFile, imported, sections, settings
+from abbina.event import Change, Event, EventFile, imported, sections, settings
 from abbina.formats.databases import is_saved_event
 from abbina.language import LANGUAGES
 from abbina.messages import Message
 from abbina.web import sample
 from abbina.web.application import synchronised
 from abbina.web.desk import circuits
+from abbina.web.desk.acting import create_at_leisure
 from abbina.web.desk.page import (
     SECTION,
     Outcome,
     Reply,
-    agreed,
     desk,
     go,
     language,
@@ -113,12 +113,14 @@ def _adopt(sent: Upload) -> Reply:
 def _import(sent: Upload) -> Reply:
     tournament, warnings = imported.read(sent)
     title = tournament.details.name or Path(sent.name).stem
-    name, change = desk().folder.create(
-        title,
-        lambda event: imported.add(event, sections.FIRST_NAME, tournament, {"name": title}),
-        agreed(),
-    )
-    return open_event(name, Outcome.of(replace(change, doubts=(*warnings, *change.doubts))))
+
+    def add(event: Event) -> Change:
+        return imported.add(event, sections.FIRST_NAME, tournament, {"name": title})
+
+    def opened(name: str, change: Change) -> Reply:
+        return open_event(name, Outcome.of(replace(change, doubts=(*warnings, *change.doubts))))
+
+    return create_at_leisure(title, add, opened, (title, tournament))
 
 
 def filed_events() -> list[Filed]:

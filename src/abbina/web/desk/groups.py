@@ -9,8 +9,9 @@ from abbina.standings.divisions import DIVISIONS
 from abbina.standings.group_rules import CLUBS, GROUP_SETTINGS, GROUPS, YOUTH, usual
 from abbina.standings.youth import Mark
 from abbina.web.desk import settings_form
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number, typed
-from abbina.web.desk.page import SECTION, Reply, act, go, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, go, place, routes, show
 from abbina.web.markup import Linker
 from abbina.web.ranking import standings_of
 

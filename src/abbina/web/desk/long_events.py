@@ -11,8 +11,9 @@ from abbina.model.calendar import month_of, month_text, read_month
 from abbina.model.dates import stored
 from abbina.rating import periods
 from abbina.reports.players import alphabetical
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number, required, typed
-from abbina.web.desk.page import SECTION, Reply, act, download, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, download, place, routes, show
 
 _TIEBREAK_RATING = "option-tiebreak-rating"
 

@@ -1,101 +1,152 @@
-"""A change to a round that takes long: its progress, its cancelling, and its outcome."""
+"""Work on a round that takes long: its progress, its cancelling, and its outcome.
+
+A section has one change under way at a time and, beside it, one reckoning for each kind of page.
+"""
 
 import threading
 import time
 from collections.abc import Callable
+from typing import Any, TypeVar
 
-from flask import jsonify, redirect, request
+from flask import abort, jsonify, redirect, request
 
 from abbina.errors import InputError
-from abbina.event import Change, NeedsConfirmation, Section
+from abbina.event import NeedsConfirmation
 from abbina.messages import Message
-from abbina.web.desk.form import number
 from abbina.web.desk.page import (
     SECTION,
+    Errand,
     Outcome,
     Reply,
     agreed,
     desk,
     from_script,
     go,
-    place,
+    home,
     routes,
-    saved,
     show,
 )
-from abbina.web.round_work import Errand, RoundWork
+from abbina.web.round_work import Cancelled, RoundWork
+
+T = TypeVar("T")
+Running = tuple[Errand[Any], RoundWork[Any]]
 
 _starting = threading.Lock()
 
 
-def act_on_round(action: Callable[[Section], Change], round: int) -> Reply:
-    """Like `act`, for an action that may run the engine. It mustn't read the request."""
-    at, unasked = place(), ("token", "stamp", "confirmed")
-    fields = [field for field in request.form.items(multi=True) if field[0] not in unasked]
-    errand = Errand(round, request.path, fields, number("seen"))
-    if (work := _work()) and work.errand != errand:
-        work.ends_soon()
+def carry_out(errand: Errand[T]) -> Reply:
+    """The outcome of a change or, if that takes long, its progress."""
+    if (found := _find()) and found[0].asked != errand.asked:
+        found[1].ends_soon()
     with _starting:
-        work = _work()
-        if work is None or work.outcome.done():
-            ready = work.prepared if work and work.errand == errand and _asks(work) else None
-            work = RoundWork(errand, at.file, at.section, action, agreed(), ready)
-            desk().works[at.name, at.section.id] = work
-        elif work.errand != errand:  # the same one is a second click, and joins the first
-            raise InputError(Message("slow.busy", round=work.errand.round))
-    return _outcome(work) if work.ends_soon() else go(at.url("progress"))
+        found = _find()
+        same = found and found[0].asked == errand.asked
+        if found and not same and _holds_its_place(found[1]):
+            raise InputError(Message("slow.busy"))
+        if found and same and _asks(found[1]):  # its job has kept what it worked out
+            slow, found = found[1].slow, _start(found[0])
+            found[1].slow = slow
+        elif found is None or found[1].outcome.done():  # else a second click joins the first
+            found = _start(errand)
+    return _outcome(found) if found[1].ends_soon() else go(f"{home()}progress")
 
 
-def at_work_on(round: int) -> bool:
-    """Whether there is progress to show about that round, or an outcome that nobody has seen."""
-    return bool((work := _work()) and work.errand.round == round and not _asks(work))
+def worked_out(kind: str, given: object, task: Callable[[], T], back: str) -> T:
+    """What a page needs from an engine. If that takes long, the progress is shown in its place.
+
+    The page is then asked for again, and gets the outcome if what is `given` is still the same.
+    """
+    if (found := _find(kind)) and found[0].asked != given and not found[1].ends_soon():
+        found[1].cancel()
+    page = request.full_path
+    errand = Errand(given, back, lambda work, _: work.stoppable(task), lambda _: redirect(page))
+    with _starting:
+        found = _find(kind)
+        if found is None or found[0].asked != given:
+            found = _start(errand, kind)
+    if not found[1].ends_soon():
+        abort(redirect(f"{home()}progress?of={kind}"))
+    if isinstance(found[1].outcome.exception(), Cancelled):  # in another window
+        abort(redirect(back))
+    _forget(found, kind)
+    outcome: T = found[1].outcome.result()
+    return outcome
 
 
+def at_work_on(page: str) -> bool:
+    """Whether there is progress to show in that page's place, or an outcome still unseen."""
+    return bool((found := _find()) and found[0].back == page and not _asks(found[1]))
+
+
+@routes.get("/progress")
 @routes.get(f"{SECTION}/progress")
 def progress_page() -> Reply:
-    work = _work()
-    running = work is not None and not work.outcome.done()
-    seconds = int(time.monotonic() - work.started) if work else 0
+    found = _find(kind := request.args.get("of", ""))
+    if found is None:
+        return jsonify(running=False) if from_script() else redirect(home())
+    errand, work = found
+    running, seconds = not work.outcome.done(), int(time.monotonic() - work.started)
     if from_script():
-        news = {"share": work.share, "restarted": work.restarted} if work else {}
-        return jsonify(running=running, seconds=seconds, **news)
-    if work is None:
-        return redirect(place().url())
+        return jsonify(running=running, seconds=seconds, share=work.share, restarted=work.restarted)
     if running or _asks(work):
-        return show("long_round.html", work=work, running=running, seconds=seconds)
-    return _outcome(work)
+        values = {"home": home(), "kind": kind, "unseen_work": None}
+        return show("long_round.html", work=work, running=running, seconds=seconds, **values)
+    return errand.then(None) if kind else _outcome(found)
 
 
+@routes.post("/progress/go-on")
+@routes.post(f"{SECTION}/progress/go-on")
+def go_on() -> Reply:
+    """Leads to the question in which a long change has ended, and takes the answer."""
+    found = _find()
+    return carry_out(found[0]) if found and _asks(found[1]) else go(f"{home()}progress")
+
+
+@routes.post("/progress/cancel")
 @routes.post(f"{SECTION}/progress/cancel")
 def cancel_work() -> Reply:
-    if not (work := _work()):
-        return go(place().url())
-    work.cancel()
-    return _cancelled(work) if _asks(work) else _outcome(work)
+    if not (found := _find(kind := request.form.get("of", ""))):
+        return go(home())
+    found[1].cancel()
+    return _cancelled(found, kind) if kind or _asks(found[1]) else _outcome(found)
 
 
-def _work() -> RoundWork | None:
-    return desk().works.get((place().name, place().section.id))
+def _find(kind: str = "") -> Running | None:
+    return desk().works.get((home(), kind))
 
 
-def _asks(work: RoundWork) -> bool:
+def _start(errand: Errand[Any], kind: str = "") -> Running:
+    answered = agreed()
+    started = errand, RoundWork(lambda work: errand.job(work, answered))
+    desk().works[home(), kind] = started
+    return started
+
+
+def _asks(work: RoundWork[Any]) -> bool:
     return work.outcome.done() and isinstance(work.outcome.exception(), NeedsConfirmation)
 
 
-def _outcome(work: RoundWork) -> Reply:
+def _holds_its_place(work: RoundWork[Any]) -> bool:
+    """It is running, or it has ended after a long time in a question that is still open."""
+    return not work.outcome.done() or (work.slow and _asks(work))
+
+
+def _outcome(found: Running) -> Reply:
     """Work that ends in a question is kept for the answer."""
+    errand, work = found
+    if isinstance(work.outcome.exception(), Cancelled):
+        return _cancelled(found)
     if not _asks(work):
-        _forget(work)
-    change = work.outcome.result()
-    return saved(change, f"round/{work.errand.round}") if change else _cancelled(work)
+        _forget(found)
+    return errand.then(work.outcome.result())
 
 
-def _cancelled(work: RoundWork) -> Reply:
-    _forget(work)
-    return go(place().url(f"round/{work.errand.round}"), Outcome(Message("slow.cancelled")))
+def _cancelled(found: Running, kind: str = "") -> Reply:
+    _forget(found, kind)
+    return go(found[0].back, Outcome(Message("slow.cancelled")))
 
 
-def _forget(work: RoundWork) -> None:
+def _forget(found: Running, kind: str = "") -> None:
     with _starting:
-        if _work() is work:
-            del desk().works[place().name, place().section.id]
+        if _find(kind) is found:
+            del desk().works[home(), kind]

@@ -4,8 +4,9 @@ from flask import request
 
 from abbina.event import Change, Section, line_ups, matches, saved
 from abbina.reports.match_sheets import matches_of
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number, numbers
-from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, place, routes, show
 
 MATCH = f"{SECTION}/round/<int:round>/match/<int:match>"
 

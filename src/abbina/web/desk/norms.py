@@ -8,8 +8,9 @@ from abbina.rating.norms.candidates import Norms
 from abbina.reports import norms as tables
 from abbina.reports.norm_forms import certificate, counts_table
 from abbina.reports.players import alphabetical
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number
-from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, place, routes, show
 from abbina.web.folder import NoSuchPage
 
 

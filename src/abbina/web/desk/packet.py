@@ -9,12 +9,12 @@ from abbina.formats.files import file_stem
 from abbina.messages import Message
 from abbina.model.calendar import month_text
 from abbina.web.desk import settings_form
+from abbina.web.desk.acting import act
 from abbina.web.desk.exports import pgn_gaps
 from abbina.web.desk.form import number, typed
 from abbina.web.desk.page import (
     SECTION,
     Reply,
-    act,
     attachment,
     download,
     language,

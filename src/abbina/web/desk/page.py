@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from flask import Blueprint, current_app, g, jsonify, redirect, request, send_file
@@ -31,6 +31,7 @@ from abbina.web.round_work import RoundWork
 from abbina.web.shelf import Shelf, Upload
 
 Reply = ResponseReturnValue
+T = TypeVar("T")
 SECTION = "/event/<event>/<int:section>"
 
 routes = Blueprint("desk", __name__)
@@ -51,6 +52,15 @@ class Outcome(NamedTuple):
         return cls(summary, change.notices, undoable, change.effects, change.doubts)
 
 
+class Errand(NamedTuple, Generic[T]):
+    """Something that the arbiter has asked for, and that runs an engine."""
+
+    asked: object  # what tells it from another errand
+    back: str  # the address to go to if it is cancelled
+    job: Callable[[RoundWork[T], WarningLevel | None], T]  # also given the level agreed to
+    then: Callable[[T], Reply]
+
+
 @dataclass(frozen=True)
 class Desk:
     folder: Folder
@@ -62,7 +72,8 @@ class Desk:
     uploads: Shelf[list[Upload]] = field(default_factory=lambda: Shelf(6))
     deliveries: Shelf[Delivery] = field(default_factory=lambda: Shelf(6))
     outcomes: Shelf[Outcome] = field(default_factory=lambda: Shelf(50))
-    works: dict[tuple[str, int], RoundWork] = field(default_factory=dict)  # by event and section
+    # By `home()` and the kind of page that waits for it, which is blank for a change.
+    works: dict[tuple[str, str], tuple[Errand[Any], RoundWork[Any]]] = field(default_factory=dict)
     studies: Shelf[AdvisorRun] = field(default_factory=lambda: Shelf(6))
 
 
@@ -86,6 +97,11 @@ def desk() -> Desk:
 def place() -> Place:
     found: Place = g.place
     return found
+
+
+def home() -> str:
+    """The address of the request's section or, outside an event, of the first page."""
+    return place().url() if "place" in g else "/"
 
 
 def language() -> str:
@@ -141,6 +157,8 @@ def show(template: str, **values: object) -> str:
     outcome = desk().outcomes.take(request.args.get("done", ""))
     token = desk().guard.token
     values["may_quit"] = bool(desk().application) and not from_network()
+    if (under_way := desk().works.get((home(), ""))) and under_way[1].slow:
+        values.setdefault("unseen_work", (f"{home()}progress", under_way[1].outcome.done()))
     values.setdefault("screen", template.removesuffix(".html"))  # for its part of the manual
     return fill(template, language(), at=at, request=request, token=token, done=outcome, **values)
 
@@ -157,7 +175,10 @@ def go(url: str, outcome: Outcome | None = None) -> Reply:
 
 
 def save(action: Callable[[Section], Change]) -> Change:
-    """Apply an action to the section, unless another window has changed the same thing."""
+    """Apply an action to the section, unless another window has changed the same thing.
+
+    The file is locked meanwhile, so an action that may run an engine goes through `acting.py`.
+    """
     id = place().section.id
     return save_event(lambda event: action(event.section(id)))
 
@@ -182,10 +203,6 @@ def saved(change: Change, then: str) -> Reply:
     ours = bool(change.facts) and last.summary.en == change.summary.text()
     outcome = Outcome.of(change, last.id if ours else None)
     return go(then if then.startswith("/") else at.url(then), outcome)
-
-
-def act(action: Callable[[Section], Change], then: str) -> Reply:
-    return saved(save(action), then)
 
 
 def download(data: bytes, ending: str, *details: object) -> Reply:

@@ -6,9 +6,11 @@ from flask import redirect, request
 
 from abbina.errors import InputError
 from abbina.event import Change, Section, manual, progress, rounds
-from abbina.event.reasons import changed_since, history_of, reasons_of, reasons_under
+from abbina.event.reasons import changed_since, history_of, history_under, own_account
 from abbina.event.state import as_played
-from abbina.explanation import vet
+from abbina.explanation import Explanation
+from abbina.explanation.account import RoundAccount
+from abbina.explanation.pictures import Picture
 from abbina.explanation.record import as_compared
 from abbina.messages import Message
 from abbina.pairing import system_of
@@ -18,8 +20,9 @@ from abbina.reports.explanations import card_table, differences_table
 from abbina.reports.pairings import bye_name, sheet
 from abbina.reports.players import alphabetical
 from abbina.reports.table import Table
+from abbina.web.desk.acting import act_at_leisure
 from abbina.web.desk.form import number, numbers, required
-from abbina.web.desk.long_rounds import act_on_round, at_work_on
+from abbina.web.desk.long_rounds import at_work_on, worked_out
 from abbina.web.desk.page import SECTION, Reply, place, routes, show
 from abbina.web.desk.results import results_page
 from abbina.web.progress import last_round
@@ -36,9 +39,10 @@ def round_page(round: int) -> Reply:
     last = last_round(section)
     if round != last:
         return redirect(at.url(f"round/{last}"))
-    if at_work_on(round):
+    if at_work_on(at.url(f"round/{round}")):
         return redirect(at.url("progress"))
-    overview, verdict = progress.overview(section), manual.verdict(section)
+    overview, unchecked = progress.overview(section), "unchecked" in request.args
+    verdict, differences = ([], None) if unchecked else _checked(section, round)
     return show(
         "pairing.html",
         round=round,
@@ -48,15 +52,23 @@ def round_page(round: int) -> Reply:
         sheet=draft
         and sheet(section.tournament.with_round(as_played(section.tournament, draft.round)), round),
         verdict=verdict,
-        differences=_differences(section) if verdict else None,
+        differences=differences,
+        unchecked=unchecked,
         bye_name=bye_name,
     )
 
 
-def _differences(section: Section) -> Table:
-    """The draft's boards made by hand, beside those that the rules give."""
-    now = section.tournament
-    return differences_table(now, vet(now, manual.open_round(section)[1]))
+def _checked(section: Section, round: int) -> tuple[list[Message], Table | None]:
+    """The verdict on a draft made by hand, and its boards beside those that the rules give."""
+    now, draft = section.tournament, section.draft
+    if draft is None or not draft.by_hand:
+        return [], None
+
+    def check() -> tuple[list[Message], Table | None]:
+        verdict = manual.verdict(section)
+        return verdict, differences_table(now, rounds.vetted(now, draft.round)) if verdict else None
+
+    return worked_out("draft", (now, draft), check, place().url(f"round/{round}?unchecked=yes"))
 
 
 @routes.post(f"{ROUND}/<any(draft, afresh, discard, force, publish):verb>")
@@ -73,7 +85,7 @@ def change_draft(round: int, verb: str) -> Reply:
             return rounds.discard_draft(section)
         return rounds.draft(section, () if verb == "afresh" else None)
 
-    return act_on_round(action, round)
+    return act_at_leisure(action, f"round/{round}")
 
 
 @routes.post(f"{ROUND}/<any(swap, colours, seat, unseat, unpublish):verb>")
@@ -95,7 +107,7 @@ def change_boards(round: int, verb: str) -> Reply:
             return rounds.unpublish(section)
         return (manual.seat if verb == "seat" else manual.unseat)(section, players)
 
-    return act_on_round(action, round)
+    return act_at_leisure(action, f"round/{round}")
 
 
 def _require(still_current: bool) -> None:
@@ -132,24 +144,23 @@ def why_page(round: int) -> Reply:
     With `system`, it is about the round that this system would have made.
     """
     section, other = place().section, number("not")
-    player = section.competitor(required("player"))
-    supposed = request.args.get("system")
-    asked = reasons_under(section, round, supposed) if supposed else reasons_of(section, round)
+    player, rival = section.competitor(required("player")), other and section.competitor(other)
+    supposed, history = request.args.get("system"), history_of(section, round)
+
+    def explain() -> tuple[RoundAccount, Explanation, Picture | None]:
+        with own_account(history_under(history, supposed) if supposed else history) as account:
+            return account, *account.shown(player.id, other)
+
+    given = history, supposed, player.id, other
+    asked, answer, picture = worked_out("why", given, explain, place().url(f"round/{round}"))
     games = enumerate(asked.round.games, 1)
     board, game = next(((n, g) for n, g in games if player.id in g.players), (None, None))
-    shown = (
-        [player.id, section.competitor(other).id]
-        if other
-        else game.players
-        if game
-        else [player.id]
-    )
-    answer, picture = asked.shown(player.id, other)
+    shown = [player.id, other] if other else game.players if game else [player.id]
     return show(
         "why.html",
         round=round,
         player=player,
-        other=other and section.competitor(other),
+        other=rival,
         board=board,
         pair=game and [section.competitor(id) for id in game.players],
         answer=answer,
@@ -167,7 +178,9 @@ def why_page(round: int) -> Reply:
 def comparison_page(round: int) -> Reply:
     """The round as each system would pair it. Nothing here changes the event."""
     before, recorded, *_ = history_of(place().section, round)
-    compared = compare_systems(as_compared(before, recorded), request.args.getlist("system"))
+    given = as_compared(before, recorded), request.args.getlist("system")
+    back = place().url(f"round/{round}")
+    compared = worked_out("comparison", given, lambda: compare_systems(*given), back)
     return show(
         "comparison.html",
         round=round,

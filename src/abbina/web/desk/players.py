@@ -26,8 +26,9 @@ from abbina.model import Player, Result
 from abbina.model.player import TITLES
 from abbina.reports.pairings import bye_name
 from abbina.reports.players import alphabetical, card
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number, numbers, required, typed
-from abbina.web.desk.page import SECTION, Reply, act, desk, language, place, routes, save, show
+from abbina.web.desk.page import SECTION, Reply, desk, language, place, routes, save, show
 from abbina.web.folder import NoSuchPage
 
 PLAYER = f"{SECTION}/player/<int:id>"

@@ -21,8 +21,9 @@ from abbina.standings.membership import BANDS
 from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment
 from abbina.web import prize_form
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number, typed
-from abbina.web.desk.page import SECTION, Reply, act, language, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, language, place, routes, show
 from abbina.web.ranking import standings_of
 
 

@@ -13,8 +13,9 @@ from abbina.model import Game
 from abbina.model.results import result_text as written
 from abbina.reports.match_sheets import matches_of
 from abbina.reports.pairings import result_text, sheet
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number
-from abbina.web.desk.page import SECTION, Reply, act, language, place, routes, save, show, stamp
+from abbina.web.desk.page import SECTION, Reply, language, place, routes, save, show, stamp
 from abbina.web.markup import fill
 from abbina.web.progress import next_step
 

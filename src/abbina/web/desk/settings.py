@@ -13,15 +13,14 @@ from abbina.standings import CODES, default_order, parse_tiebreak
 from abbina.standings.cautions import BUCHHOLZ
 from abbina.standings.codes import LOTS, TEAM_CODES
 from abbina.web.desk import settings_form
+from abbina.web.desk.acting import act, act_at_leisure
 from abbina.web.desk.form import required, typed
 from abbina.web.desk.page import (
     SECTION,
     Reply,
-    act,
     place,
     routes,
     save,
-    save_event,
     saved,
     section_url,
     show,
@@ -86,8 +85,12 @@ def add_section() -> Reply:
 @routes.post(f"{SECTION}/sections/import")
 def import_section() -> Reply:
     tournament, warnings = imported.read(uploads(request.files.getlist("file"))[0])
-    change = save_event(lambda event: imported.add(event, request.form["name"], tournament))
-    return _to_section(replace(change, doubts=(*warnings, *change.doubts)))
+    return act_at_leisure(
+        lambda section: imported.add(section.event, request.form["name"], tournament),
+        "sections",
+        lambda change: _to_section(replace(change, doubts=(*warnings, *change.doubts))),
+        tournament,
+    )
 
 
 @routes.post(f"{SECTION}/sections/rename")

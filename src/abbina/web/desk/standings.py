@@ -8,8 +8,9 @@ from abbina.reports.table import Table
 from abbina.reports.working import working_tables
 from abbina.standings import Standings
 from abbina.web.bracket import bracket
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number, numbers
-from abbina.web.desk.page import SECTION, Reply, act, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, place, routes, show
 from abbina.web.markup import Linker
 from abbina.web.ranking import crosstable_of, standings_of
 

@@ -14,8 +14,9 @@ from abbina.model.player import TITLES
 from abbina.reports.match_cards import team_rounds
 from abbina.reports.players import card
 from abbina.reports.team_results import players_table
+from abbina.web.desk.acting import act
 from abbina.web.desk.form import number, numbers, required, typed
-from abbina.web.desk.page import SECTION, Reply, act, desk, go, place, routes, show
+from abbina.web.desk.page import SECTION, Reply, desk, go, place, routes, show
 from abbina.web.desk.players import bye_choices
 from abbina.web.shelf import uploads
 
