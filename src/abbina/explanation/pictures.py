@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from abbina.explanation.names import points_name
@@ -27,7 +28,7 @@ class Tile(NamedTuple):
     due: Colour | None
     must: bool
     move: str  # "came_down", "goes_down", "came_up", "goes_up" or nothing
-    met: list[int]  # the numbers of earlier opponents who are drawn too
+    met: tuple[int, ...]  # the numbers of earlier opponents who are drawn too
     asked: bool
     worse: bool
 
@@ -55,6 +56,7 @@ class Pictures:
         known = {*swiss.field.places, *swiss.field.sitting_out, None}
         self._boards = [board for board in boards(round_) if known.issuperset(board)]
         self._at = {p: n for n, board in enumerate(self._boards) for p in board if p is not None}
+        self._move = cache(self._moves)
         self._groups: dict[int, list[int]] = {}  # the boards that have someone on each score
         self._mixed: dict[int, list[int]] = {}  # those of them with a floater or the bye
         for n, (white, black) in enumerate(self._boards):
@@ -131,7 +133,7 @@ class Pictures:
         at_home = card.score == self._cards[asked[0]].score
         place = swiss.field.places.get(player)
         due = (card if place is None else swiss.cards[place]).preference
-        direction = self._moves(player)
+        direction = self._move(player)
         return Tile(
             card.player.number,
             swiss.names.one(player),
@@ -139,7 +141,7 @@ class Pictures:
             due.colour if swiss.colour_limits else None,
             due.strength is Strength.ABSOLUTE,
             direction and f"{'goes' if at_home else 'came'}_{direction}",
-            sorted(self._cards[p].player.number for p in card.opponents if p in drawn),
+            tuple(sorted([self._cards[p].player.number for p in card.opponents if p in drawn])),
             player in asked,
             False,
         )

@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
 
 from abbina.explanation import absolute
 from abbina.explanation.graphs import Mates
@@ -167,7 +166,7 @@ class TurnByTurn(Swiss[AnyStep]):
         return others + self.why_sent(batch, turn, fields)
 
     def _why_chosen(self, batch: GroupTurns, turn: Choice) -> list[Reason]:
-        earlier = list(takewhile(turn.partner.__ne__, turn.candidates.in_order()))
+        earlier = turn.candidates.before(turn.partner)
         topic, fields = self.rule_of(batch, turn)
         names = {"player": self.who(turn.chooser), "other": self.who(turn.partner)}
         rule = Message(f"explain.turn.{topic}", group=batch.name, **names, **fields)

@@ -17,12 +17,14 @@ from abbina.pairing.places import (
     Place,
     Places,
     first_few,
+    has,
     highest,
     how_many,
     just,
     lowest,
     members,
     minus,
+    span,
     without,
 )
 
@@ -49,10 +51,16 @@ class Candidates(NamedTuple):
                 return highest(places & among) if backward else lowest(places & among)
         raise ValueError("none of them is on the list")
 
-    def in_order(self) -> Iterator[Place]:
-        """The list as the rules write it, before any preference."""
+    def before(self, place: Place) -> list[Place]:
+        """Those ahead of a player on the list as the rules write it, before any preference."""
+        ahead = []
         for places, backward in self.runs:
-            yield from reversed(members(places)) if backward else members(places)
+            if last := has(places, place):
+                places = minus(places, span(0, place + 1)) if backward else places & span(0, place)
+            ahead += members(places)[:: -1 if backward else 1]
+            if last:
+                break
+        return ahead
 
 
 class Imposed(NamedTuple):

@@ -15,11 +15,15 @@ class TeamRound(NamedTuple):
 
 
 def team_rounds(tournament: Tournament, team: int) -> list[TeamRound]:
-    rounds = []
+    return rounds_by_team(tournament)[team]
+
+
+def rounds_by_team(tournament: Tournament) -> dict[int, list[TeamRound]]:
+    rounds: dict[int, list[TeamRound]] = {team: [] for team in tournament.competitors}
     for number, paired in enumerate(tournament.pairings, 1):
-        at = next((at for at, game in enumerate(paired.games) if team in game.players), None)
-        if at is None:
-            rounds.append(TeamRound(number, None, bye_name(paired.byes.get(team, Result.ABSENT))))
-        else:
-            rounds.append(TeamRound(number, matches_of(tournament, number)[at], None))
+        matches = zip(paired.games, matches_of(tournament, number), strict=True)
+        playing = {team: match for game, match in matches for team in game.players}
+        for team, own in rounds.items():
+            bye = None if team in playing else bye_name(paired.byes.get(team, Result.ABSENT))
+            own.append(TeamRound(number, playing.get(team), bye))
     return rounds

@@ -1,7 +1,7 @@
 """The players: their ratings, each one's card, and the list of all with their results."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -87,37 +87,46 @@ def _without_game(tournament: Tournament, player: Player, number: int) -> Messag
 
 
 def card(tournament: Tournament, player: int) -> list[CardLine]:
+    return card_reader(tournament)(player)
+
+
+def card_reader(tournament: Tournament) -> Callable[[int], list[CardLine]]:
+    """Gives any player's card. The rounds are gone through once, however many cards are read."""
     if tournament.format.by_matches:
-        return [
+        rounds = [_lines_in_matches(tournament, n) for n in range(1, tournament.next_round)]
+        return lambda player: [
             line
-            for number in range(1, tournament.next_round)
-            for line in _lines_in_matches(tournament, number, player).get(player)
-            or [_without_match(tournament, player, number)]
+            for number, lines in enumerate(rounds, 1)
+            for line in lines.get(player) or [_without_match(tournament, player, number)]
         ]
-    lines = []
-    for number, round_ in enumerate(tournament.rounds, 1):
-        opponent = round_.entry(player).opponent
-        points = tournament.points(player, number)
-        if opponent is None:
-            reason = _without_game(tournament, tournament.by_id[player], number)
-            lines.append(CardLine(number, points, result=reason))
-            continue
-        board, game = next((n, g) for n, g in enumerate(round_.games, 1) if player in g.players)
-        colour = WHITE if player == game.white else BLACK
-        seat = board, game.table or board, colour, tournament.by_id[opponent]
-        lines.append(CardLine(number, points if game.finished else None, *seat, result_text(game)))
-    return lines
+    boards = [
+        {player: board for board, game in enumerate(round_.games, 1) for player in game.players}
+        for round_ in tournament.rounds
+    ]
+    return lambda player: [
+        _line(tournament, player, number, seated.get(player))
+        for number, seated in enumerate(boards, 1)
+    ]
 
 
-def _lines_in_matches(
-    tournament: Tournament, number: int, only: int | None = None
-) -> dict[int, list[CardLine]]:
-    """The games that each player has in a round of matches, or `only` one of them."""
+def _line(tournament: Tournament, player: int, number: int, board: int | None) -> CardLine:
+    points = tournament.points(player, number)
+    if board is None:
+        reason = _without_game(tournament, tournament.by_id[player], number)
+        return CardLine(number, points, result=reason)
+    game = tournament.round(number).games[board - 1]
+    colour, opponent = (WHITE, game.black) if player == game.white else (BLACK, game.white)
+    seat = board, game.table or board, colour, tournament.by_id[opponent]
+    return CardLine(number, points if game.finished else None, *seat, result_text(game))
+
+
+def _lines_in_matches(tournament: Tournament, number: int) -> dict[int, list[CardLine]]:
+    """The games that each player has in a round of matches."""
     found, teams = defaultdict(list), tournament.format.teams
     for match in matches_of(tournament, number):
         for board, line in enumerate(match.lines, 1):
             for side, player in enumerate(line.players):
-                if not player or only not in (None, player.id):
+                if not player:
                     continue
                 colour = Colour.WHITE if line.colours[side] is WHITE else Colour.BLACK
                 points = tournament.scoring.points(line.game.results[side], colour)

@@ -1,7 +1,7 @@
 """The templates, in either language, and tables made ready for them. Everything is escaped."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from html import escape
 from typing import Any, NamedTuple
 
@@ -19,6 +19,8 @@ from abbina.reports.table import Column, Table
 
 # Given a row's index and a column's key, the address that the cell leads to, if any.
 Linker = Callable[[int, str], str | None]
+
+_PIECES_KEPT = 4096
 
 # A column's look, by its key. A phone leaves the details out of standings and crosstables.
 _STYLES = {
@@ -95,6 +97,8 @@ def _environment(language: str, *, teams: bool) -> Environment:
 
     environment.globals.update(
         t=words,
+        # For a macro that many pages call with the same values, which alone decide what it writes.
+        once=lru_cache(_PIECES_KEPT)(lambda macro, *values: macro(*values)),
         language=language,
         version=__version__,
         limits=limits,

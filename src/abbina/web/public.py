@@ -7,8 +7,9 @@ reaches a template. All lie in one folder for each language, and link to each ot
 import gzip
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -20,11 +21,12 @@ from abbina.event.reasons import changed_since, reasons_of
 from abbina.event.saved.scoresheets import Scoresheets
 from abbina.language import LANGUAGES
 from abbina.messages import Message
+from abbina.model import Team
 from abbina.model.format import Format
-from abbina.reports.match_cards import team_rounds
+from abbina.reports.match_cards import TeamRound, rounds_by_team
 from abbina.reports.match_sheets import matches_of, with_boards
 from abbina.reports.pairings import by_board, sheet
-from abbina.reports.players import alphabetical, card, whereabouts
+from abbina.reports.players import CardLine, alphabetical, card_reader, whereabouts
 from abbina.reports.standings import standings_table
 from abbina.reports.table import Table
 from abbina.reports.team_results import players_table
@@ -72,8 +74,7 @@ class PublicSite:
         self._live = live
         self._explained = explained
         self._pages: dict[tuple[str, str], Page] = {}
-        self._playing: dict[int, set[int]] = {}
-        self._why_parts: dict[int, tuple[list[Message], Choices]] = {}  # alike on all its pages
+        self._shared = cache(lambda id: _Shared(event.section(id)))
         self._size = 0  # of the pages, in bytes
         self._making = threading.Lock()
 
@@ -94,7 +95,7 @@ class PublicSite:
 
     def afresh(self, name: str, language: str) -> Page:
         """A page that isn't kept, as where there is one for any two players."""
-        plain = self._render(name, language)
+        (plain,) = self._render(name, language)
         return Page(plain, gzip.compress(plain, 1, mtime=0))
 
     def screen(self, language: str, code: str | None) -> str:
@@ -120,8 +121,8 @@ class PublicSite:
         for asset in _ASSETS + (("chessboard.css", "chessboard.js") if self._typed else ()):
             yield f"static/{asset}", files("abbina.web").joinpath("static", asset).read_bytes()
         for name in self._names():
-            for language in LANGUAGES:
-                yield f"{language}/{name}.html", self._render(name, language)
+            for language, page in zip(LANGUAGES, self._render(name, *LANGUAGES), strict=True):
+                yield f"{language}/{name}.html", page
 
     def _names(self) -> Iterator[str]:
         yield "index"
@@ -137,24 +138,21 @@ class PublicSite:
             yield from (f"{section.id}-{view}" for view in views)
 
     def _explainable(self, section: Section) -> set[int]:
-        if not self._explained or not section.published:
-            return set()
-        if section.id not in self._playing:
-            self._playing[section.id] = section.pairing(section.published).paired
-        return self._playing[section.id]
+        explained = self._explained and section.published
+        return self._shared(section.id).playing if explained else set()
 
-    def _render(self, name: str, language: str) -> bytes:
+    def _render(self, name: str, *languages: str) -> list[bytes]:
         template, values = self._content(name)
         sections = self._event.sections
         common = {
             "title": self._event.name or sections[0].tournament.details.name,
-            "sections": [_Heading.of(section) for section in sections],
+            "sections": [self._shared(section.id).heading for section in sections],
             "name": name,
             "typed": self._typed,
             "pieces": "/hall/pieces.css" if self._live else "../static/pieces.css",
             "static": "/static" if self._live else "../static",
         }
-        return fill(f"hall/{template}.html", language, **common, **values).encode()
+        return [fill(f"hall/{template}.html", one, **common, **values).encode() for one in languages]
 
     def _content(self, name: str) -> tuple[str, dict[str, object]]:
         if name == "index":
@@ -163,7 +161,7 @@ class PublicSite:
             id, number, board = (int(part or 0) for part in parts.groups())
             section, view = self._event.section(id), "game" if number else "games"
             values = game_values(section, self._sheets(), number, board)
-            return view, {"section": _Heading.of(section), "view": view, **values}
+            return view, {"section": self._shared(section.id).heading, "view": view, **values}
         asked = _WHY_NOT.fullmatch(name)
         if not (parts := _NAME.fullmatch(asked[1] if asked else name)):
             raise NoSuchPage
@@ -176,7 +174,7 @@ class PublicSite:
         else:
             values = self._numbered(section, view, number) if number else _whole(section, view)
         template = "table" if "table" in values else str(values.get("template", view))
-        return template, {"section": _Heading.of(section), "view": view, **values}
+        return template, {"section": self._shared(section.id).heading, "view": view, **values}
 
     def _numbered(self, section: Section, view: str, number: int) -> dict[str, object]:
         now = section.tournament
@@ -188,7 +186,8 @@ class PublicSite:
             return posted
         if view != "player":
             raise NoSuchPage
-        return _about(section, number) | {"explained": number in self._explainable(section)}
+        about = self._shared(section.id).about(number)
+        return about | {"explained": number in self._explainable(section)}
 
     def _why(
         self, section: Section, player: int, other: int | None, *, asking: bool
@@ -197,22 +196,17 @@ class PublicSite:
         playing = self._explainable(section)
         if player not in playing or other == player or (other and other not in playing):
             raise NoSuchPage
-        account = reasons_of(section, section.published)
-        answer, picture = account.shown(player, other)
-        if section.id not in self._why_parts:
-            everyone = (p for p in section.tournament.competitors.values() if p.id in playing)
-            since = changed_since(section, account.before)
-            self._why_parts[section.id] = since, Choices(alphabetical(everyone))
-        since, choices = self._why_parts[section.id]
+        answer, picture = reasons_of(section, section.published).shown(player, other)
+        shared = self._shared(section.id)
         listed = asking or len(playing) <= _OPPONENTS_LISTED
         return {
             "player": section.competitor(player),
             "other": other,
             "answer": answer,
-            "since": since,
+            "since": shared.since,
             "picture": picture,
             "can_ask": self._live,  # an exported site has no server to ask about other opponents
-            "others": choices.options(other, but=player) if self._live and listed else "",
+            "others": shared.opponents.options(other, but=player) if self._live and listed else "",
         }
 
 
@@ -225,23 +219,52 @@ class _Heading(NamedTuple):
     format: Format
     groups: list[str]  # the further pages of standings that it has
 
-    @classmethod
-    def of(cls, section: Section) -> "_Heading":
-        return cls(
+
+class _Shared:
+    """What a section's pages have in common, each part worked out for the first that needs it."""
+
+    def __init__(self, section: Section) -> None:
+        self._section = section
+        self.heading = _Heading(
             section.id, section.name, section.published, section.format, group_views(section)
         )
 
+    @cached_property
+    def playing(self) -> set[int]:
+        return self._section.pairing(self._section.published).paired
 
-def _about(section: Section, id: int) -> dict[str, object]:
-    """What the page of a player, or of a team, shows."""
-    now = section.tournament
-    if team := now.teams_by_id.get(id):
-        members = [now.by_id[member] for member in team.roster]
-        rounds = team_rounds(now, id)
-        return {"template": "team", "player": team, "rounds": rounds, "members": members}
-    player, lines = section.player(id), card(now, id)
-    points = sum(line.points or 0 for line in lines) if now.format.teams else now.score(id)
-    return {"player": player, "card": lines, "points": points, "team": section.team_of(id)}
+    @cached_property
+    def opponents(self) -> Choices:
+        everyone = self._section.tournament.competitors.values()
+        return Choices(alphabetical(one for one in everyone if one.id in self.playing))
+
+    @cached_property
+    def since(self) -> list[Message]:
+        section = self._section
+        return changed_since(section, reasons_of(section, section.published).before)
+
+    def about(self, id: int) -> dict[str, object]:
+        """What the page of a player, or of a team, shows."""
+        now = self._section.tournament
+        if team := now.teams_by_id.get(id):
+            members = [now.by_id[member] for member in team.roster]
+            rounds = self._rounds[id]
+            return {"template": "team", "player": team, "rounds": rounds, "members": members}
+        player, lines = self._section.player(id), self._card(id)
+        points = sum(line.points or 0 for line in lines) if now.format.teams else now.score(id)
+        return {"player": player, "card": lines, "points": points, "team": self._teams.get(id)}
+
+    @cached_property
+    def _card(self) -> Callable[[int], list[CardLine]]:
+        return card_reader(self._section.tournament)
+
+    @cached_property
+    def _rounds(self) -> dict[int, list[TeamRound]]:
+        return rounds_by_team(self._section.tournament)
+
+    @cached_property
+    def _teams(self) -> dict[int, Team]:
+        return {member: team for team in self._section.teams for member in team.roster}
 
 
 def _standings(section: Section) -> Table:

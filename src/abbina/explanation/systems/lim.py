@@ -20,7 +20,7 @@ from abbina.pairing.colours import STRONGER, ColourRule
 from abbina.pairing.greedy import Choice, Leave, Scoregroup
 from abbina.pairing.lim.groups import Crack, LimStep, median_score
 from abbina.pairing.lim.traits import Traits
-from abbina.pairing.places import Place, Places, has, highest, just, lowest, minus, set_of
+from abbina.pairing.places import Place, Places, has, highest, just, lowest, set_of
 from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
@@ -89,8 +89,8 @@ class Lim(TurnByTurn[LimStep]):
     def left_over(self, a: Place, b: Place) -> Place:
         higher = super().left_over(a, b)
         lower = a + b - higher
-        shared = (batch for batch in self.batches if not minus(just(a, b), batch.players))
-        return lower if any(has(batch.group.from_below, lower) for batch in shared) else higher
+        came_up = (batch for batch in self.batches if has(batch.group.from_below, lower))
+        return lower if any(has(batch.players, higher) for batch in came_up) else higher
 
     def rule_of(self, batch: GroupTurns, turn: Choice) -> tuple[str, dict[str, object]]:
         group = batch.group
