@@ -186,3 +186,20 @@ def test_a_game_without_an_event_is_not_called_unreadable(abbina, tmp_path):
     source.write_text(sound + game("1. e4 e5 {2. Nf3 Nc6 3. Bb5 1-0", Event=None) + bare)
     assert abbina("pgn", "mend", source, "--accept", "2", "-o", out).code == 0
     assert out.read_text() == 2 * sound + bare
+
+
+@pytest.mark.parametrize(
+    ("moves", "said"),
+    [
+        ("2. ed D:d5\n3. Cc3 Dc3 4. Cf3", "3... Dc3 is illegal"),
+        ("2. ed D:d5\n3. ? Da5", "3. ? can't be read"),
+        ("2. ed D:d5\n3. Cz9 Da5", "3. Cz9 can't be read"),
+        ("2. ed Cf6 3. d4 a6\n4. a3 Cd7", "4... Cd7 fits more than one piece"),
+        ("2. Ab5 scacco c6 3. a3\nAc5", "3... Ac5 is illegal"),
+    ],
+)
+def test_the_check_names_a_scoresheet_s_slip_and_not_its_spelling(abbina, tmp_path, moves, said):
+    text = game(f"1. e4 d5 {moves} 1-0")
+    (path := tmp_path / "sheet.pgn").write_text(text, encoding="utf-8")
+    [line] = [line for line in abbina("pgn", "check", path).out.splitlines() if "error [" in line]
+    assert said in line and f":{len(text.rstrip().splitlines())}: game 1" in line

@@ -185,8 +185,8 @@ def test_the_double_forfeits_are_told_beside_the_count(arbiter, count, says):
 @pytest.mark.parametrize(
     ("language", "said"),
     [
-        ("en", ("1 more game was left out", '"ed" is a move as', 'under "Kind of event".')),
-        ("it", ("partita è stata esclusa", '"dc" è una mossa scritta', 'in "Tipo di torneo".')),
+        ("en", ("1 more game was left out", "18. A:f6 is illegal", 'under "Kind of event".')),
+        ("it", ("partita è stata esclusa", "6... ? non si legge", 'in "Tipo di torneo".')),
     ],
 )
 def test_the_page_names_its_own_fields_and_only_a_command_names_options(

@@ -34,7 +34,7 @@ class DeliveredGame(NamedTuple):
 
     @property
     def fault(self) -> Message | None:
-        spot = self.now.broken or self.now.score.broken or self.now.score.illegal
+        spot = self.now.broken or self.now.score.illegal or self.now.score.broken
         return spot and spot.why
 
     @property

@@ -1,22 +1,28 @@
 """Plays a game's moves on a board."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import chess
 
 from abbina.messages import Message
+from abbina.model.results import read_result
 from abbina.pgn.game import Score, Spot, shortened
 from abbina.pgn.movetext import Movetext
-from abbina.pgn.notation import LETTERS
+from abbina.pgn.notation import ILLEGIBLE, LETTERS, jottings, language_of, meanings, written_moves
 from abbina.pgn.openings import CODE, DEEPEST_PLY, openings
 from abbina.pgn.position import (
     CASTLING_ROOK,
     TURN,
     Position,
     is_mate,
+    order_for,
+    play,
     position_of,
     squares_of,
 )
@@ -44,6 +50,10 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
     double_forfeit = plain_result(tags.get("Result", "")) == DOUBLE_FORFEIT
     text = Movetext(movetext, line, double_forfeit=double_forfeit)
     score = text.score
+    if score.broken and score.broken.why.code == "pgn.not_a_move":
+        jotted = score.broken.why.fields["verdict"] == Message("pgn.scoresheet_form")
+        with suppress(ValueError):  # a bad starting position
+            _find_slip(score, movetext, line, starting_position(tags), jotted)
     if score.broken or not score.moves:
         return score
     try:
@@ -70,6 +80,29 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
     if not CODE.match(tags.get("ECO", "")) and _position(start) == _USUAL_START:
         score.opening = _opening(played)
     return score
+
+
+def _find_slip(score: Score, movetext: str, line: int, start: chess.Board, jotted: bool) -> None:
+    """Read on as the mender would. A move that can't be played matters more than a spelling."""
+    words, board = written_moves(movetext), start.copy()
+    language = language_of(words, LETTERS)
+    ways = (jottings(word, language) or jottings(word) for word in words)
+    for route, _ in play(position_of(start), map(order_for, takewhile(bool, ways))):
+        board.push(route.move)
+    ply = board.ply() - start.ply()
+    if ply == len(words) or read_result(word := words[ply]):
+        return
+    if not jotted and ply - len(score.moves) in (0, 1):
+        return  # the stray text may stand for a move, and so be the slip
+    meant = meanings(board, word, language)
+    if not (jottings(word, language) or jottings(word)) or (ILLEGIBLE in word and meant):
+        fault, score.comment_line = "pgn.illegible_move", 0  # a `?` is no comment here
+    else:
+        fault = "pgn.ambiguous_move" if meant[1:] else "pgn.illegal_move"
+    ends = [end.end() for end in re.finditer("\n", movetext)]
+    line += bisect_right(ends, ply, key=lambda end: len(written_moves(movetext[:end])))
+    move = shortened(f"{move_number(board.ply())} {word}")
+    score.illegal = Spot(line, Message(fault, move=move))
 
 
 def move_number(plies: int) -> str:

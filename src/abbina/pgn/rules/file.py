@@ -49,7 +49,8 @@ def file_tags(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
 @rule(repairs="safe", fsi=False)
 def file_syntax(game: PgnGame, tag: str, facts: Evidence) -> list[Fault]:
     score = game.score
-    faults = [Fault(why=why, line=line) for line, why in filter(None, (game.broken, score.broken))]
+    broken = game.broken, None if score.illegal else score.broken  # mending the slip rewrites it
+    faults = [Fault(why=why, line=line) for line, why in filter(None, broken)]
     for line, why in (*game.untidy, *score.untidy):
         severity = WARNING if why.code in ("pgn.stray", "pgn.spelling") else ERROR
         faults.append(Fault(severity, why, Repair.SAFE, action=_rewrite, line=line))
