@@ -29,7 +29,7 @@ def test_lecce_drops_the_worst_of_six_and_adds_the_presences(season, best):
     assert bruno["stage_1"] == ""
     working = " ".join(season.run("--player", "anna").out.split())
     assert "6. s6 20 0 1 place 20 gives 1; dropped, since the best 5 count" in working
-    assert "Presence 12 6 stages × 2 Total 101 Overall: rank 2" in working
+    assert "Presence points 12 6 stages × 2 Total 101 Overall: rank 2" in working
 
 
 def test_a_share_is_taken_of_the_whole_season(season):

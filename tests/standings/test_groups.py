@@ -120,7 +120,8 @@ def test_the_worked_example_of_a_local_under_12(run):
     assert answers(rows)[1] == answers(rows)[4] == "otherwise"
     reasons = {row["id"]: (row["points"], row["reason"]) for row in rows}
     assert reasons["6"][1] == (
-        "number 4 in line, for 3 places; level on points with P5, who is ahead on tie-breaks"
+        "number 4 in line, for 3 places; 2 players ranked higher don't count for the places; "
+        "level on points with P5, who is ahead on tie-breaks"
     )
     assert reasons["23"] == ("1.5", "scored ½ at the board, and the minimum is 1½")
     lowered, _ = run(tournament, "youth", "--level", "local", "--set", "youth-byes=yes")

@@ -100,11 +100,15 @@ def test_an_event_like_another_takes_nothing_from_the_kind(arbiter):
     assert arbiter.section.details.time_control_code == "720+3"
 
 
-def test_the_command_writes_a_circuit_s_rules_and_never_over_a_file(abbina, tmp_path):
-    rules = tmp_path / "gp.toml"
+def test_the_command_writes_a_circuit_s_rules_and_never_over_a_file(abbina, tmp_path, arbiter):
+    rules = arbiter.folder / "gp.toml"
     assert abbina("new", rules, "--kind", "circuit", "--name", "Grand Prix").code == 0
     assert abbina("new", rules, "--kind", "circuit").code == 2
     assert "Grand Prix: after 1 stage" in abbina("circuit", rules, SAMPLE).out
+    (arbiter.folder / "prizes.toml").write_bytes(SAMPLE.with_name("prizes.toml").read_bytes())
+    assert "Grand Prix" in arbiter.read("/") and "prizes.toml" not in arbiter.read("/")
+    assert "Grand Prix" in arbiter.read("/circuit/gp.toml/rules")
+    assert "lists only the events whose file ends in .abbina" in abbina("new", tmp_path / "y").err
     assert abbina("new", tmp_path / "x", "--kind", "rapid", "--from", SAMPLE).code == 2
 
 

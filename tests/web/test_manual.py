@@ -49,7 +49,7 @@ def test_each_screen_has_one_part_and_on_the_same_page_in_both_languages():
     )
     assert sorted(english) == sorted(italian)
     assert len(english) == len(dict(english))
-    assert dict(english).keys() == desk_screens()
+    assert dict(english).keys() == desk_screens() | {"clubs", "youth"}  # views of groups.html
 
 
 @in_each_language

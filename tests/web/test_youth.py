@@ -1,6 +1,7 @@
 """A youth qualifier, and an open with groups, from the entry sheet to the last paper."""
 
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -137,6 +138,7 @@ def test_the_commands_divide_and_judge_a_saved_event(entered, abbina):
 def test_an_open_shows_groups_only_once_it_asks_for_them(sample):
     pages = ("standings", "players", "print", "export", "settings")
     assert not any("group" in sample.read(page).lower() for page in pages)
+    assert "Not checked in" in sample.read("players")  # though they have all played
     assert sample.get("groups").location.endswith("/standings")
     sample.do("group-rules", by=["age", "rating"], **{"rating-bands": "1900"})
     assert "By group" in sample.read("standings")
@@ -145,7 +147,10 @@ def test_an_open_shows_groups_only_once_it_asks_for_them(sample):
     assert (
         sample.get("export/csv", table="groups").data.lstrip(b"\xef\xbb\xbf")[:10] == b"group,rank"
     )
-    sample.do("group-rules")
+    sample.do("group-rules", {"club-best": "3"})
+    link = re.search(r'href="(/manual[^"]*)"', sample.get("clubs").text)[1]
+    assert sample.get(link).location == "/manual/en/groups#clubs-and-schools"
+    sample.do("group-rules", {"club-best": ""})
     assert "By group" not in sample.read("standings")
 
 

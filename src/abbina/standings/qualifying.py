@@ -122,9 +122,15 @@ class _Judge:
             return Admission.OTHERWISE, Message("youth.why.earlier")
         if places is None:
             return Admission.UNDECIDED, Message("youth.why.no_quota")
+        passed = self.standings.ranks[player.id] - 1 - len(ahead)
+
+        def in_line(code: str, **fields: int) -> Message:
+            """The number in line isn't the rank, if someone above has no use for a place."""
+            why = Message(code, place=len(ahead) + 1, **fields)
+            return Message("youth.why.passed_on", reason=why, count=passed) if passed else why
+
         if len(ahead) >= places:
-            points = self.standings.points
-            why = Message("youth.why.beyond", place=len(ahead) + 1, count=places)
+            points, why = self.standings.points, in_line("youth.why.beyond", count=places)
             if places and points((last := ahead[places - 1]).id) == points(player.id):
                 why = Message("youth.why.by_tiebreak", reason=why, player=last)
             return Admission.OUT, why
@@ -132,7 +138,7 @@ class _Judge:
             others = [other for other in level if other is not player]
             return Admission.UNDECIDED, Message("youth.why.level", players=others)
         code = "youth.why.place_abroad" if self._foreign(player) else "youth.why.place"
-        return Admission.QUALIFIES, Message(code, place=len(ahead) + 1, places=places)
+        return Admission.QUALIFIES, in_line(code, places=places)
 
     def _category(self, player: Player) -> str:
         """What puts the player outside the quota. A FIDE title is above every category."""

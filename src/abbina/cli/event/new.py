@@ -10,7 +10,7 @@ from abbina.errors import InputError
 from abbina.event import Change, EventFile, imported, kinds, presets, sections
 from abbina.event.change import WarningLevel
 from abbina.event.store import Action
-from abbina.formats.databases import is_saved_event
+from abbina.formats.databases import EVENT_ENDING, is_saved_event
 from abbina.messages import Message
 from abbina.pairing.systems import ALL_SYSTEMS
 
@@ -53,6 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
         return EventFile.create(arguments.file, action, agreed=agreed)[1]
 
     desk.report(desk.settle(arguments, save))
+    if not adding and not arguments.file.endswith(EVENT_ENDING):
+        notices.append(Message("kinds.not_listed", ending=EVENT_ENDING))
     for notice in notices:
         console.inform(notice)
     if not (made := file.read().sections[-1]).entrants:

@@ -14,7 +14,7 @@ from abbina.circuit.diplomas import podium_diplomas
 from abbina.circuit.editing import CIRCUIT_ENDING, CircuitFile, write_rules
 from abbina.circuit.ready_made import READY_MADE
 from abbina.circuit.season import Circuit, CircuitList, open_circuit
-from abbina.errors import InputError
+from abbina.errors import AbbinaError, InputError
 from abbina.formats.files import file_stem
 from abbina.messages import Message
 from abbina.model import Details, values
@@ -32,8 +32,16 @@ def circuit_url(name: str, path: str = "") -> str:
 
 
 def _paths() -> dict[str, Path]:
-    found = sorted(desk().folder.path.glob(f"*{CIRCUIT_ENDING}"))
-    return {p.name.removesuffix(CIRCUIT_ENDING): p for p in found if not p.is_symlink()}
+    found = (p for p in sorted(desk().folder.path.glob("*.toml")) if not p.is_symlink())
+    return {p.name.removesuffix(CIRCUIT_ENDING): p for p in found if _is_circuit(p)}
+
+
+def _is_circuit(path: Path) -> bool:
+    """One that the desk made is listed even with a fault. Another may be any file of settings."""
+    try:
+        return path.name.endswith(CIRCUIT_ENDING) or bool(CircuitFile(path).document)
+    except AbbinaError:
+        return False
 
 
 def circuit_path(name: str) -> Path:

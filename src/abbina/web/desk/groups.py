@@ -23,9 +23,8 @@ def groups_page(view: str) -> Reply:
     section = place().section
     if view not in groups.views(section):  # as on coming from another section's page
         return go(place().url("standings"))
-    screen = "youth_player" if view == YOUTH else "groups"  # for its part of the manual
     if not groups.has_tables(section):
-        return show("groups.html", view=view, screen=screen, tables=[])
+        return show("groups.html", view=view, screen=view, tables=[])
     papers = groups.papers(section, standings_of(section))
     divided = papers.divisions[min(number("by") or 0, len(papers.divisions) - 1) :][:1]
     if view == CLUBS:
@@ -38,7 +37,7 @@ def groups_page(view: str) -> Reply:
     return show(
         "groups.html",
         view=view,
-        screen=screen,
+        screen=view,
         tables=[(table, _links(table, view)) for table in tables],
         divisions=[(one.title, one is divided[0]) for one in papers.divisions],
         doubts=[

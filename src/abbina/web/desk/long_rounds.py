@@ -143,7 +143,7 @@ def _outcome(found: Running) -> Reply:
 
 def _cancelled(found: Running, kind: str = "") -> Reply:
     _forget(found, kind)
-    return go(found[0].back, Outcome(Message("slow.cancelled")))
+    return go(found[0].back, Outcome(Message("slow.stopped" if kind else "slow.cancelled")))
 
 
 def _forget(found: Running, kind: str = "") -> None:
