@@ -21,7 +21,6 @@ THRESHOLDS = (
     "abbina.matching.weighted._WORTH_COUNTING",
     "abbina.pairing.criteria._FEW_SEATS",
     "abbina.pairing.brackets._MANY",
-    "abbina.pairing.dubov._MANY",
 )
 
 

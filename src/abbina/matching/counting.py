@@ -6,11 +6,12 @@ real edge, so its potentials are valid for the real one, however badly the group
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
-from abbina.matching.bits import lowest, members
+from abbina.matching.bits import highest, mask_of, members
 from abbina.matching.maximum import Edges, Pair, neighbours
 
 Costs = Sequence[Sequence[int]]  # by the two kinds; symmetric and never negative
@@ -32,20 +33,27 @@ def counted(
 
     `start` must be tight. None if the numbers alone show that not all can be matched.
     """
-    transport = _Transport(edges, costs, groups, start)
+    group_of = {v: n for n, group in enumerate(groups) for v in members(group.vertices)}
+    old: dict[Pair, list[Pair]] = defaultdict(list)  # by their two groups
+    for pair in start:
+        a, b = group_of[pair[0]], group_of[pair[1]]
+        old[(a, b) if a < b else (b, a)].append(pair)
+    transport = _Transport(edges, costs, groups, old)
     for source in range(len(groups)):
         while transport.to_send[source]:
             if not transport.send_from(source):
                 return None
     potentials = zip(groups, transport.sent, transport.received, strict=True)
     raised = [Cohort(group.vertices, group.kind, *both) for group, *both in potentials]
-    return raised, list(_pairs(edges, groups, transport.flow))
+    return raised, _pairs(edges, groups, transport.flow, old)
 
 
 class _Transport:
     """Successive shortest paths, each of which carries as many as it can."""
 
-    def __init__(self, edges: Edges, costs: Costs, groups: list[Cohort], start: list[Pair]) -> None:
+    def __init__(
+        self, edges: Edges, costs: Costs, groups: list[Cohort], start: dict[Pair, list[Pair]]
+    ) -> None:
         self.sent = [group.sent for group in groups]
         self.received = [group.received for group in groups]
         self.routes: list[dict[int, int]] = []  # the cost from a group to each that it can meet
@@ -53,10 +61,9 @@ class _Transport:
             reach, row = neighbours(edges, group.vertices), costs[group.kind]
             self.routes.append({n: row[g.kind] for n, g in enumerate(groups) if reach & g.vertices})
         self.flow: list[dict[int, int]] = [defaultdict(int) for _ in groups]  # by the receiver
-        group_of = {v: n for n, group in enumerate(groups) for v in members(group.vertices)}
-        for (a, b), count in Counter([(group_of[a], group_of[b]) for a, b in start]).items():
-            self.flow[a][b] += count
-            self.flow[b][a] += count
+        for (a, b), pairs in start.items():
+            self.flow[a][b] += len(pairs)
+            self.flow[b][a] += len(pairs)
         sizes = (group.vertices.bit_count() for group in groups)
         self.to_send = [size - sum(f.values()) for size, f in zip(sizes, self.flow, strict=True)]
         self.room = self.to_send.copy()
@@ -100,19 +107,27 @@ class _Transport:
         return True
 
 
-def _pairs(edges: Edges, groups: list[Cohort], flow: list[dict[int, int]]) -> Iterator[Pair]:
-    """Real pairs in those numbers, as far as taking the first at hand will go."""
-    left = [group.vertices for group in groups]
-    wanted: Counter[Pair] = Counter()
+def _pairs(
+    edges: Edges, groups: list[Cohort], flow: list[dict[int, int]], old: dict[Pair, list[Pair]]
+) -> list[Pair]:
+    """Real pairs in those numbers: old ones, then as far as taking the first at hand will go."""
+    twice: Counter[Pair] = Counter()
     for b, counts in enumerate(flow):
         for a, count in counts.items():
-            wanted[min(a, b), max(a, b)] += count
-    for (a, b), twice in sorted(wanted.items()):
-        for vertex in members(left[a]) if twice > 1 else ():
+            twice[min(a, b), max(a, b)] += count
+    pairs, short = [], {}
+    for both, count in twice.items():
+        pairs += (kept := old.get(both, [])[: count // 2])
+        short[both] = count // 2 - len(kept)
+    taken = mask_of(chain.from_iterable(pairs))
+    left = [group.vertices & ~taken for group in groups]
+    for (a, b), count in sorted(short.items()):
+        for vertex in members(left[a]) if count else ():
             if left[a] & (alone := 1 << vertex) and (others := edges[vertex] & left[b]):
-                other = lowest(others)
+                other = highest(others)
                 left[a] ^= alone
                 left[b] ^= 1 << other
-                yield vertex, other
-                if (twice := twice - 2) < 2:
+                pairs.append((vertex, other))
+                if not (count := count - 1):
                     break
+    return pairs

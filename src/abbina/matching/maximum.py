@@ -134,11 +134,11 @@ class Matching:
     def _maximise(self) -> None:
         edges, mate = self.edges, self.mate
         waiting, stuck = self.free, []
-        for a in members(waiting):
+        for a in reversed(members(waiting)):  # the highest bit is the quickest to find
             if a in mate:
                 continue
             if others := edges[a] & waiting:
-                b = lowest(others)
+                b = highest(others)
                 mate[a], mate[b] = b, a
                 waiting ^= 1 << a | 1 << b
             else:

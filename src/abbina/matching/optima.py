@@ -19,10 +19,14 @@ Cut = tuple[int, int]  # all the edges between two sets of vertices
 
 def cut(edges: dict[int, int], between: Cut, within: int = -1) -> None:
     """Take these edges out of a graph, as far as its vertices `within` go."""
-    for side, other in (between, between[::-1]):
-        kept = ~other
-        for vertex in members(side & within):
-            edges[vertex] &= kept
+    few, many = sorted((side & within for side in between), key=int.bit_count)
+    losers = 0
+    for vertex in members(few):
+        if lost := edges[vertex] & many:
+            edges[vertex] ^= lost
+            losers |= lost
+    for vertex in members(losers):
+        edges[vertex] ^= edges[vertex] & few
 
 
 class _Choosing(Mapping[int, int]):
@@ -76,8 +80,12 @@ class Optima:
     def unpaired(self) -> int:
         return self._matching.alive
 
+    @property
+    def solution(self) -> Solution:
+        return Solution(self._matching.pairs(), dict(self._edges), self._odd_sets)
+
     def copy(self) -> "Optima":
-        return Optima(Solution(self._matching.pairs(), dict(self._edges), self._odd_sets))
+        return Optima(self.solution)
 
     def partners_of(self, vertices: int) -> int:
         """All whom some matching gives to one of these, and perhaps others."""
@@ -85,6 +93,8 @@ class Optima:
 
     def allows(self, vertex: int, among: int) -> bool:
         """Whether some matching gives `vertex` one of `among`."""
+        if vertex not in self.mate:
+            return False
         return bool(among >> self.mate[vertex] & 1) or self.first(vertex, among) is not None
 
     def first(self, vertex: int, among: int, ranking: Ranking = lowest) -> int | None:

@@ -11,18 +11,21 @@ Each assumption can only flatter the other candidates. A winner for which it pro
 therefore the rules' own choice.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Optima
-from abbina.pairing.criteria import Criteria, Faults, Seat, Table, best_by, by_kind
+from abbina.pairing.criteria import Criteria, Faults, Seat, Table, best_by, by_kind, by_score
+from abbina.pairing.narrowing import OpenPairs, within_reach
 from abbina.pairing.places import (
     NOBODY,
     Place,
     Places,
+    first_few,
+    highest,
     how_many,
     members,
     minus,
@@ -110,6 +113,7 @@ class Search:
     """One bracket's problem. `unpaired` holds the bracket, everyone below it, and the bye.
 
     With `completion` off, the players beyond the next scoregroup need not remain pairable.
+    `open_pairs` carries what one bracket learns to the next.
     """
 
     def __init__(
@@ -120,14 +124,18 @@ class Search:
         criteria: Criteria,
         *,
         completion: bool = True,
+        open_pairs: OpenPairs | None = None,
     ) -> None:
-        self.bracket, self.unpaired, self.criteria = bracket, unpaired, criteria
-        self.completion = completion
-        self.seats, self.kinds = seats, by_kind(seats)
-        # Moved-down players meet residents only. Two who could meet were kept apart by C4.
-        edges, mdps = unpaired.edges, bracket.moved_down
+        self.bracket, self.unpaired = bracket, unpaired
+        self.seats, self.criteria, self.completion = seats, criteria, completion
+        self.open_pairs = open_pairs or OpenPairs(unpaired.edges)
+
+    @cached_property
+    def edges(self) -> Edges:
+        """Moved-down players meet residents only. Two who could meet were kept apart by C4."""
+        edges, mdps = self.open_pairs.edges, self.bracket.moved_down
         apart = {p: minus(edges[p], mdps) for p in members(mdps) if edges[p] & mdps}
-        self.edges = {**edges, **apart} if apart else edges
+        return {**edges, **apart} if apart else edges
 
     def best(self, first: FirstCandidate) -> PairedBracket:
         edges, unpaired = self.unpaired.edges, self.unpaired.alive
@@ -136,11 +144,44 @@ class Search:
         )
 
     def _winner(self, first: FirstCandidate) -> Candidate:
-        bracket, unpaired = self.bracket, self.unpaired
+        bracket, players, known = self.bracket, self.bracket.players, None
+        while known is not self.open_pairs.edges:  # an assumption that fails may teach something
+            known = self.open_pairs.edges
+            if not any(known[place] & players for place in members(bracket.residents)):
+                return Candidate([], Halves(s2=bracket.residents))
+            in_reach = self._in_reach()
+            if found := in_reach._assuming(first, whole=in_reach.bracket == bracket):
+                return found
+        return first(self.over_everyone(), bracket)
+
+    def over_everyone(self) -> Optima:
+        """The best candidates with nothing assumed, each within a whole round."""
+        following = self.bracket.following
+        beyond = minus(self.unpaired.alive, self.bracket.players | following)
+        optima = self._optima(self.edges, following, beyond, self.unpaired.pairs())
+        assert optima, "the rest of the round was pairable"
+        return optima
+
+    def _in_reach(self) -> "Search":
+        """The same without those moved down who must float on, since higher scores go first."""
+        (mdps, residents, following), edges = self.bracket, self.open_pairs.edges
+        if how_many(mdps) > _MANY:
+            hosts = set_of([p for p in members(residents | following) if edges[p] & mdps])
+            mdps = within_reach(edges, hosts, by_score(self.seats, mdps), how_many(hosts))
+        return Search(
+            Bracket(mdps, residents, following),
+            self.unpaired,
+            self.seats,
+            self.criteria,
+            completion=self.completion,
+            open_pairs=self.open_pairs,
+        )
+
+    def _assuming(self, first: FirstCandidate, whole: bool) -> Candidate | None:
+        """The winner by the first two assumptions. Only the second can serve part of a bracket."""
+        bracket = self.bracket
         players, following = bracket.players, bracket.following
         floating = self._left_over(players)
-        if floating == how_many(players):
-            return Candidate([], Halves(s2=bracket.residents))
 
         def borne_out(optima: Optima | None, holds: Callable[[Optima], bool]) -> Candidate | None:
             # Where many float, one best candidate seldom passes if another fails.
@@ -155,23 +196,19 @@ class Search:
             return set_of([optima.mate[place] for place in outside]) & among
 
         near = players | following
-        if floating < 2 or not following or self._left_over(near) < 2:  # else they can't suit
+        if whole and (floating < 2 or not following or self._left_over(near) < 2):  # could suit
             leavers = self._can_leave(players) if floating else NOBODY
             edges, exits = self._with_exits(players, floating, leavers)
             optima = self._optima(edges, NOBODY, exits)
             if found := borne_out(optima, lambda o: self._next_does_its_best(left(o, players))):
                 return found
 
-        much_smaller = 2 * (how_many(near) + floating) < how_many(unpaired.alive)
-        if not self.completion or (following and much_smaller):
+        much_smaller = 3 * (how_many(near) + floating) < 2 * how_many(self.unpaired.alive)
+        if not self.completion or (much_smaller and (following or not whole)):
             edges, exits = self._with_exits(near, floating + self._left_over(following), near)
             optima = self._optima(edges, following, exits)
-            if found := borne_out(optima, lambda o: self._completes(near, left(o, near))):
-                return found
-
-        optima = self._optima(self.edges, following, minus(unpaired.alive, near))
-        assert optima, "the rest of the round was pairable"
-        return first(optima, bracket)
+            return borne_out(optima, lambda o: self._completes(near, left(o, near)))
+        return None
 
     def _left_over(self, players: Places) -> int:
         return how_many(Matching(self.edges, players).free)
@@ -185,18 +222,24 @@ class Search:
 
     def _with_exits(self, players: Places, count: int, leavers: Places) -> tuple[Edges, Places]:
         """These players, and `count` stand-ins for whoever the leavers among them meet below."""
-        exits = span(len(self.edges), len(self.edges) + count)
-        if not exits:
+        if not count:
             return self.edges, NOBODY
-        graph = {place: self.edges[place] for place in members(minus(players, leavers))}
-        graph |= {place: self.edges[place] | exits for place in members(leavers)}
-        graph |= {stand_in: leavers | without(exits, stand_in) for stand_in in members(exits)}
+        # They borrow the first places that are not in use, as short rows are quicker to work with.
+        near = self.bracket.players | self.bracket.following
+        in_use = near | self.unpaired.alive & span(0, highest(near))
+        exits = first_few(minus(span(0, highest(near) + 1 + count), in_use), count)
+        edges = self.edges
+        graph = {place: edges[place] & players for place in members(minus(players, leavers))}
+        graph |= {place: edges[place] & players | exits for place in members(leavers)}
+        graph |= {stand_in: without(leavers | exits, stand_in) for stand_in in members(exits)}
         return graph, exits
 
-    def _optima(self, edges: Edges, following: Places, beyond: Places) -> Optima | None:
+    def _optima(
+        self, edges: Edges, following: Places, beyond: Places, start: Iterable[Pair] = ()
+    ) -> Optima | None:
+        kinds = by_kind({place: self.seats[place] for place in members(self.bracket.players)})
         table = partial(_table, following=following, beyond=beyond)
-        start = self.unpaired.pairs() if beyond & self.unpaired.alive else ()
-        return best_by(self.criteria, edges, self.kinds, table, start)
+        return best_by(self.criteria, edges, kinds, table, start)
 
     def _next_does_its_best(self, floaters: Places) -> bool:
         """Whether the next bracket can pair these floaters and all, or all but one, of its own."""
@@ -214,7 +257,12 @@ class Search:
 
     def _completes(self, players: Places, floaters: Places) -> bool:
         """Whether the round can be finished once all these players but the floaters are paired."""
-        return not self.completion or self.unpaired.without(minus(players, floaters)).perfect
+        if not self.completion:
+            return True
+        rest = self.unpaired.without(minus(players, floaters))
+        if how_many(rest.free) > _MANY:
+            self.open_pairs.learn(self.unpaired, rest)
+        return rest.perfect
 
 
 def _table(

@@ -15,10 +15,19 @@ from abbina.pairing.brackets import (
     from_the_top,
 )
 from abbina.pairing.cards import PAID, UNPAID, Card, Cards, Preference
-from abbina.pairing.criteria import Criteria, Criterion, Seat, colour_denied, preferences, scores
+from abbina.pairing.criteria import (
+    Criteria,
+    Criterion,
+    Seat,
+    Seats,
+    colour_denied,
+    preferences,
+    scores,
+)
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.narrowing import OpenPairs
 from abbina.pairing.places import Place, Places, highest, members
 from abbina.pairing.systems import ForcedPair, Pairing
 
@@ -118,30 +127,36 @@ def steps(field: PairingField) -> Iterator[PairedBracket]:
     """Each bracket with its pairs, from the highest score down, once the bye is given (3.2)."""
     unpaired = some_round(field, field.compatible())
     field.give_bye(unpaired, partial(bye_order, field))
-    first = partial(_first_against_last, field)
+    first, open_pairs = partial(_first_against_last, field), OpenPairs(unpaired.edges)
 
     def pair_bracket(bracket: Bracket) -> PairedBracket:
-        return Search(bracket, unpaired, _seats(field, bracket), CRITERIA).best(first)
+        seats = _seats(field, bracket)
+        return Search(bracket, unpaired, seats, CRITERIA, open_pairs=open_pairs).best(first)
 
     return from_the_top(field.scoregroups(), unpaired, pair_bracket)
 
 
-def _seats(field: PairingField, bracket: Bracket) -> dict[Place, Seat]:
+def _seats(field: PairingField, bracket: Bracket) -> Seats:
     score = field.cards[highest(bracket.residents)].score
-    cards = {place: field.cards[place] for place in members(bracket.players)}
-    return {p: Seat(Preference(c.preference.colour), c.score - score) for p, c in cards.items()}
+
+    def seat(place: Place) -> Seat:
+        card = field.cards[place]
+        return Seat(Preference(card.preference.colour), card.score - score)
+
+    return Seats(bracket.players, seat)
 
 
 def _first_against_last(field: PairingField, optima: Optima, bracket: Bracket) -> Candidate:
     """The candidate in which each in turn takes the lowest-ranked opponent possible (4)."""
-    players, listed = bracket.players, ranked(field, bracket.players)
+    players = bracket.players & optima.unpaired
+    listed = ranked(field, players)
     turn = {place: number for number, place in enumerate(listed)}
 
     def last(places: Places) -> Place:
         # The residents already stand in order of rank; incoming floaters fall among them.
         return max([highest(places), *members(places & bracket.moved_down)], key=turn.__getitem__)
 
-    able = (place for place in listed if place in optima.mate and optima.allows(place, players))
+    able = (place for place in listed if optima.allows(place, players))
     return Candidate([(place, optima.take(place, players, last)) for place in able])
 
 

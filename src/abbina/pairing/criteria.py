@@ -5,8 +5,9 @@ for none, 1 (or True) where faults are only counted. Of two candidates, the bett
 faults of the largest size, then of the next, and so on.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from abbina.matching.counting import Costs
@@ -14,7 +15,7 @@ from abbina.matching.maximum import Edges, Pair
 from abbina.matching.optima import Optima
 from abbina.matching.weighted import cheapest
 from abbina.pairing.cards import Preference
-from abbina.pairing.places import NOBODY, Place, Places, how_many, minus, set_of
+from abbina.pairing.places import NOBODY, Place, Places, has, how_many, members, minus, set_of, span
 
 
 class Seat(NamedTuple):
@@ -25,6 +26,25 @@ class Seat(NamedTuple):
     floats: str = "--"  # the last round's, then that of the round before
     unplayed: int = 0  # rounds without a game, where the bye is at stake
     upfloats: int = 0  # so far, for a player who has had the most that the rules allow
+
+
+class Seats(Mapping[Place, Seat]):
+    """A bracket's seats, each worked out when asked for: thousands may be only passing through."""
+
+    def __init__(self, players: Places, seat_of: Callable[[Place], Seat]) -> None:
+        self._players, self._seat_of = players, cache(seat_of)
+
+    def __getitem__(self, place: Place) -> Seat:
+        return self._seat_of(place)
+
+    def __iter__(self) -> Iterator[Place]:
+        return iter(members(self._players))
+
+    def __len__(self) -> int:
+        return how_many(self._players)
+
+    def __contains__(self, place: object) -> bool:
+        return isinstance(place, int) and has(self._players, place)
 
 
 class Criterion(NamedTuple):
@@ -109,6 +129,16 @@ def by_kind(seats: Mapping[Place, _Kind]) -> dict[_Kind, Places]:
     for place, seat in seats.items():
         kinds.setdefault(seat, []).append(place)
     return {seat: set_of(places) for seat, places in kinds.items()}
+
+
+def by_score(seats: Mapping[Place, Seat], players: Places) -> list[Places]:
+    """Their scoregroups from the top. Places follow the scores, so few seats need be looked at."""
+    listed, groups = members(players), []
+    while listed:
+        size = bisect_right(listed, -seats[listed[0]].gap, key=lambda place: -seats[place].gap)
+        groups.append(players & span(listed[0], listed[size - 1] + 1))
+        del listed[:size]
+    return groups
 
 
 def _as_seen(kinds: Mapping[Seat, Places], view: View) -> dict[Seat, Places]:

@@ -1,7 +1,6 @@
 """The Dubov system, FIDE Handbook C.04.4.1, in force from 1 February 2026."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, islice
 from typing import NamedTuple
 
 from abbina.matching.maximum import Edges, Matching, Pair, neighbours
@@ -24,6 +23,7 @@ from abbina.pairing.criteria import (
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.narrowing import OpenPairs, within_reach
 from abbina.pairing.places import (
     NOBODY,
     Place,
@@ -42,7 +42,6 @@ from abbina.pairing.places import (
 from abbina.pairing.systems import ForcedPair
 
 PROVISIONAL_RATING = 1400  # for an unrated player (1.1): the lowest rating that FIDE publishes
-_MANY = 8  # upfloaters
 
 # C1-C3 decide who is compatible, with no exception for the last round; C4 binds every bracket.
 # An upfloater's `gap` is negative. In the last round, seats show no past upfloats.
@@ -106,19 +105,24 @@ def steps(field: PairingField) -> Iterator[TwoLists]:
     """Each scoregroup from the top, less the bye and those already taken as upfloaters (3.2)."""
     unpaired = some_round(field, field.compatible())
     field.give_bye(unpaired, bye_order)
-    groups = field.scoregroups()
+    groups, open_pairs = field.scoregroups(), OpenPairs(unpaired.edges)
     while unpaired.alive:
-        step = top_bracket(field, unpaired, groups)
+        step = top_bracket(field, unpaired, groups, open_pairs)
         yield step
         unpaired.remove(step.residents | step.upfloaters)
 
 
-def top_bracket(field: PairingField, unpaired: Matching, groups: list[Places]) -> TwoLists:
+def top_bracket(
+    field: PairingField,
+    unpaired: Matching,
+    groups: list[Places],
+    open_pairs: OpenPairs | None = None,
+) -> TwoLists:
     """The bracket of the highest score that is still unpaired."""
     residents, *below = (group & unpaired.alive for group in groups if group & unpaired.alive)
-    return _paired(
-        field, unpaired, residents, _upfloaters(field, unpaired, residents, below), groups
-    )
+    open_pairs = open_pairs or OpenPairs(unpaired.edges)
+    upfloaters = _upfloaters(field, unpaired, open_pairs, residents, below)
+    return _paired(field, unpaired, residents, upfloaters, groups)
 
 
 def seats(field: PairingField, residents: Places, others: Places) -> dict[Place, Seat]:
@@ -136,29 +140,41 @@ def seats(field: PairingField, residents: Places, others: Places) -> dict[Place,
 
 
 def _upfloaters(
-    field: PairingField, unpaired: Matching, residents: Places, below: list[Places]
+    field: PairingField,
+    unpaired: Matching,
+    open_pairs: OpenPairs,
+    residents: Places,
+    below: list[Places],
 ) -> Places:
     """The first of the best sets of upfloaters (3.2.1 and 3.2.2).
 
-    The nearest scoregroups that hold enough opponents are tried alone, as if those of them not
-    chosen could always be paired. If that takes no more upfloaters than the residents need, and
-    proves true, nobody further down can do better (C5, C6).
+    The nearest opponents are tried alone, as if those not chosen could always be paired. That can
+    only flatter other sets, so if it proves true, nobody further down can do better (C5, C6).
     """
-    needed = how_many(Matching(unpaired.edges, residents).free)
-    if not needed and unpaired.without(residents).perfect:
-        return NOBODY
-    guests = neighbours(unpaired.edges, residents)
-    pools = (pool for pool in accumulate(below[:-1]) if how_many(pool & guests) >= needed)
-    for pool in islice(pools, 2 if needed <= _MANY else 1):
-        spare = just(len(unpaired.edges)) if how_many(residents | pool) % 2 else NOBODY
-        edges = {place: unpaired.edges[place] for place in members(residents)}
-        for place in members(pool | spare):
-            hosts = unpaired.edges.get(place, NOBODY) & residents
-            edges[place] = hosts | without(pool | spare, place)
-        chosen = _first_best_set(field, edges, residents, pool, spare)
-        if how_many(chosen) == (needed or 2) and unpaired.without(residents | chosen).perfect:
+    known = None
+    while known is not open_pairs.edges:  # an assumption that fails may teach something
+        known = open_pairs.edges
+        chosen = _nearest_set(field, known, residents, below)
+        if (rest := unpaired.without(residents | chosen)).perfect:
             return chosen
-    return _first_best_set(field, unpaired.edges, residents, sum(below), NOBODY)
+        open_pairs.learn(unpaired, rest)
+    return _first_best_set(field, open_pairs.edges, residents, sum(below), NOBODY)
+
+
+def _nearest_set(
+    field: PairingField, edges: Edges, residents: Places, below: list[Places]
+) -> Places:
+    """The first best set, if anyone below could meet anyone else."""
+    inside = Matching(edges, residents)
+    if inside.perfect:
+        return NOBODY
+    pool = within_reach(edges, inside.barrier.outer, below, how_many(inside.free))
+    spare = just(highest(pool) + 1) if how_many(residents | pool) % 2 else NOBODY
+    graph = {place: edges[place] & (residents | pool) for place in members(residents)}
+    graph |= dict.fromkeys(members(spare), pool)
+    for place in members(pool):
+        graph[place] = edges[place] & residents | without(pool | spare, place)
+    return _first_best_set(field, graph, residents, pool, spare)
 
 
 def best_candidates(
@@ -182,8 +198,7 @@ def _first_best_set(
 ) -> Places:
     """The first best set in a pool, whose places already run in the order of 4.1 and 4.2."""
     optima = best_candidates(field, edges, residents, pool, spare)
-    if optima is None:
-        return NOBODY
+    assert optima, "the pool has opponents enough"
     count = sum(has(pool, optima.mate[place]) for place in members(residents))
     return optima.first_set(members(pool), residents, count)
 

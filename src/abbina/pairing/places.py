@@ -55,11 +55,11 @@ def has(places: Places, place: Place) -> bool:
 
 
 def without(places: Places, place: Place) -> Places:
-    return places & ~(1 << place)
+    return minus(places, 1 << place)
 
 
 def minus(places: Places, others: Places) -> Places:
-    return places & ~others
+    return places ^ places & others  # quicker than with `~`, on a large field
 
 
 def all_but(places: Places) -> Places:

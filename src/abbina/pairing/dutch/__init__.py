@@ -7,12 +7,13 @@ from abbina.matching.optima import cut
 from abbina.pairing import colours
 from abbina.pairing.brackets import Bracket, PairedBracket, Search, from_the_top
 from abbina.pairing.cards import DOWN, LEVEL, PAID, UNPAID, Card
-from abbina.pairing.criteria import Seat
+from abbina.pairing.criteria import Seat, Seats
 from abbina.pairing.deadlock import some_round
 from abbina.pairing.dutch.criteria import CRITERIA
 from abbina.pairing.dutch.order import first_candidate
 from abbina.pairing.engine import Engine
 from abbina.pairing.field import FinishedRound, PairingField
+from abbina.pairing.narrowing import OpenPairs
 from abbina.pairing.places import (
     NOBODY,
     Place,
@@ -22,7 +23,6 @@ from abbina.pairing.places import (
     highest,
     how_many,
     just,
-    members,
 )
 
 COLOUR_RULES = colours.rules_of_article("5.2", *colours.BY_PREFERENCE, colours.BY_THE_DRAW)
@@ -46,9 +46,11 @@ def compatible(field: PairingField) -> dict[Place, Places]:
 def steps(field: PairingField) -> Iterator[PairedBracket]:
     """Each bracket with its pairs, from the highest score down (1.9.2), always within C4."""
     unpaired = _legal_round(field)
+    open_pairs = OpenPairs(unpaired.edges)
 
     def best(bracket: Bracket, bye_at_stake: bool) -> PairedBracket:
-        search = Search(bracket, unpaired, seats(field, bracket, floats, bye_at_stake), CRITERIA)
+        seated = seats(field, bracket, floats, bye_at_stake)
+        search = Search(bracket, unpaired, seated, CRITERIA, open_pairs=open_pairs)
         return search.best(first_candidate)
 
     def pair_bracket(bracket: Bracket) -> PairedBracket:
@@ -76,13 +78,14 @@ def _legal_round(field: PairingField) -> Matching:
 
 def seats(
     field: PairingField, bracket: Bracket, floats: Callable[[Card], str], bye_at_stake: bool = False
-) -> dict[Place, Seat]:
+) -> Seats:
     score = field.cards[highest(bracket.residents)].score
-    cards = {place: field.cards[place] for place in members(bracket.players)}
-    return {
-        place: Seat(card.preference, card.score - score, floats(card), card.unplayed * bye_at_stake)
-        for place, card in cards.items()
-    }
+
+    def seat(place: Place) -> Seat:
+        card = field.cards[place]
+        return Seat(card.preference, card.score - score, floats(card), card.unplayed * bye_at_stake)
+
+    return Seats(bracket.players, seat)
 
 
 def round_of(field: PairingField, made: Iterable[PairedBracket]) -> FinishedRound:

@@ -23,7 +23,7 @@ from abbina.pairing.places import (
 
 def first_candidate(optima: Optima, bracket: Bracket) -> Candidate:
     # 4.4: the first set of moved-down players; the others stay in Limbo.
-    mdps = members(bracket.moved_down)
+    mdps = members(bracket.moved_down & optima.unpaired)
     s1 = members(optima.first_set(mdps, bracket.residents, len(mdps)))
     # 3.7 and 4.2: the first transspot gives each of them the highest opponent possible.
     pairs = [(mdp, optima.take(mdp)) for mdp in s1]
