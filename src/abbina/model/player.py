@@ -4,11 +4,13 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from abbina.model.frozen import Frozen
+
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # C.04.2, 2.2.2
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Player(Frozen):
     """One entrant. Games refer to `id`, which never changes; `number` does with late entries."""
 
     id: int
@@ -44,8 +46,8 @@ class Player:
         return int(year) or None if len(year) == 4 and year.isascii() and year.isdigit() else None
 
 
-@dataclass(frozen=True, slots=True)
-class Team:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Team(Frozen):
     """One team. Matches refer to `id`, which is apart from the players' ids and never changes."""
 
     id: int

@@ -7,6 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from abbina.model.frozen import Frozen
+
 
 class Colour(StrEnum):
     WHITE = "W"
@@ -132,8 +134,8 @@ class TeamMatch(NamedTuple):
         return any(self.line_ups) and all(up or team in self.absent for team, up in given)
 
 
-@dataclass(frozen=True)
-class Round:
+@dataclass(frozen=True, eq=False, repr=False)
+class Round(Frozen):
     """Games in board order, and the players who had none. Anyone else was absent.
 
     `notes` holds what a system must remember and a result can't say, such as a knockout's stage.

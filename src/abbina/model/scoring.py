@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from abbina.model.frozen import Frozen
 from abbina.model.rounds import Colour, Result
 
 AS_IF_RATED = {
@@ -14,8 +15,8 @@ AS_IF_RATED = {
 }
 
 
-@dataclass(frozen=True)
-class Scoring:
+@dataclass(frozen=True, eq=False, repr=False)
+class Scoring(Frozen):
     """A point scale. An unplayed round pays like the game it stands for, unless `special` says.
 
     `with_black` holds the results that are worth something else to Black.
@@ -44,8 +45,8 @@ class Scoring:
         return values | dict(self.special)
 
 
-@dataclass(frozen=True)
-class Adjustment:
+@dataclass(frozen=True, eq=False, repr=False)
+class Adjustment(Frozen):
     """Irregular points: a bonus or a penalty or, with `result`, another value for that result."""
 
     points: Fraction

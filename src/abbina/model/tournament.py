@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from abbina.model.calendar import Calendar
 from abbina.model.format import ROUND_ROBIN, Format, format_of
+from abbina.model.frozen import Frozen
 from abbina.model.ledger import Ledger
-from abbina.model.options import read_option
 from abbina.model.player import Player, Team
 from abbina.model.rounds import REQUESTED_BYES, Colour, Entry, Game, Result, Round, TeamMatch
 from abbina.model.scoring import Adjustment, Scoring
@@ -20,8 +20,8 @@ if TYPE_CHECKING:  # most events have no matches, and load none of their code
     from abbina.model.contest import Contest
 
 
-@dataclass(frozen=True)
-class Details:
+@dataclass(frozen=True, eq=False, repr=False)
+class Details(Frozen):
     """What the report says about the event. Dates are "YYYY/MM/DD", or text that is no date."""
 
     name: str = ""
@@ -46,8 +46,8 @@ class Details:
         return next(filter(re.compile("[0-9]{4}/[0-9]{2}/[0-9]{2}").fullmatch, dates), None)
 
 
-@dataclass(frozen=True)
-class Forbidden:
+@dataclass(frozen=True, eq=False, repr=False)
+class Forbidden(Frozen):
     """No two of these players may meet in these rounds."""
 
     players: frozenset[int]
@@ -58,8 +58,8 @@ class Forbidden:
         return self.first_round <= round_number <= (self.last_round or round_number)
 
 
-@dataclass(frozen=True)
-class VirtualPoints:
+@dataclass(frozen=True, eq=False, repr=False)
+class VirtualPoints(Frozen):
     """Explicit acceleration: points that these players have for pairing only, in these rounds."""
 
     players: frozenset[int]
@@ -68,8 +68,8 @@ class VirtualPoints:
     last_round: int
 
 
-@dataclass(frozen=True)
-class Tournament:
+@dataclass(frozen=True, eq=False, repr=False)
+class Tournament(Frozen):
     """Players in the order of their pairing numbers, the rounds paired so far, and the settings.
 
     `booked` maps a round not yet paired to those who sit it out: requested byes, absences, and a
@@ -206,6 +206,8 @@ class Tournament:
 
     def option(self, key: str) -> str:
         """One of `options` in its one spelling, or else its default. A bad value is refused."""
+        from abbina.model.options import read_option  # a Dutch round reads none
+
         return read_option(self.options, key)
 
     def switched_on(self, key: str) -> bool:

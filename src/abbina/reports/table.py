@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from abbina.messages import Message
+from abbina.model.frozen import Frozen
 
 Cell = str | int | float | Fraction | Message | None
 
@@ -17,8 +18,8 @@ class Column(NamedTuple):
     for_people: bool = False  # left out of CSV and JSON
 
 
-@dataclass(frozen=True)
-class Table:
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Frozen):
     """A title, columns and rows, with any notes below them."""
 
     title: Message | str

@@ -152,7 +152,9 @@ class PublicSite:
             "pieces": "/hall/pieces.css" if self._live else "../static/pieces.css",
             "static": "/static" if self._live else "../static",
         }
-        return [fill(f"hall/{template}.html", one, **common, **values).encode() for one in languages]
+        return [
+            fill(f"hall/{template}.html", one, **common, **values).encode() for one in languages
+        ]
 
     def _content(self, name: str) -> tuple[str, dict[str, object]]:
         if name == "index":
