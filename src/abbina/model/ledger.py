@@ -61,6 +61,7 @@ class Ledger:
         self._pay = self._pay_black = self._in_units(scoring.values)
         if scoring.with_black:
             self._pay_black = {r: self.units(scoring.points(r, Colour.BLACK)) for r in self._pay}
+        self._all_absent = dict.fromkeys(self.competitors, self._pay[Result.ABSENT])
         self.paid: list[dict[int, int]] = []
         self.after = [dict.fromkeys(self.competitors, 0)]
         for number, round_ in enumerate(rounds, 1):
@@ -80,7 +81,7 @@ class Ledger:
         self, round_: Round, points: Mapping[int, Fraction], bonuses: Mapping[int, Fraction]
     ) -> None:
         pay, pay_black = self._pay, self._pay_black
-        paid = dict.fromkeys(self.competitors, pay[Result.ABSENT])
+        paid = self._all_absent.copy()
         for id, result in round_.byes.items():
             paid[id] = pay[result]
         for game in round_.games:

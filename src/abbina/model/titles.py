@@ -1,5 +1,7 @@
 """FIDE's titles, as report files, rating lists and entry sheets spell them."""
 
+from functools import lru_cache
+
 from abbina.model.names import key
 
 # The letters of old FIDE lists and report files, and the names in English and Italian.
@@ -23,6 +25,7 @@ _TITLES = {
 OTHER_TITLES = frozenset({"afm", "aim", "acm", "agm", "fa", "ia", "ft", "fi", "nm", "wnm"})
 
 
+@lru_cache(maxsize=1000)
 def read_title(text: str, sex: str = "") -> str | None:
     """The FIDE title that a text spells, or None. In Italy, M and CM may be categories instead.
 

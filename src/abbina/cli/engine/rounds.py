@@ -12,7 +12,7 @@ from abbina.cli.engine.request import EngineCall, stem
 from abbina.cli.source import open_report
 from abbina.errors import AbbinaError, InputError, NoLegalPairing
 from abbina.formats.files import about_file, read_bytes, write_bytes
-from abbina.formats.trf.boards import by_scores
+from abbina.formats.trf.boards import by_scores, seeds_of
 from abbina.messages import Message, located
 from abbina.model import Round, Tournament
 from abbina.pairing import pair, system_of
@@ -120,7 +120,7 @@ def _in_their_order(request: EngineCall, tournament: Tournament, pairs: list[Boa
     number = tournament.next_round
     virtual = in_round(virtual_points(tournament), number) if request.javafo else {}
     games = [(white, black) for white, black in pairs if black is not None]
-    ordered = by_scores(tournament, tournament.ledger.before(number, virtual), games)
+    ordered = by_scores(seeds_of(tournament), tournament.ledger.before(number, virtual), games)
     return [*ordered, *(board for board in pairs if board[1] is None)]
 
 

@@ -16,14 +16,14 @@ _Board = TypeVar("_Board", Game, tuple[int, int])
 def in_board_order(tournament: Tournament, ledger: Ledger) -> Tournament:
     # Only Baku says that virtual points order the boards (C.04.7, 1.5).
     acceleration = acceleration_of(tournament) if tournament.baku else ()
-    rounds = []
+    rounds, seeds = [], seeds_of(tournament)
     for number, round_ in enumerate(tournament.rounds, 1):
         scores = ledger.before(number, in_round(acceleration, number))
         if round_.matches:
-            pairs = by_scores(tournament, scores, (match.teams for match in round_.matches))
+            pairs = by_scores(seeds, scores, (match.teams for match in round_.matches))
             rounds.append(in_table_order(round_, pairs))
         else:
-            rounds.append(replace(round_, games=by_scores(tournament, scores, round_.games)))
+            rounds.append(replace(round_, games=by_scores(seeds, scores, round_.games)))
     return replace(tournament, rounds=tuple(rounds))
 
 
@@ -36,11 +36,13 @@ def in_table_order(round_: Round, pairs: Iterable[tuple[int, int]]) -> Round:
     return replace(round_, games=tuple(games), matches=matches)
 
 
-def by_scores(
-    tournament: Tournament, scores: Mapping[int, int], games: Iterable[_Board]
-) -> tuple[_Board, ...]:
-    seeds = {player: seed for seed, player in enumerate(tournament.competitors)}
+def seeds_of(tournament: Tournament) -> dict[int, int]:
+    return {player: seed for seed, player in enumerate(tournament.competitors)}
 
+
+def by_scores(
+    seeds: Mapping[int, int], scores: Mapping[int, int], games: Iterable[_Board]
+) -> tuple[_Board, ...]:
     def key(game: _Board) -> tuple[int, int, int]:
         white, black = (game.white, game.black) if isinstance(game, Game) else game
         return board_key(scores[white], seeds[white], scores[black], seeds[black])

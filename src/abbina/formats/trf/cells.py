@@ -1,7 +1,6 @@
 """One round of one player in record 001: ten columns, such as `  12 w 1  ` or `0000 - H  `."""
 
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
 from abbina.model import Entry, Result
 from abbina.model.rounds import FORFEITS
@@ -34,16 +33,18 @@ BYE_ENDINGS = {
 }
 
 
-class CellMeaning(NamedTuple):
-    first_has_white: bool
-    white_result: Result
-    black_result: Result
-    colours_known: bool
+@lru_cache(maxsize=1000)
+def bye_in(cell: str) -> Result | None:
+    """What a cell without an opponent says; None if it is no such cell."""
+    return None if cell[:4].strip(" 0") else BYE_ENDINGS.get(cell[4:])
 
 
 @cache
-def outcome(first: str, second: str) -> CellMeaning | None:
-    """The game that two cells with these endings describe; None if there is no such game."""
+def outcome(first: str, second: str) -> tuple[bool, Result, Result, bool] | None:
+    """The game that two cells with these endings describe; None if there is no such game.
+
+    That is whether the first has White, White's result, Black's, and whether colours are given.
+    """
     if first not in GAME_ENDINGS or second not in GAME_ENDINGS:
         return None
     one, other = GAME_ENDINGS[first], GAME_ENDINGS[second]
@@ -59,8 +60,8 @@ def outcome(first: str, second: str) -> CellMeaning | None:
     colours = (first[1] + second[1]).replace(" ", "-")
     known = colours[0] != colours[1]
     if colours in ("BW", "B-", "-W"):
-        return CellMeaning(False, other, one, known)
-    return CellMeaning(True, one, other, known)
+        return False, other, one, known
+    return True, one, other, known
 
 
 def cell_text(entry: Entry, adjourned: str = " ") -> str:

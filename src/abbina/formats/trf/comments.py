@@ -11,7 +11,6 @@ import json
 import re
 from dataclasses import replace
 from typing import Any, TypeVar
-from zlib import crc32
 
 from abbina import limits
 from abbina.formats.trf.records import OUR_COMMENT, Line, Records
@@ -77,6 +76,8 @@ def _is_blank(part: _Part, name: str) -> bool:
 
 
 def _fingerprint(value: object) -> str:
+    from zlib import crc32  # few comments replace anything
+
     return f"{crc32(json.dumps(plain(value), sort_keys=True).encode()):08x}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from abbina.errors import InputError
-from abbina.formats.trf.cells import BYE_ENDINGS, GAME_ENDINGS, cell_text, outcome
+from abbina.formats.trf.cells import GAME_ENDINGS, bye_in, cell_text, outcome
 from abbina.formats.trf.players import PlayerLine
 from abbina.formats.trf.records import Line, Records, number_list
 from abbina.messages import Message
@@ -80,18 +80,21 @@ class _Chart:
 
     def read_round(self, number: int) -> Round:
         start, middle, end = 10 * number - 10, 10 * number - 6, 10 * number
-        player_called, texts = self.numbers.get, self.texts
-        opponents = {p: player_called(text[start:middle]) for p, text in texts.items()}
+        cell, named, ending = slice(start, end), slice(start, middle), slice(middle, end)
+        numbers, texts, absent = self.numbers, self.texts, Result.ABSENT
+        opponents = {p: numbers.get(text[named]) for p, text in texts.items()}
         games, colourless = [], set()
         byes: dict[int, Result] = {}
         for player, opponent in opponents.items():
             if opponent is None:
-                if (result := self.bye(player, number)) is not Result.ABSENT:
+                if (result := bye_in(texts[player][cell])) is None:
+                    raise self.bad_cell(player, number)
+                if result is not absent:
                     byes[player] = result
             elif opponents[opponent] != player:
                 raise self.bad_game("trf.not_mutual", player, opponent, number)
             elif player <= opponent:
-                game = outcome(texts[player][middle:end], texts[opponent][middle:end])
+                game = outcome(texts[player][ending], texts[opponent][ending])
                 if game is None or player == opponent:
                     raise self.bad_game("trf.contradiction", player, opponent, number)
                 as_white, white_result, black_result, colours_known = game
@@ -108,12 +111,6 @@ class _Chart:
 
     def has_game(self, player: int, number: int) -> bool:
         return self.cell(player, number)[:4] in self.numbers
-
-    def bye(self, player: int, number: int) -> Result:
-        cell = self.cell(player, number)
-        if cell[:4].strip(" 0") or cell[4:] not in BYE_ENDINGS:
-            raise self.bad_cell(player, number)
-        return BYE_ENDINGS[cell[4:]]
 
     def about(self, player: int, number: int) -> dict[str, object]:
         """The fields of a message about one cell."""

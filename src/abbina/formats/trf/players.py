@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from operator import itemgetter
 
 from abbina import limits
 from abbina.formats.trf.dates import normal_date
@@ -19,16 +19,21 @@ FIRST_CELL = 91  # where round 1 starts, counted from 0; each round takes ten co
 
 _CATEGORIES = ("NC", "3N", "2N", "1N")  # Italian programs put these in the title's columns
 _SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
+_GAPS = itemgetter(8, 52, 56, 68, 84, 89, 90)  # the blanks between the fields
 
 
-class PlayerLine(NamedTuple):
+class PlayerLine:
     """A 001 line: the player, the points as written, and the text of all the rounds."""
 
-    line: Line
-    player: Player
-    points: str
-    cells: str
-    rank: int = 0  # 0 if none is stated
+    def __init__(self, line: Line, player: Player, aligned: str) -> None:
+        self.line, self.player, self._aligned = line, player, aligned
+        self.points, self.cells = aligned[80:84].strip(), aligned[FIRST_CELL:]
+
+    @property
+    def rank(self) -> int:
+        """0 if none is stated."""
+        stated = self._aligned[85:89].strip()
+        return int(stated) if stated.isdecimal() else 0
 
 
 def read_rows(records: Records) -> dict[int, PlayerLine]:
@@ -89,13 +94,11 @@ def _row(records: Records, line: Line) -> PlayerLine:
         birth=normal_date(text[69:79].strip()),
         category=category,
     )
-    rank = int(text[85:89]) if text[85:89].strip().isdecimal() else 0
-    return PlayerLine(line, player, text[80:84].strip(), text[FIRST_CELL:], rank)
+    return PlayerLine(line, player, text)
 
 
 def _lines_up(text: str) -> bool:
-    gaps = text[8] + text[52] + text[56] + text[68] + text[84] + text[89:91]
-    return gaps == "       " and not text[47].isdigit()
+    return _GAPS(text) == (" ",) * 7 and not text[47].isdigit()
 
 
 def _alignments(text: str) -> Iterator[str]:
