@@ -66,6 +66,7 @@ class Card:
     """What the pairing rules know of one competitor."""
 
     player: Competitor
+    ledger: Ledger
     id: int
     tpn: int  # the place in the initial order, from 1
     turn: int = 0  # the same, among those who have been or are now being paired (for colours)
@@ -75,13 +76,18 @@ class Card:
     preference: Preference = Preference()  # noqa: RUF009 (immutable)
     opponents: list[int] = field(default_factory=list)  # met at the board (C.04.2, 3.5)
     moves: str = ""  # for each round: DOWN, UP, LEVEL, PAID or UNPAID
-    paid: Sequence[int] = ()  # each round's points, without bonuses
     may_have_bye: bool = True  # C.04.1, article 4
+    paired_without_playing: bool = False  # in some round: a forfeit, or the pairing bye
 
     @property
     def rank(self) -> tuple[int, int]:
         """Sorts the higher-ranked player first: by score, then by pairing number."""
         return -self.score, self.tpn
+
+    @property
+    def paid(self) -> Sequence[int]:
+        """Each round's points, without bonuses."""
+        return self.ledger.gains[self.id]
 
     @property
     def unplayed(self) -> int:
@@ -95,51 +101,55 @@ class Cards(dict[int, Card]):
         """The event gives only the acceleration and the absences, if `ledger` isn't its own."""
         ledger, acceleration = ledger or tournament.ledger, virtual_points(tournament)
         entered = enumerate(ledger.competitors.items(), 1)
-        super().__init__((id, Card(competitor, id, tpn)) for tpn, (id, competitor) in entered)
+        cards = {id: Card(competitor, ledger, id, tpn) for tpn, (id, competitor) in entered}
+        super().__init__(cards)
         self.units, self.point = ledger.units, ledger.point  # `point` is one point, in card units
-        self.win, self._loss = ledger.win, ledger.loss
+        self.win = ledger.win
 
         def scores_before(number: int) -> dict[int, int]:
             return ledger.before(number, in_round(acceleration, number))
 
-        paired: set[int] = set()
         for number, round_ in enumerate(ledger.rounds, 1):
             colourless = round_.colourless if tournament.format.games > 1 else ()
-            self._record_games(round_, scores_before(number), colourless)
-            self._record_unplayed(round_, number, ledger.paid[number - 1])
-            if len(paired) < len(self):
-                paired |= round_.paired
+            _record_games(cards, round_, scores_before(number), colourless)
+            _record_unplayed(cards, ledger, number)
         next_round = len(ledger.rounds) + 1
+        points, scores, turn = ledger.after[-1], scores_before(next_round), 0
         out = tournament.booked.get(next_round, {})
-        scores, turn = scores_before(next_round), 0
-        for player, card in self.items():
-            card.points, card.score = ledger.after[-1][player], scores[player]
-            card.paid = ledger.gains[player]
+        for player, card in cards.items():
+            card.points, card.score = points[player], scores[player]
             card.preference = preference_after(card.colours)
-            if player in paired or out.get(player, Result.PAIRING_BYE) is Result.PAIRING_BYE:
+            paired_now = player not in out or out[player] is Result.PAIRING_BYE
+            if paired_now or card.opponents or card.paired_without_playing:
                 card.turn = turn = turn + 1
 
     def in_points(self, units: int) -> Fraction:
         return Fraction(units, self.point)
 
-    def _record_games(
-        self, round_: Round, scores: Mapping[int, int], colourless: Container[int]
-    ) -> None:
-        for game in round_.games:
-            if game.white_result in AT_THE_BOARD:
-                white, black = self[game.white], self[game.black]
-                if game.white not in colourless:  # a match of two games, each forfeited by one
-                    white.colours += "W"
-                    black.colours += "B"
-                white.opponents.append(black.id)
-                black.opponents.append(white.id)
-                gap = scores[white.id] - scores[black.id]
-                white.moves += DOWN if gap > 0 else UP if gap else LEVEL
-                black.moves += UP if gap > 0 else DOWN if gap else LEVEL
 
-    def _record_unplayed(self, round_: Round, number: int, paid: Mapping[int, int]) -> None:
-        for card in [card for card in self.values() if len(card.moves) < number]:
-            had_bye = round_.byes.get(card.id) is Result.PAIRING_BYE
-            card.moves += PAID if had_bye or paid[card.id] > self._loss else UNPAID
-            if had_bye or paid[card.id] >= self.win:
-                card.may_have_bye = False
+def _record_games(
+    cards: Mapping[int, Card], round_: Round, scores: Mapping[int, int], colourless: Container[int]
+) -> None:
+    for game in round_.games:
+        white, black = cards[game.white], cards[game.black]
+        if game.white_result in AT_THE_BOARD:
+            if white.id not in colourless:  # a match of two games, each forfeited by one
+                white.colours += "W"
+                black.colours += "B"
+            white.opponents.append(black.id)
+            black.opponents.append(white.id)
+            gap = scores[white.id] - scores[black.id]
+            white.moves += DOWN if gap > 0 else UP if gap else LEVEL
+            black.moves += UP if gap > 0 else DOWN if gap else LEVEL
+        else:
+            white.paired_without_playing = black.paired_without_playing = True
+
+
+def _record_unplayed(cards: Mapping[int, Card], ledger: Ledger, number: int) -> None:
+    byes, paid = ledger.rounds[number - 1].byes, ledger.paid[number - 1]
+    for card in [card for card in cards.values() if len(card.moves) < number]:
+        had_bye = byes.get(card.id) is Result.PAIRING_BYE
+        card.paired_without_playing |= had_bye
+        card.moves += PAID if had_bye or paid[card.id] > ledger.loss else UNPAID
+        if had_bye or paid[card.id] >= ledger.win:
+            card.may_have_bye = False

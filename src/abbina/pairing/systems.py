@@ -130,11 +130,12 @@ def require_ready(tournament: Tournament, system: System) -> None:
         return  # these have a schedule of their own
     if tournament.planned_rounds is None:
         raise InputError(Message("pairing.no_round_count"))
+    pending = Result.PENDING
     for number, round_ in enumerate(tournament.pairings, 1):
         waiting = [
             Message("pairing.game", white=players[game.white], black=players[game.black])
             for game in round_.games
-            if game.white_result is Result.PENDING
+            if game.white_result is pending
         ]
         if waiting:
             raise InputError(
