@@ -78,7 +78,8 @@ def sentence(value: object, language: str) -> str:
 def points_text(points: Fraction, language: str) -> str:
     """Points as on a wall chart (3½), or with decimals where halves won't do."""
     if points.denominator == 2:
-        return f"{'-' if points < 0 else ''}{abs(points.numerator) // 2 or ''}½"
+        halves = points.numerator
+        return f"{'-' if halves < 0 else ''}{abs(halves) // 2 or ''}½"
     return decimal_text(points).replace(".", "," if language.startswith("it") else ".")
 
 

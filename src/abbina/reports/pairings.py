@@ -58,12 +58,13 @@ def sheet(tournament: Tournament, number: int) -> RoundSheet:
         points = tournament.ledger.scores(number - 1)
     if "chess960" in tournament.options:
         title = _with_position(tournament, number, title)
-    boards = []
+    boards, by_matches = [], tournament.format.by_matches
     for board, game in enumerate(round_.games, 1):
         sides = players[game.white], players[game.black], points[game.white], points[game.black]
-        more = marks.get(board), _score(tournament, number, board)
+        more = marks.get(board), _score(tournament, number, board) if by_matches else ""
         boards.append(PostedBoard(board, game.table or board, *sides, game, *more))
-    free = [p for p in players.values() if round_.byes.get(p.id) not in (None, Result.ABSENT)]
+    out = {id for id, result in round_.byes.items() if result is not Result.ABSENT}
+    free = [player for id, player in players.items() if id in out]
     free.sort(key=lambda player: round_.byes[player.id] in REQUESTED_BYES)
     byes = [(player, bye_name(round_.byes[player.id])) for player in free]
     days, times = tournament.details.round_dates, tournament.details.round_times
@@ -91,7 +92,7 @@ def position_name(number: int) -> Message:
 def _score(tournament: Tournament, number: int, board: int) -> str:
     """The game points of a match that has been played to its end."""
     game = tournament.pairings[number - 1].games[board - 1]
-    if not tournament.format.by_matches or not game.finished or game.white_result in FORFEITS:
+    if not game.finished or game.white_result in FORFEITS:
         return ""
     if tournament.format.teams:
         return score_text(tournament.contest.scores[number - 1][board - 1].game_points)
@@ -198,9 +199,9 @@ def requested_byes(
     tournament: Tournament, number: int, byes: Mapping[int, Result]
 ) -> Iterator[Message]:
     """A sentence for each kind of bye that players asked for in a round."""
+    out = [player for id, player in tournament.competitors.items() if id in byes]
     for kind in sorted(REQUESTED_BYES):
-        players = [p for p in tournament.competitors.values() if byes.get(p.id) is kind]
-        if players:
+        if players := [player for player in out if byes[player.id] is kind]:
             names = [Message("rounds.numbered", number=p.number, name=p.name) for p in players]
             yield Message("rounds.sitting_out", round=number, bye=bye_name(kind), players=names)
 

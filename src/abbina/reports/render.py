@@ -26,26 +26,25 @@ def as_text(table: Table, language: str) -> str:
     for index, column in enumerate(table.columns):
         if column.for_programs:
             continue
-        cells = [column.heading, *(row[index] for row in table.rows)]
-        texts = [say(cell, language) for cell in cells]
-        if (whole := "".join(texts)).isascii() and whole.isprintable():
-            widths = list(map(len, texts))
-        else:
-            texts = list(map(printable, texts))
-            widths = list(map(_width, texts))
-        widest = max(widths)
-        texts.insert(1, "-" * widest)
-        widths.insert(1, widest)
-        columns.append(
-            [
-                " " * (widest - width) + text if column.numeric else text + " " * (widest - width)
-                for text, width in zip(texts, widths, strict=True)
-            ]
-        )
+        texts = [say(row[index], language) for row in table.rows]
+        heading, *cells = _aligned([say(column.heading, language), *texts], column.numeric)
+        columns.append([heading, "-" * _width(heading), *cells])
     lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
     title = [printable(say(table.title, language)), ""] if table.title else []
     notes = ["", *(printable(say(note, language)) for note in table.notes)] if table.notes else []
     return "\n".join([*title, *lines, *notes]) + "\n"
+
+
+def _aligned(texts: list[str], to_the_right: bool) -> list[str]:
+    """The texts of one column, filled up with blanks to the same width."""
+    fill = str.rjust if to_the_right else str.ljust
+    whole = "".join(texts)
+    if whole.isprintable() and (whole.isascii() or all(_width(c) == 1 for c in set(whole))):
+        widest = max(map(len, texts))
+        return [fill(text, widest) for text in texts]
+    texts = list(map(printable, texts))
+    widest = max(map(_width, texts))
+    return [fill(text, len(text) + widest - _width(text)) for text in texts]
 
 
 def as_csv(table: Table, language: str) -> str:
