@@ -1,11 +1,8 @@
 """The `abbina` command."""
 
-import gc
-
 
 def run() -> None:
-    gc.disable()  # loading modules makes no garbage, and `exit_with` turns the search on again
-    from abbina.cli import main
+    from abbina.cli import main  # a worker process loads this module too, and needs no command
 
     main.run()
 

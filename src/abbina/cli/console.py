@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from abbina.language import translate
 from abbina.messages import Message
-from abbina.reports.render import FORMATS, printable, render
-from abbina.reports.table import Table
 
-if TYPE_CHECKING:  # the engine does without it
+if TYPE_CHECKING:  # the engine does without them
     from argparse import ArgumentParser
+
+    from abbina.reports.table import Table
 
 language = "en"  # set once, at start-up
 
@@ -35,6 +35,8 @@ def words(code: str, /, **fields: object) -> str:
 
 
 def text(message: Message) -> str:
+    from abbina.reports.render import printable
+
     return "\n".join(map(printable, message.text(language).split("\n")))
 
 
@@ -55,12 +57,18 @@ def fail(message: Message) -> None:
     inform(Message("cli.error", message=message))
 
 
-def add_format(parser: "ArgumentParser", formats: tuple[str, ...] = FORMATS) -> None:
+def add_format(parser: "ArgumentParser", formats: tuple[str, ...] = ()) -> None:
+    """The option `--format`, with these choices or else those of a table."""
+    from abbina.reports.render import FORMATS
+
+    formats = formats or FORMATS
     parser.add_argument("--format", choices=formats, default=formats[0], help=words("cli.format"))
 
 
-def show(table: Table, format: str) -> None:
+def show(table: "Table", format: str) -> None:
     """Print a table. CSV and JSON have no place for its notes, so those go to stderr."""
+    from abbina.reports.render import render
+
     sys.stdout.write(render(table, format, language))
     if format != "table":
         for note in table.notes:

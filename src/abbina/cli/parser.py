@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from abbina.cli.console import words
@@ -16,9 +17,21 @@ class Parser(argparse.ArgumentParser):
     """
 
     def __init__(self, **settings: Any) -> None:
-        super().__init__(allow_abbrev=False, **settings)
+        self._layout = settings.pop("formatter_class", argparse.HelpFormatter)
+        # Each new option is tried out on a formatter. One with no width would load `shutil`, and
+        # with it every compression library, to measure the terminal.
+        trial = partial(self._layout, width=80)
+        super().__init__(allow_abbrev=False, formatter_class=trial, **settings)
         self.suggest_on_error = False  # Python 3.15 would suggest in English
         self.add_argument("--lang", choices=LANGUAGES, help=words("cli.lang"))
+
+    def format_usage(self) -> str:
+        self.formatter_class = self._layout
+        return super().format_usage()
+
+    def format_help(self) -> str:
+        self.formatter_class = self._layout
+        return super().format_help()
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import atexit
 import errno
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -13,8 +12,6 @@ from abbina.messages import Message
 
 
 def exit_with(main: Callable[[], int], output_failed: int) -> NoReturn:
-    gc.set_threshold(100_000)  # modules and events are many small objects, and few are garbage
-    gc.enable()
     code = None
     # Registered first, so it runs after every library's own handler. It spares Python the freeing
     # of each object, which takes as long as pairing 200 players.
