@@ -1,6 +1,5 @@
 """A report file as numbered lines, grouped by the code in their first three columns."""
 
-import io
 import re
 from collections.abc import Callable, Container
 from fractions import Fraction
@@ -54,7 +53,7 @@ class Records:
         self.unknown_number = "trf.no_player"  # past its rosters, a team event's numbers are teams
         self._lines: dict[str, list[Line]] = {}
         # Not `splitlines`, which also breaks at characters that a name may hold.
-        text = io.StringIO(text, newline=None).read().replace("\xa0", " ")
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
         if text.count("\n") > limits.TRF_LINES:
             raise LimitError(located(Message("trf.too_many_lines", limit=limits.TRF_LINES), name))
         for number, line in enumerate(text.split("\n"), 1):
