@@ -1,6 +1,6 @@
 """Reasons, findings and errors as data. They become words only in `abbina.language`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 
 class Message:
@@ -47,6 +47,12 @@ class AboutTeams(Message):
 
 def for_teams(message: Message) -> Message:
     return AboutTeams(message.code, **message.fields)
+
+
+def first_few(items: Sequence[object], most: int, others: str) -> list[object]:
+    """A list for a sentence. The message `others` counts the rest, which is never just one."""
+    rest = len(items) - most
+    return [*items[:most], Message(others, count=rest)] if rest > 1 else [*items]
 
 
 def located(message: Message, file: object, line: int | None = None) -> Message:

@@ -60,20 +60,26 @@ def test_maximum_matchings_are_as_large_as_those_of_networkx():
             assert len(matching.pairs()) == len(expected)
 
 
+def solved_as_by_networkx(random, pairs, edges):
+    """Whether the graph has a perfect matching. Under random costs, both must find one as cheap."""
+    size = len(edges)
+    kinds, costs, cost = random_costs(random, size)
+    graph = networkx.Graph((a, b, {"weight": -cost([(a, b)])}) for a, b in pairs)
+    expected = networkx.max_weight_matching(graph, maxcardinality=True)
+    solution = cheapest(edges, kinds, costs)
+    assert (solution is not None) == (2 * len(expected) == size)
+    if solution:
+        assert is_matching(solution.pairs, edges) and 2 * len(solution.pairs) == size
+        assert cost(solution.pairs) == cost(expected)
+    return solution is not None
+
+
 def test_cheapest_matchings_cost_what_those_of_networkx_cost():
     random, solved = Random(2), 0
     for _ in range(500):
         size = 2 * random.randint(1, 15)
         pairs, edges = random_graph(random, size)
-        kinds, costs, cost = random_costs(random, size)
-        graph = networkx.Graph((a, b, {"weight": -cost([(a, b)])}) for a, b in pairs)
-        expected = networkx.max_weight_matching(graph, maxcardinality=True)
-        solution = cheapest(edges, kinds, costs)
-        assert (solution is not None) == (2 * len(expected) == size)
-        if solution:
-            solved += 1
-            assert is_matching(solution.pairs, edges) and 2 * len(solution.pairs) == size
-            assert cost(solution.pairs) == cost(expected)
+        solved += solved_as_by_networkx(random, pairs, edges)
     assert solved > 200
 
 
@@ -152,13 +158,5 @@ def test_counting_by_groups_costs_what_networkx_costs():
         pairs = random.sample(pairs, len(pairs) // random.choice([1, 3]))
         graph = networkx.Graph(pairs)
         edges = {vertex: mask_of(graph[vertex]) for vertex in graph}
-        kinds, costs, cost = random_costs(random, size)
-        networkx.set_edge_attributes(graph, {pair: -cost([pair]) for pair in pairs}, "weight")
-        expected = networkx.max_weight_matching(graph, maxcardinality=True)
-        solution = cheapest(edges, kinds, costs)
-        assert (solution is not None) == (2 * len(expected) == size)
-        if solution:
-            solved += 1
-            assert is_matching(solution.pairs, edges) and 2 * len(solution.pairs) == size
-            assert cost(solution.pairs) == cost(expected)
+        solved += solved_as_by_networkx(random, pairs, edges)
     assert solved > 10

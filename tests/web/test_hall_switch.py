@@ -30,8 +30,7 @@ def network(monkeypatch):
             raise InputError(Message("serve.no_network"))
         return list(addresses)
 
-    for module in (doors, server):
-        monkeypatch.setattr(module, "local_addresses", local_addresses)
+    monkeypatch.setattr(doors, "local_addresses", local_addresses)
     return addresses
 
 

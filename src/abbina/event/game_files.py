@@ -8,7 +8,7 @@ from abbina.event.report import for_rating
 from abbina.event.saved.scoresheets import Scoresheets, TypedSheet
 from abbina.event.state import Section
 from abbina.event.typed_games import TypedGame, typed_games
-from abbina.messages import Message
+from abbina.messages import Message, first_few
 from abbina.pgn.boards import Boards
 from abbina.pgn.export import Headers, Meeting, export_headers, meetings
 from abbina.pgn.findings import GameName
@@ -41,7 +41,11 @@ def archive(section: Section, sheets: Scoresheets, only: int | None = None) -> H
         for game in wanted.values():
             left[game.status].append(f"{game.round}.{game.label}")
     warnings = [
-        Message(f"sheets.left.{status}", count=len(boards), boards=_some(boards))
+        Message(
+            f"sheets.left.{status}",
+            count=len(boards),
+            boards=first_few(boards, _NAMED, "sheets.more_boards"),
+        )
         for status, boards in left.items()
         if status != "done"
     ]
@@ -111,8 +115,3 @@ def _sheet(game: PgnGame, old: TypedSheet) -> TypedSheet:
     return sheet._replace(
         incomplete=bool(score.incomplete), on_time=bool(score.flag), finished=True
     )
-
-
-def _some(boards: list[str]) -> list[object]:
-    rest = len(boards) - _NAMED
-    return [*boards[:_NAMED], Message("sheets.more_boards", n=rest)] if rest > 1 else [*boards]

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -98,6 +99,7 @@ def _results(
     section: Section, language: str, sheets: Scoresheets | None, *, trial: bool = False
 ) -> Iterator[_File]:
     """The files that can fail. A `trial` writes no workbook and no PGN, which take the time."""
+    gaps = cache(lambda: report.gaps(section))
 
     def exported(name: str, holds: str, format: str, table: str | None = None) -> _File:
         what = Message(f"packet.holds.{holds}")
@@ -108,7 +110,7 @@ def _results(
             )
         except InputError as error:
             return _left_out(name, what, error)
-        known = report.gaps(section) if made.warnings else ()
+        known = gaps() if made.warnings else ()
         new = [said for said in made.warnings if said not in known]
         if any(gap.code == "action.lacks.round_dates" for gap in known):  # asked for already
             new = [said for said in new if said.code != "pgn.export_dates"]

@@ -1,7 +1,7 @@
 """Reading a file within a limit, and writing one whole or not at all. A refusal becomes advice."""
 
 # Every command loads this module, and `pathlib` is slow to import.
-# ruff: noqa: PTH105, PTH108, PTH110, PTH112, PTH113, PTH118, PTH121, PTH123, PTH204, PTH208
+# ruff: noqa: PTH100, PTH105, PTH108, PTH110, PTH112, PTH113, PTH118, PTH121, PTH123, PTH204, PTH208
 
 import errno
 import os
@@ -9,6 +9,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import BinaryIO
 
 from abbina import limits
@@ -120,7 +121,7 @@ def drafting(path: FilePath) -> Iterator[str]:
     """The name of a new file, which takes the place of `path` if no error is raised."""
     require_good_name(path)
     folder, name = os.path.split(path)
-    clear_drafts(folder or os.curdir, re.escape(name), older_than=_ABANDONED)
+    _clear_abandoned(os.path.abspath(folder), name)
     draft = _draft_name(path)
     try:
         with _writing(path):
@@ -136,14 +137,35 @@ def _draft_name(path: FilePath) -> str:
     return os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
 
 
-def clear_drafts(folder: FilePath, pattern: str, *, older_than: float | None = None) -> None:
+def clear_drafts(folder: FilePath, pattern: str) -> None:
     """Delete the drafts that a killed program left of the files whose names fit the pattern."""
-    with suppress(OSError):
-        for name in os.listdir(folder):
-            if re.fullmatch(rf"\.{pattern}\.[0-9a-f]{{8}}\.tmp(-journal)?", name):
-                draft = os.path.join(folder, name)
-                if older_than is None or time.time() - os.path.getmtime(draft) > older_than:
-                    os.unlink(draft)
+    for draft, name in _drafts(folder).items():
+        if re.fullmatch(pattern, name):
+            with suppress(OSError):
+                os.unlink(draft)
+
+
+def _clear_abandoned(folder: str, name: str) -> None:
+    for draft, of in _drafts_that_hour(folder, time.time() // _ABANDONED).items():
+        with suppress(OSError):
+            if of == name and time.time() - os.path.getmtime(draft) > _ABANDONED:
+                os.unlink(draft)
+
+
+@lru_cache(maxsize=8)
+def _drafts_that_hour(folder: str, hour: float) -> dict[str, str]:
+    """One listing serves thousands of writes, since no newer draft can be abandoned yet."""
+    return _drafts(folder)
+
+
+def _drafts(folder: FilePath) -> dict[str, str]:
+    """The path of each draft in the folder, with the name of the file that it was to be."""
+    try:
+        names = [name for name in os.listdir(folder) if ".tmp" in name]
+    except OSError:
+        return {}
+    found = (re.fullmatch(r"\.(.+)\.[0-9a-f]{8}\.tmp(-journal)?", name) for name in names)
+    return {os.path.join(folder, draft[0]): draft[1] for draft in found if draft}
 
 
 def _put_in_place(draft: str, path: FilePath) -> None:

@@ -2,7 +2,7 @@
 
 from abbina.errors import NoLegalPairing
 from abbina.matching.maximum import Edges, Matching
-from abbina.messages import AboutTeams, Message
+from abbina.messages import AboutTeams, Message, first_few
 from abbina.pairing.field import PairingField
 from abbina.pairing.places import (
     ANYONE,
@@ -60,9 +60,8 @@ def _why_unpairable(field: PairingField, matching: Matching) -> Message:
 
 
 def _names(field: PairingField, places: Places) -> list[object]:
-    names: list[object] = [field.cards[p].player for p in members(places & field.everyone)]
-    if len(names) > _NAMES_SHOWN + 1:
-        names[_NAMES_SHOWN:] = [Message("pairing.others", count=len(names) - _NAMES_SHOWN)]
+    players = [field.cards[p].player for p in members(places & field.everyone)]
+    names = first_few(players, _NAMES_SHOWN, "pairing.others")
     return names + ([Message("pairing.the_bye")] if minus(places, field.everyone) else [])
 
 

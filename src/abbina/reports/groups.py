@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from abbina.messages import Message
+from abbina.messages import Message, first_few
 from abbina.model import Player, Team
 from abbina.reports.cells import Filled, aligned, column, filled_table, titled
 from abbina.reports.standings import heading, legend, standings_table, status_notes
@@ -23,8 +23,7 @@ def own_column(key: str, *, numeric: bool = False, for_people: bool = False) -> 
 
 def named(players: Sequence[Player | Team]) -> list[object]:
     """The players for a sentence, which a long list would drown."""
-    rest = len(players) - _MOST_NAMES
-    return [*players[:_MOST_NAMES], Message("groups.others", n=rest)] if rest > 1 else [*players]
+    return first_few(players, _MOST_NAMES, "groups.others")
 
 
 def division_title(by: Division) -> Message:

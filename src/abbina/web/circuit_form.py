@@ -14,6 +14,7 @@ from abbina.language import decimal_text
 from abbina.messages import Message
 from abbina.reports.groups import division_title
 from abbina.standings.divisions import DIVISIONS
+from abbina.web.membership_form import condition
 
 Typed = Mapping[str, str]
 
@@ -22,8 +23,6 @@ _LISTS = ("points", "youth_ages", "senior_ages", "rating_steps")
 _WORDS = ("name", "places", "level", "ranks", "rating", "first_day", "last_day")
 GENERAL = (*_NUMBERS, *_LISTS, *_WORDS, "bonus", "overall")
 OF_A_GROUP = ("name", *OF_MEMBERSHIP)
-_GROUP_NUMBERS = ("rating_min", "rating_max", "under", "over")
-_GROUP_NAMES = ("category", "club", "region", "federation")
 _OFFERED = ("age", "age sex", *DIVISIONS[1:])
 
 
@@ -71,7 +70,7 @@ def as_document(
         if text.strip() or key in _LISTS  # no senior ages, rather than the usual ones
     }
     tables = [
-        {key: _condition(key, text.strip()) for key, text in typed.items() if text.strip()}
+        {key: condition(key, text.strip()) for key, text in typed.items() if text.strip()}
         for typed in groups
     ]
     listed = {"by": list(by), "ties": [*filter(None, ties)], "group": [*filter(None, tables)]}
@@ -89,12 +88,6 @@ def _value(key: str, text: str) -> object:
     if key == "overall":
         return text == "true"
     return number(text) if key in _NUMBERS else text
-
-
-def _condition(key: str, text: str) -> object:
-    if key in _GROUP_NAMES:
-        return [part.strip() for part in text.strip("; ").split(";")]
-    return number(text) if key in _GROUP_NUMBERS else text
 
 
 def number(text: str) -> int | Decimal | str:

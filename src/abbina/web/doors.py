@@ -112,7 +112,7 @@ class HallSwitch:
 
     def _addresses(self) -> list[str]:
         with suppress(InputError):
-            return [self._address] if self._address else local_addresses()
+            return hall_addresses(self._address)
         return []
 
     def _answer(self, environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
@@ -120,6 +120,10 @@ class HallSwitch:
         if environ["REMOTE_ADDR"] not in self._offered:
             self.reached = True
         return self.app(environ, respond)
+
+
+def hall_addresses(only: str | None) -> list[str]:
+    return [only] if only else local_addresses()
 
 
 def local_addresses() -> list[str]:

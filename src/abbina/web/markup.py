@@ -11,11 +11,13 @@ from markupsafe import Markup
 from abbina import __version__, limits
 from abbina.event import groups
 from abbina.language import say, sentence, translate
+from abbina.messages import first_few
 from abbina.model.dates import day_first
 from abbina.rating.norms.candidates import Norms
 from abbina.rating.periods import is_rated_monthly
 from abbina.reports.players import rating_source
 from abbina.reports.table import Column, Table
+from abbina.standings.membership import BANDS
 
 # Given a row's index and a column's key, the address that the cell leads to, if any.
 Linker = Callable[[int, str], str | None]
@@ -102,6 +104,8 @@ def _environment(language: str, *, teams: bool) -> Environment:
         language=language,
         version=__version__,
         limits=limits,
+        first_few=first_few,
+        age_bands=[(band, band) for band in BANDS],
         grid=partial(_grid, language=language),
         rating_source=rating_source,
         is_rated_monthly=is_rated_monthly,

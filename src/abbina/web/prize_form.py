@@ -11,6 +11,7 @@ from abbina.formats.prizes import parse_prize_rules, typed_amount, write_prize_r
 from abbina.formats.toml_file import BadKey
 from abbina.messages import Message
 from abbina.standings.prize_rules import Basis, PrizeList, PrizeRules
+from abbina.web.membership_form import condition, several, whole
 
 Typed = Mapping[str, str]
 
@@ -19,17 +20,8 @@ _OF_THE_FUND = (*_AMOUNTS, "unclaimed")
 GENERAL = ("currency", "sharing", "rating", "year", "exclude_withdrawn", *_OF_THE_FUND)
 # Shares are typed where the money is, each with its per cent sign.
 OF_A_LIST = tuple(field.name for field in fields(PrizeList) if field.name != "shares")
-_SEVERAL = ("items", "category", "club", "region", "federation")
-_NUMBERS = (
-    "year",
-    "minimum_entrants",
-    "minimum_games",
-    "rating_min",
-    "rating_max",
-    "under",
-    "over",
-)
-_FLAGS = ("exclude_withdrawn", "cumulative", "unrated")
+_NUMBERS = ("year", "minimum_entrants", "minimum_games")
+_FLAGS = ("exclude_withdrawn", "cumulative")
 
 
 def as_typed(text: str) -> tuple[Typed, list[Typed]]:
@@ -118,8 +110,8 @@ def _value(key: str, text: str) -> object:
         return [typed_amount(part.removesuffix("%").strip()) for part in parts]
     if key in _AMOUNTS:
         return typed_amount(text.removesuffix("%").strip() if key == "fund" else text)
-    if key in _SEVERAL:
-        return [part.strip() for part in text.rstrip("; ").split(";")]
-    if key in _NUMBERS and re.fullmatch("[0-9]{1,9}", text):
-        return int(text)
-    return text == "true" if key in _FLAGS and text in ("true", "false") else text
+    if key in _FLAGS and text in ("true", "false"):
+        return text == "true"
+    if key == "items":
+        return several(text)
+    return whole(text) if key in _NUMBERS else condition(key, text)

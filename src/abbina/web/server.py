@@ -11,7 +11,7 @@ from abbina.formats.files import FilePath
 from abbina.messages import Message
 from abbina.web.app import create_app
 from abbina.web.application import Application
-from abbina.web.doors import Door, HallSwitch, local_addresses, refusal
+from abbina.web.doors import Door, HallSwitch, hall_addresses, refusal
 from abbina.web.guard import LOOPBACK, Guard
 
 USUAL_PORTS = range(8064, 8084)
@@ -33,7 +33,7 @@ class Server:
         application: Application | None = None,
     ) -> None:
         """`hall` starts with the switch on, and `address` keeps the hall to that one."""
-        addresses = () if not hall else [address] if address else local_addresses()
+        addresses = hall_addresses(address) if hall else []
         self.guard = Guard(tuple(addresses))
         self._sockets = _listen(list(dict.fromkeys([LOOPBACK, *addresses])), port)
         self.port: int = self._sockets[0].getsockname()[1]

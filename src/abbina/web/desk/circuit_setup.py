@@ -18,7 +18,6 @@ from abbina.formats.files import file_stem
 from abbina.formats.toml_file import BadKey
 from abbina.messages import Message
 from abbina.model import values
-from abbina.standings.membership import BANDS
 from abbina.web import circuit_form
 from abbina.web.desk.circuits import CIRCUIT, circuit_path, circuit_url, one_change, show_circuit
 from abbina.web.desk.form import number, typed
@@ -44,7 +43,7 @@ def _changing(name: str) -> Iterator[CircuitFile]:
 def circuit_rules_page(name: str) -> Reply:
     file = CircuitFile(circuit_path(name))
     general, groups = circuit_form.as_typed(file.rules)
-    offered = {"divisions": circuit_form.divisions(file.rules), "ties": TIES, "bands": BANDS}
+    offered = {"divisions": circuit_form.divisions(file.rules), "ties": TIES}
     return show_circuit("rules", name, file=file, general=general, groups=groups, **offered)
 
 

@@ -31,21 +31,26 @@ from abbina.web.public_games import sections_with_games
 def export_page() -> Reply:
     section = place().section
     lacking = [player for player in section.players if players.gaps(section, player)]
+    typed = has_typed_games(section)
     return show(
         "export.html",
         gaps=report.gaps(section),
         lacking=lacking,
         adjourned=report.holding_up(section),
         tables=exports.tables_of(section),
-        pgn_gaps=pgn_gaps(section),
-        typed=section.id in sections_with_games(place().file.scoresheets),
+        pgn_gaps=pgn_gaps(section, typed),
+        typed=typed,
     )
 
 
-def pgn_gaps(section: Section) -> Sequence[Message]:
+def has_typed_games(section: Section) -> bool:
+    return section.id in sections_with_games(place().file.scoresheets)
+
+
+def pgn_gaps(section: Section, typed: bool) -> Sequence[Message]:
     """What the PGN lacks. Without typed games, one round's headers tell it."""
     last, sheets = section.published, place().file.scoresheets
-    if section.id in sections_with_games(sheets):
+    if typed:
         return exports.export(section, "pgn", sheets=sheets()).warnings if last else ()
     return exports.export(section, "pgn", round_number=last).warnings if last else ()
 

@@ -10,7 +10,7 @@ from abbina.messages import Message
 from abbina.model.calendar import month_text
 from abbina.web.desk import settings_form
 from abbina.web.desk.acting import act
-from abbina.web.desk.exports import pgn_gaps
+from abbina.web.desk.exports import has_typed_games, pgn_gaps
 from abbina.web.desk.form import number, typed
 from abbina.web.desk.page import (
     SECTION,
@@ -39,7 +39,7 @@ def packet_page() -> Reply:
         "packet.html",
         gaps=[
             *packet_gaps.missing(section),
-            *pgn_gaps(section),
+            *pgn_gaps(section, has_typed_games(section)),
             *packet.left_out(section, language()),
         ],
         unset=packet_gaps.unset(section),

@@ -17,7 +17,6 @@ from abbina.reports.players import alphabetical
 from abbina.reports.prizes import passed_over_table, player_table, prizes_table
 from abbina.reports.table import Table
 from abbina.standings.group_rules import CLUBS
-from abbina.standings.membership import BANDS
 from abbina.standings.prize_rules import Basis
 from abbina.standings.prizes import Allotment
 from abbina.web import prize_form
@@ -62,9 +61,8 @@ def prizes_page() -> Reply:
 @routes.get(f"{SECTION}/prizes/rules")
 def prize_rules_page() -> Reply:
     general, lists = prize_form.as_typed(place().section.prize_rules)
-    bands = [(band, band) for band in BANDS]
     bases = [basis for basis in Basis if basis is not Basis.BOARD]
-    return show("prize_rules.html", general=general, lists=lists, bands=bands, bases=bases)
+    return show("prize_rules.html", general=general, lists=lists, bases=bases)
 
 
 @routes.post(f"{SECTION}/prizes/rules")
