@@ -5,7 +5,8 @@ for moving each player. Many different prices would be slow to solve for, so a g
 instead: the new S1 that takes each player in order, if it can. Prices go by bands, within which
 those whom the guess moves pay as the dearest of them, and the others as the cheapest. That can
 only favour a rival, so a guess that no rival beats is right. Otherwise the bands in doubt are
-halved, the better of the two is kept, and the test is repeated.
+split, in the middle and just beyond those whom the rival spared. The better of the two is kept,
+and the test is repeated.
 
 Here a player is an index into S1 followed by S2, and `line` is the first index of S2.
 """
@@ -42,7 +43,10 @@ def first_exchange(optima: Optima, s1: list[Place], s2: list[Place]) -> set[Plac
         if sum(price(priced_as[n]) for n in gained) >= sum(price(priced_as[n]) for n in spared):
             return {listed[n] for n in moved}
         for band in {bisect_right(bands, n) for n in gained | spared}:
-            starts.add((bands[band - 1] + bands[band]) // 2)
+            start, stop = bands[band - 1], bands[band]
+            starts.add((start + stop) // 2)
+            if overpriced := [n for n in spared if start <= n < stop]:
+                starts.add(max(overpriced) + 1 if start >= line else min(overpriced))
         if sum(map(price, gained)) < sum(map(price, spared)):
             moved = rival
 
