@@ -2,11 +2,13 @@
 
 import os
 import random
+import select
 import signal
 import sqlite3
 import subprocess
 import sys
 import time
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -63,33 +65,51 @@ def write_until_killed(file, confirmations):
         while True:
             file.apply(next_results)
             os.write(confirmations, b".")
+    except BaseException:
+        os.write(confirmations, traceback.format_exc().encode())
     finally:
         os._exit(1)
+
+
+def stop_in_a_write(writer, journal, chance):
+    """On a busy machine a writer may never get that far between a confirmation and the kill."""
+    for _ in range(2000):
+        os.kill(writer, signal.SIGSTOP)
+        time.sleep(0.0005)  # for the signal to arrive
+        if journal.exists():
+            return
+        os.kill(writer, signal.SIGCONT)
+        time.sleep(chance.uniform(0, 0.002))
 
 
 @posix
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_writer_killed_at_random_moments_loses_nothing_confirmed(make):
     hall, chance, mid_write = make(60), random.Random(8), 0
+    journal = hall.path.with_name("open.abbina-journal")
     hall.pair()
-    for _ in range(100):
+    for kill in range(100):
         before = hall.file.read().revision
         heard, told = os.pipe()
         if (writer := os.fork()) == 0:
             write_until_killed(hall.file, told)
         os.close(told)
         with open(heard, "rb", buffering=0) as pipe:  # noqa: PTH123
-            first = pipe.read(1)
+            started = select.select([pipe], [], [], 120)[0]
             time.sleep(chance.uniform(0, 0.01))
+            if started and kill % 10 == 0:
+                stop_in_a_write(writer, journal, chance)
             os.kill(writer, signal.SIGKILL)
-            assert os.WTERMSIG(os.waitpid(writer, 0)[1]) == signal.SIGKILL
-            confirmed = len(first + pipe.read())
-        mid_write += hall.path.with_name("open.abbina-journal").exists()
+            ending, said = os.waitstatus_to_exitcode(os.waitpid(writer, 0)[1]), pipe.read().decode()
+        assert started, f"kill {kill}: the writer hung before its first step"
+        assert ending == -signal.SIGKILL and not said.strip("."), f"the writer failed: {said}"
+        mid_write += journal.exists()
         event = hall.file.read()
-        assert event.revision - before in (confirmed, confirmed + 1)
+        saved, confirmed = event.revision - before, len(said)
+        assert saved - confirmed in (0, 1), f"kill {kill}: {confirmed} confirmed, {saved} saved"
         written = set(map(results.written, event.section().round(1).games))
-        assert written == {result_of(event.revision)}
-    assert mid_write > 0
+        assert written == {result_of(event.revision)}, f"kill {kill}: a step is there in part"
+    assert mid_write, "no kill came in the middle of a write, so little was tested"
     assert sql(hall.path, "PRAGMA integrity_check") == [("ok",)]
     assert EventFile(hall.path).read().steps == event.steps
 
