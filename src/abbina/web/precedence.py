@@ -6,6 +6,7 @@ import time
 from flask import Flask, request
 
 _LONGEST = 1.0  # seconds: a slower page of the desk shares its time, or the hall would stand still
+_SENDING = 0.01  # seconds for the desk's answer to leave, before the crowd is let in
 
 
 class Precedence:
@@ -21,9 +22,12 @@ class Precedence:
         with self._changed:
             if request.blueprint == "desk":
                 self._until[threading.get_ident()] = time.monotonic() + _LONGEST
-            elif request.blueprint == "hall" and self._until:
-                left = max(self._until.values()) - time.monotonic()
-                self._changed.wait_for(lambda: not self._until, left)
+            if request.blueprint != "hall" or not self._until:
+                return
+            left = max(self._until.values()) - time.monotonic()
+            waited = self._changed.wait_for(lambda: not self._until, left)
+        if waited:
+            time.sleep(_SENDING)
 
     def _leave(self, error: BaseException | None) -> None:
         with self._changed:

@@ -4,7 +4,10 @@ import gc
 import logging
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from werkzeug.wsgi import ClosingIterator
 
 from abbina.errors import InputError
 from abbina.formats.files import FilePath
@@ -60,9 +63,23 @@ class Server:
         # A thread that comes back from the disk waits this long for one that is computing, and
         # saving a result comes back dozens of times.
         sys.setswitchinterval(0.001)
-        Door(self._app, self._sockets[0])
+        Door(self._answer, self._sockets[0])
         if self.guard.hall:
             self.switch.on(self._sockets[1:])
+
+    def _answer(self, environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        return ClosingIterator(self._app(environ, respond), _collect_early)
+
+
+def _collect_early() -> None:
+    """Just after an answer, rather than in the middle of one.
+
+    Python looks through the older objects at every tenth collection. In a large event that stops
+    every thread for as long as three saves take.
+    """
+    _, since_older, since_oldest = gc.get_count()
+    if since_older >= 4:
+        gc.collect(2 if since_oldest >= 4 else 1)
 
 
 def _listen(addresses: Sequence[str], port: int | None) -> list[socket.socket]:
