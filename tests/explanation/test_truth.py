@@ -1,6 +1,7 @@
 """What an explanation states is confirmed by enumerating every legal round of a small field."""
 
 import re
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 from abbina.explanation import explain_against, explain_players, vet
 from abbina.explanation.answers import Answers
 from abbina.model import Game, Result, Round
+from benchmarks.fields import Recipe
 from tests.explanation.oracle import Oracle
 from tests.pairing.events import messy_event, positions
 
@@ -102,7 +104,7 @@ def test_the_short_cuts_of_large_groups_change_no_rule_unless_the_answer_says_so
 
 @pytest.mark.parametrize("system", ["dutch", "burstein"])
 def test_what_is_found_once_for_a_crowd_is_true_of_each_pair(system, monkeypatch):
-    """One study answers for all the pairs, so that they share its patterns."""
+    """One study answers for all the pairs, so that they share its searches."""
     monkeypatch.setattr("abbina.explanation.crowds.CROWD", 0)
     for before, oracle in oracles(system, range(40, 44)):
         answers = Answers(before, None)
@@ -112,6 +114,29 @@ def test_what_is_found_once_for_a_crowd_is_true_of_each_pair(system, monkeypatch
             if reason.rule != "paired":
                 check_the_people(reason, oracle)
                 check_the_numbers(reason, oracle)
+
+
+def findings(answer):
+    """What doesn't depend on which of several best alternatives is taken as the example."""
+    for reason in answer.reasons:
+        said = reason.message.fields["text"]
+        how = said.fields.get("how")
+        if said.code != "explain.exchanged":
+            yield reason.rule, reason.article, how and str(how.fields.get("how", how))
+
+
+@pytest.mark.parametrize(("system", "seed"), [("dutch", 9), ("dutch-2017", 1), ("burstein", 9)])
+def test_shared_searches_give_each_player_the_reasons_of_their_own(system, seed, monkeypatch):
+    """In a school event many pass over the same few opponents. Who asked before plays no part."""
+    schools = Recipe(5, (45, 10, 10), rated=False, draws=10, absences=4, seed=seed, lead=-200)
+    before = replace(schools(80), system=system)
+    players = [player.id for player in before.players]
+    alone = [*explain_players(before, None, players)]
+    monkeypatch.setattr("abbina.explanation.crowds.CROWD", 0)
+    shared = [*explain_players(before, None, players)]
+    assert [[*findings(one)] for one in shared] == [[*findings(one)] for one in alone]
+    backward = [*explain_players(before, None, players[::-1])][::-1]
+    assert [one.messages for one in backward] == [one.messages for one in shared]
 
 
 @pytest.mark.parametrize("system", BY_CRITERIA)

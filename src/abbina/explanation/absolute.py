@@ -16,7 +16,6 @@ from abbina.pairing.places import (
     how_many,
     just,
     lowest,
-    members,
     minus,
     set_of,
     without,
@@ -92,7 +91,7 @@ def bars(swiss: AnySwiss, place: Place, among: Places) -> list[Message]:
     closed = without(minus(among, swiss.edges[place]), place)
     barred = _by_topic(swiss, place, closed & swiss.field.everyone)
     found = [
-        Message(f"explain.barred.{topic}", players=swiss.all_of(members(barred[topic])))
+        Message(f"explain.barred.{topic}", players=swiss.all_in(barred[topic]))
         for topic in sorted(barred, key=lambda topic: lowest(barred[topic]))
     ]
     return found + ([Message("explain.barred.bye")] if minus(closed, swiss.field.everyone) else [])

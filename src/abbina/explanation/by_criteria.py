@@ -6,10 +6,11 @@ the first that it must change.
 """
 
 from abc import abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, filterfalse, islice
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from abbina.explanation import absolute, byes
 from abbina.explanation.graphs import Mates, alone_together, cut, mates
@@ -36,6 +37,15 @@ ABSOLUTE_CRITERIA: Citations = {
 # work out, so any best candidate is taken, unless the criteria find it as good as the rules' own.
 CROWD = 100
 _PAIRS_KEPT = 6  # of an alternative, for its picture
+
+
+class Later(NamedTuple):
+    """Why an equally good pairing comes later in the rules' order."""
+
+    topic: str
+    how: Message
+    places: list[Place]  # those whom it affects
+    left_over: tuple[Places, Places] | None = None  # who would float, and in place of whom
 
 
 class BracketStep(Protocol):
@@ -74,36 +84,45 @@ class ByCriteria(Swiss[OwnStep]):
         """The pairs that `other` makes in place of this step's."""
 
     @abstractmethod
-    def by_order(self, step: OwnStep, other: Mates) -> tuple[str, Message, list[Place]]:
-        """Why an equally good pairing comes later: a topic, the words, and who is affected."""
+    def by_order(self, step: OwnStep, other: Mates) -> Later:
+        """Why `other`, which is as good, comes later."""
 
     @abstractmethod
     def choices(self, step: OwnStep, chooser: Place) -> tuple[str, list[Place]]:
         """A topic for this player's turn, and the opponents that they try, in order."""
+
+    def settled_before(self, step: OwnStep, chooser: Place) -> list[Cut]:
+        """What the order has ruled out by a player's turn, apart from the pairs made before it."""
+        return []
+
+    def in_a_crowd(self, step: OwnStep, a: Place, b: Place, premise: Premise) -> Reason | None:
+        """How a large step fares at best with this pair, if that takes no search of its own."""
+        return None
+
+    def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
+        if b == self.field.bye:
+            return None
+        return self.in_a_crowd(self.first_step(a, b), a, b, premise)
 
     def worse_pairs(self, other: Mates, premise: Premise) -> Reason:
         changed = (s for s in self.steps if any(other[a] != b for a, b in s.pairs))
         return self.compare(next(changed), other, premise)
 
     def kept_apart(self, a: Place, b: Place, premise: Premise) -> list[Reason]:
-        cuts = alone_together(a, b, self.vertices)
-        if b != self.field.bye:  # most often, all the steps before theirs can stand
-            step = self.first_step(a, b)
-            if (rest := self._with_pair(step, a, b, cuts)).perfect:
-                return [self._redone(step, rest, cuts, premise)]
-        rest = self.still_open(self.steps[0], cuts)
-        for step in self.steps:
-            if not all(has(rest.edges[x], y) for x, y in step.pairs):
-                return [self._redone(step, rest, cuts, premise)]
-            after = rest.without(players_of(step.pairs))
-            if not after.perfect:
-                group = self.group_name(step.residents)
-                unless = Message("explain.if.unchanged", premise=premise.text, group=group)
-                changed = Premise(Message("explain.if.changed"))
-                impasse = self._impasse(after, cuts, Premise(unless, premise.places))
-                return [impasse, self._redone(step, rest, cuts, changed)]
-            rest = after
-        raise AssertionError("the pair is in the rules' round")
+        def others(index: int) -> Matching:
+            return self.still_open(self.steps[index]).without(just(a, b))
+
+        index = self.index_of(self.first_step(a, b))
+        if (rest := others(index)).perfect:  # most often, all the steps before theirs can stand
+            return [self._redone_with(self.steps[index], rest, a, b, premise)]
+        index = bisect_left(range(index), True, 1, key=lambda n: not others(n).perfect)
+        step = self.steps[index - 1]  # the first that leaves no room for the pair
+        group = self.group_name(step.residents)
+        unless = Message("explain.if.unchanged", premise=premise.text, group=group)
+        impasse = self._impasse(others(index), (), Premise(unless, premise.places))
+        changed = Premise(Message("explain.if.changed"), in_passing=premise.in_passing)
+        shared = self.in_a_crowd(step, a, b, changed)
+        return [impasse, shared or self._redone_with(step, others(index - 1), a, b, changed)]
 
     def supposing(self, step: OwnStep, cuts: Sequence[Cut], premise: Premise) -> Reason:
         """What goes wrong if a step does without some pairs, while those before it stand."""
@@ -131,7 +150,7 @@ class ByCriteria(Swiss[OwnStep]):
         self, step: OwnStep, other: Mates, premise: Premise, worse: Reason | None
     ) -> Reason:
         """The reason with its picture: that `other` is `worse` on a criterion, or comes later."""
-        found = worse or self._comes_later(step, other, premise)
+        found = worse or self.comes_later(step, self.by_order(step, other), premise)
         own = found.gist.cause and found.gist.cause.code.startswith("summary.own.")
         group = step.residents if worse and not own else NOBODY
         mate = self.mate
@@ -147,12 +166,13 @@ class ByCriteria(Swiss[OwnStep]):
         """A simpler cause for a pair that only the order rules out, if the system has one."""
         return None
 
-    def _comes_later(self, step: OwnStep, other: Mates, premise: Premise) -> Reason:
-        topic, how, places = self.by_order(step, other)
-        group = self.group_name(step.residents)
-        text = Message("explain.later", premise=premise.text, group=group, how=how)
-        if isinstance(inner := how.fields.get("how"), Message):
-            how = inner  # without the note on who would be left over
+    def comes_later(self, step: OwnStep, later: Later, premise: Premise) -> Reason:
+        topic, how, places, left_over = later
+        group, told = self.group_name(step.residents), how
+        if left_over:
+            players, others = (self.all_of(members(side)) for side in left_over)
+            told = Message("explain.order.floater", players=players, others=others, how=how)
+        text = Message("explain.later", premise=premise.text, group=group, how=told)
         in_turn = how.code == f"explain.order.{topic}" and "taken" in how.fields
         aside = in_line(self, Message(f"explain.turn.{topic}", group=group)) if in_turn else None
         if not in_turn:
@@ -165,17 +185,15 @@ class ByCriteria(Swiss[OwnStep]):
             self.plainly(step, topic, premise) or cause, aside
         )
 
-    def first_change(
-        self, step: OwnStep, other: Mates, among: Places
-    ) -> tuple[str, Message, list[Place]]:
+    def first_change(self, step: OwnStep, other: Mates, among: Places) -> Later:
         """The first player to choose who would get a later opponent, or none of `among`."""
         chooser, taken = next((a, b) for a, b in step.pairs if other[a] != b)
         topic, _ = self.choices(step, chooser)
         names = {"player": self.who(chooser), "taken": self.who(taken)}
         if not has(among, other[chooser]):
-            return topic, Message("explain.order.stays", **names), [chooser, taken]
+            return Later(topic, Message("explain.order.stays", **names), [chooser, taken])
         how = Message(f"explain.order.{topic}", other=self.who(other[chooser]), **names)
-        return topic, how, [chooser, taken, other[chooser]]
+        return Later(topic, how, [chooser, taken, other[chooser]])
 
     def why_chosen(self, step: OwnStep, place: Place, **fields: object) -> list[Reason]:
         """A pair as its first player's choice: the rule, and who was passed over."""
@@ -223,13 +241,14 @@ class ByCriteria(Swiss[OwnStep]):
         step = self.steps[index]
         return Matching(step.edges, step.unpaired, self.mate.items())
 
-    def _with_pair(self, step: OwnStep, a: Place, b: Place, cuts: Sequence[Cut]) -> Matching:
-        """`still_open` for the cuts that leave two players only each other, by a short repair."""
-        rest, both = self.still_open(step), just(a, b)
-        rest.remove(both)
-        rest.edges, rest.alive = cut(step.edges, cuts), rest.alive | both
-        rest.apply([(a, b)])
-        return rest
+    def _redone_with(
+        self, step: OwnStep, others: Matching, a: Place, b: Place, premise: Premise
+    ) -> Reason:
+        """`others` pairs everyone else who is unpaired at that step. It gains the two players."""
+        cuts = alone_together(a, b, self.vertices)
+        others.edges, others.alive = cut(step.edges, cuts), others.alive | just(a, b)
+        others.apply([(a, b)])
+        return self._redone(step, others, cuts, premise)
 
     def _redone(
         self, step: OwnStep, rest: Matching, cuts: Sequence[Cut], premise: Premise

@@ -1,183 +1,168 @@
-"""Why two players of a large Dutch or Burstein bracket don't meet, without a search of their own.
+"""Why two players don't meet where a large Dutch or Burstein bracket decides it.
 
-A search for each player would make a round's explanations quadratic. Two things are kept instead:
+A search for each player would make a round's explanations quadratic. But a search gives more than
+one best round: it gives the edges that best rounds keep to, and the odd sets that they leave once.
+Take any two players away. If the others can still be paired within those bounds, that is the best
+that can be done for them, by the same proof. So a few searches, the *yardsticks*, serve everyone.
 
-- The bracket's best candidates. If some of them have the pair, only their order is against it.
-- For each two seats, the best round with *some* pair from those seats, whom two stand-ins take
-  away. No pair from those seats can do better. The criteria see only seats, so if the two who are
-  asked about can change places with the two who were taken, that is a best round for them too.
+Which yardstick is used depends on the two players alone, so that an answer is the same whoever
+has asked before.
 """
 
-from array import array
-from collections.abc import Hashable, Mapping
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
 
-from abbina.explanation import faults
 from abbina.explanation.by_criteria import CROWD
-from abbina.explanation.graphs import Mates, alone_together, mates
+from abbina.explanation.graphs import Mates, Usual, mates
+from abbina.explanation.partings import Partings
 from abbina.explanation.reasons import Reason
-from abbina.explanation.rivals import Rivals, any_best, as_seen_ahead, pairs_in
+from abbina.explanation.rivals import Rivals, as_seen_ahead
 from abbina.explanation.swiss import Premise
-from abbina.matching.maximum import Edges, Matching, Pair
+from abbina.matching.maximum import Matching
 from abbina.matching.optima import Optima
-from abbina.pairing.brackets import Bracket, Candidate, PairedBracket, Search
+from abbina.pairing.brackets import PairedBracket, Search
 from abbina.pairing.criteria import by_kind
 from abbina.pairing.places import (
     NOBODY,
     Place,
     Places,
     has,
+    highest,
     how_many,
     just,
     lowest,
     members,
     minus,
     players_of,
-    set_of,
 )
 
-_PATTERNS_KEPT = 1024
+_YARDSTICKS_KEPT = 64
 
 
-class Pattern(NamedTuple):
-    """A whole round that is best with some pair from two sets."""
+class Yardstick:
+    """One search's bounds, and a matching within them that is near the rules' own round."""
 
-    pair: Pair  # they may be unable to meet, since each only stands for their set
-    mate: "array[int]"  # by place; many are kept, and a dictionary is twenty times the size
-    fixed: Places  # those whose place nobody else may take, such as floaters who matter below
+    def __init__(self, optima: Optima, players: Places, own: Mates) -> None:
+        """Any others in the search were stand-ins, without whom two players are left over."""
+        pairs, edges, odd_sets = optima.solution
+        pairs = [(a, b) for a, b in pairs if has(players, a) and has(players, b)]
+        paired = players_of(pairs)
+        self._odd_sets = [set(members(odd_set & players)) for odd_set in odd_sets]
+        matching = Matching(edges, paired, own.items())
+        if not self._keeps(matching, members(paired)):
+            matching = Matching(edges, paired, pairs)
+        matching.alive, matching.free = players, minus(players, paired)
+        self._matching, self._usual = matching, Usual(matching.mate, players)
+        self._exits = [p for one in self._odd_sets for p in _exits(one, matching.mate, one)]
+
+    def best_with(self, a: Place, b: Place) -> Mates | None:
+        """A best round with this pair, if the bounds show one."""
+        rest = self._matching.without(just(a, b))
+        if not self._keeps(rest, self._exits + self._usual.changed_in(rest.mate)):
+            return None
+        return rest.mate | mates([(a, b)])
+
+    def _keeps(self, rest: Matching, suspects: list[Place]) -> bool:
+        """Whether all are paired, and no odd set is left twice. Only `suspects` may leave one."""
+        return rest.perfect and all(
+            len(_exits(odd_set, rest.mate, suspects)) < 2 for odd_set in self._odd_sets
+        )
+
+
+def _exits(odd_set: set[Place], mate: Mates, among: Iterable[Place]) -> list[Place]:
+    return [p for p in odd_set.intersection(among) if mate.get(p, p) not in odd_set]
 
 
 class Crowds:
     def __init__(self, rivals: Rivals) -> None:
         self._rivals, self._swiss = rivals, rivals.swiss
-        self._best, self._alike = cache(self._best_candidates), cache(self._those_alike)
-        self._pattern = lru_cache(_PATTERNS_KEPT)(self._search)
+        self._best = cache(lambda step: _searched(step, self._unpaired(step)))
+        self._partings = cache(lambda step: Partings(self._swiss, step, self._best(step)))
+        self._seats = cache(lambda step: by_kind(step.seats))
+        self._yardstick = lru_cache(_YARDSTICKS_KEPT)(self._search)
+        self._first_to_serve = cache(lambda step, a, b: self._climb(step, a, b, 0)[0])
 
-    def why_not(self, a: Place, b: Place, premise: Premise) -> Reason | None:
-        """None if they need a search of their own after all."""
-        if b == self._swiss.field.bye:
+    def why_not(self, step: PairedBracket, a: Place, b: Place, premise: Premise) -> Reason | None:
+        """How the step fares at best with this pair. None if that takes a search of its own."""
+        swiss, rivals, bracket = self._swiss, self._rivals, step.bracket
+        both, premise = just(a, b), premise._replace(at_best=True)
+        inside = not minus(both, bracket.players)
+        if how_many(bracket.players) <= CROWD or not (inside or premise.in_passing):
             return None
-        step, both = self._swiss.first_step(a, b), just(a, b)
-        players = step.bracket.players
-        if how_many(players) <= CROWD or minus(both, players) or not both & step.residents:
+        if minus(both, step.unpaired & swiss.field.everyone) or not minus(both, bracket.moved_down):
             return None
-        if self._rivals.costs_a_pair(step, a, b):
+        if rivals.costs_a_pair(step, a, b):
             return None  # a head count is quickly settled
-        answer = self._by_order if self._best(step).allows(a, just(b)) else self._by_pattern
-        return answer(step, a, b, premise._replace(at_best=True))
-
-    def _by_order(self, step: PairedBracket, a: Place, b: Place, premise: Premise) -> Reason | None:
-        """The best candidates assume that their floaters suit those below, so that is checked."""
-        swiss, optima = self._swiss, self._best(step).copy()
-        optima.avoid(*alone_together(a, b, optima.unpaired))
-        pairs = step.first(optima, step.bracket).pairs
-        other = {**swiss.mate, **mates(pairs)}
-        if players_of(pairs) != step.paired:
-            rest = swiss.still_open(step).without(players_of(pairs))
-            other |= rest.mate
-            if not rest.perfect or swiss.by_criteria(step, other, premise):
+        if inside and self._partings(step).allow(a, b):
+            return self._partings(step).why_later(a, b, premise)
+        if (other := self._best_with(step, a, b)) is None:
+            return None
+        if not inside or not step.looks_to_the_end:
+            floaters = rivals.changes(step, other).floaters
+            # The look-ahead asks what the next bracket could do, not what a forced pair lets it do.
+            if not inside and not rivals.loses_at_once(step, floaters):
                 return None
-        return swiss.verdict(step, other, premise, None)
-
-    def _by_pattern(
-        self, step: PairedBracket, a: Place, b: Place, premise: Premise
-    ) -> Reason | None:
-        for alike in self._alike(step):
-            a, b = sorted((a, b), key=alike.__getitem__)
-            if (pattern := self._pattern(step, alike[a], alike[b])) is None:
+            paired = minus(bracket.players, floaters) | both
+            if not step.looks_to_the_end and not swiss.still_open(step).without(paired).perfect:
                 return None
-            if other := _fitted(pattern, a, b, alike, step.edges):
-                known = not pattern.fixed
-                worse = self._rivals.by_criteria(step, other, premise, as_good_below=known)
-                return worse and self._swiss.verdict(step, other, premise, worse)
-        return None
+        worse = rivals.by_criteria(step, other, premise, best_below=True)
+        return worse and swiss.verdict(step, other, premise, worse)
 
-    def _those_alike(self, step: PairedBracket) -> list[dict[Place, Places]]:
-        """Those in each player's seat and then, in case that is too wide, of their club too."""
-        seats = {place: (seat, has(step.residents, place)) for place, seat in step.seats.items()}
-        clubs = {place: (seat, self._swiss.forbidden.get(place)) for place, seat in seats.items()}
-        return [_sets_of(seats), _sets_of(clubs)]
+    def _best_with(self, step: PairedBracket, a: Place, b: Place) -> Mates | None:
+        """A yardstick is slow to fail, so any that fails two players of these sorts is skipped."""
+        first, second = sorted(self._alike(step, place)[-1] for place in (a, b))
+        rung = self._first_to_serve(step, lowest(first), highest(second))
+        return self._climb(step, a, b, rung)[1]
+
+    def _climb(
+        self, step: PairedBracket, a: Place, b: Place, start: int
+    ) -> tuple[int, Mates | None]:
+        """The first of ever closer yardsticks that shows a best round, and that round."""
+        rungs = [*zip(self._alike(step, a), self._alike(step, b), strict=True)]
+        for rung, sets in enumerate(rungs[start:], start):
+            if rung and not self._swiss.still_open(step).without(just(a, b)).perfect:
+                break
+            yardstick = self._yardstick(step, *sorted(sets))
+            if yardstick and (other := yardstick.best_with(a, b)):
+                return rung, other
+        return 0, None
+
+    def _alike(self, step: PairedBracket, place: Place) -> list[Places]:
+        """Whom a stand-in may take for a player: nobody, those much alike, or those just so."""
+        part = next((part for part in step.bracket if has(part, place)), None)
+        part = part or minus(step.unpaired, sum(step.bracket))
+        club = part & self._clubs[self._swiss.forbidden.get(place)]
+        if place not in step.seats:
+            return [NOBODY, club, club]
+        own, seats = step.seats[place], self._seats(step)
+        due = sum(seats[seat] for seat in seats if seat.preference.colour is own.preference.colour)
+        return [NOBODY, club & due, club & seats[own]]
+
+    @cached_property
+    def _clubs(self) -> dict[Places | None, Places]:
+        """The players by whom they are forbidden to meet."""
+        swiss = self._swiss
+        return by_kind({place: swiss.forbidden.get(place) for place in range(len(swiss.cards))})
 
     def _unpaired(self, step: PairedBracket) -> Matching:
         unpaired = self._swiss.still_open(step)
         return as_seen_ahead(step, unpaired) if step.bracket.following else unpaired
 
-    def _best_candidates(self, step: PairedBracket) -> Optima:
-        tried = []
-
-        def keep(optima: Optima, bracket: Bracket) -> Candidate:
-            tried.append(optima)
-            return any_best(optima, bracket)
-
-        Search(step.bracket, self._unpaired(step), step.seats, step.criteria).best(keep)
-        return tried[-1]
-
-    def _search(self, step: PairedBracket, first: Places, second: Places) -> Pattern | None:
-        unpaired, stand_ins = _with_stand_ins(self._unpaired(step), first, second)
+    def _search(self, step: PairedBracket, first: Places, second: Places) -> Yardstick | None:
+        """The bracket's own search or, given two sets, one where stand-ins take one of each."""
+        if not first:
+            return Yardstick(self._best(step), step.unpaired, self._swiss.mate)
+        unpaired = _with_stand_ins(self._unpaired(step), first, second)
         if not unpaired.perfect:
             return None
-        taken_for = (step.seats[lowest(among)] for among in (second, first))
-        seats = {**step.seats, **dict(zip(stand_ins, taken_for, strict=True))}
-        wider = step.bracket._replace(residents=step.residents | just(*stand_ins))
-        best = mates(Search(wider, unpaired, seats, step.criteria).best(any_best).pairs)
-        a, b = map(best.pop, stand_ins)
-        if not (completed := self._completed(step, best | mates([(a, b)]))):
-            return None
-        round_, fixed = completed
-        return Pattern((a, b), array("H", map(round_.__getitem__, range(len(round_)))), fixed)
-
-    def _completed(self, step: PairedBracket, best: Mates) -> tuple[Mates, Places] | None:
-        """The whole round around a candidate, and those whose place nobody else may take.
-
-        Where the round shows the next bracket at its best, another floater can only do as well.
-        """
-        swiss, rivals, bracket = self._swiss, self._rivals, step.bracket
-        rest = swiss.still_open(step).without(set_of(best))
-        if not rest.perfect:
-            return None
-        round_, floaters = {**swiss.mate, **rest.mate, **best}, bracket.players & rest.alive
-        if not floaters or not bracket.following:
-            return round_, NOBODY
-        pairs, below = rivals.ahead(step, floaters)
-        ours = rivals.own(step) + rivals.ahead(step, step.floaters)[1]
-        theirs = rivals.cases(step, pairs_in(bracket, round_), False) + below
-        if faults.badness(theirs) < faults.badness(ours):  # by a pair that no two may really make
-            return round_, bracket.players
-        loss = faults.first_loss(step.criteria, ours, theirs)
-        rest.remove(players_of(pairs))
-        if not rest.perfect or (loss and loss.criterion.next_floater):
-            return round_, floaters
-        return round_ | rest.mate | mates(pairs), NOBODY
+        return Yardstick(_searched(step, unpaired), step.unpaired, self._swiss.mate)
 
 
-def _fitted(
-    pattern: Pattern, a: Place, b: Place, alike: Mapping[Place, Places], edges: Edges
-) -> Mates | None:
-    """The pattern with these two as its pair, if everyone can still have a legal opponent."""
-    if just(a, b) & pattern.fixed:
-        return None
-    mate = dict(enumerate(pattern.mate))
-
-    def replace(old: Place, new: Place) -> bool:
-        """`old` takes the opponent whom `new` leaves, or that of a third player who does."""
-        if old == new:
-            return True
-        left = mate[new]
-        changes = [(old, left)]
-        if not has(edges[old], left):
-            able = members(minus(alike[new], pattern.fixed) & edges[left])
-            if (third := next((one for one in able if has(edges[old], mate[one])), None)) is None:
-                return False
-            changes = [(third, left), (old, mate[third])]
-        mate.update(mates([(new, mate[old]), *changes]))
-        return True
-
-    first = a if a in pattern.pair else pattern.pair[0]
-    return mate if replace(first, a) and replace(mate[a], b) else None
+def _searched(step: PairedBracket, unpaired: Matching) -> Optima:
+    return Search(step.bracket, unpaired, step.seats, step.criteria).over_everyone()
 
 
-def _with_stand_ins(unpaired: Matching, first: Places, second: Places) -> tuple[Matching, Pair]:
+def _with_stand_ins(unpaired: Matching, first: Places, second: Places) -> Matching:
     """The unpaired and two more, who must take one of `first` and one of `second`."""
     edges = dict(unpaired.edges)
     stand_ins = len(edges), len(edges) + 1
@@ -185,10 +170,4 @@ def _with_stand_ins(unpaired: Matching, first: Places, second: Places) -> tuple[
         edges[stand_in], one = among, just(stand_in)
         for place in members(among):
             edges[place] |= one
-    return Matching(edges, unpaired.alive | just(*stand_ins), unpaired.pairs()), stand_ins
-
-
-def _sets_of(kinds: Mapping[Place, Hashable]) -> dict[Place, Places]:
-    """For each place, all those of its kind."""
-    sets = by_kind(kinds)
-    return {place: sets[kind] for place, kind in kinds.items()}
+    return Matching(edges, unpaired.alive | just(*stand_ins), unpaired.pairs())

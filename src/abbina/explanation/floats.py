@@ -7,7 +7,7 @@ from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise
 from abbina.messages import Message
 from abbina.pairing.brackets import PairedBracket
-from abbina.pairing.places import Place, just, members, minus, without
+from abbina.pairing.places import Place, just, members, minus, position
 
 _FLOATERS_EXPLAINED = 4
 MANY = 8  # more floaters than this leave only a group that forbidden pairs make tight
@@ -27,21 +27,27 @@ def _why_one(swiss: Brackets, step: PairedBracket, place: Place, natural: Place)
         return [alone]
     if step.floaters == just(place):
         return _why_this_one(swiss, step, place, natural)
-    floaters = [place, *members(without(step.floaters, place))]
+    ids, at = swiss.once(_floaters, swiss, step), position(step.floaters, place)
+    floaters = ids[at - 1 : at] + ids[: at - 1] + ids[at:]  # this one first
     within = swiss.fewest_left(players) == len(floaters)
     text = Message(
         "explain.float.several" if within else "explain.float.needed",
         left=len(floaters),
-        players=swiss.all_of(floaters),
+        players=swiss.names.some(floaters),
         **_about(swiss, step, len(floaters)),
     )
+    told = swiss.cite("float", text)._replace(players=floaters)
     goes = shorter(text, player=swiss.who(place), **_about(swiss, step))
     if len(floaters) > MANY:  # a search for each of them would cost more than it tells
-        return [swiss.cite("float", text, floaters).in_short(goes)]
+        return [told.in_short(goes)]
     stays = Premise(Message("explain.if.stays", player=swiss.who(place)), just(place))
     why_not = swiss.supposing(step, [(just(place), minus(swiss.vertices, players))], stays)
     short = Message("summary.float.cannot_stay", goes=goes, cause=why_not.gist.cause)
-    return [swiss.cite("float", text, floaters), why_not.in_short(short, goes)]
+    return [told, why_not.in_short(short, goes)]
+
+
+def _floaters(swiss: Brackets, step: PairedBracket) -> tuple[int, ...]:
+    return swiss.ids(members(step.floaters))
 
 
 def of_bracket(swiss: Brackets, step: PairedBracket, natural: Place) -> list[Reason]:
@@ -82,7 +88,7 @@ def _about(swiss: Brackets, step: PairedBracket, floaters: int = 1) -> dict[str,
     """What every sentence about a floater mentions."""
     return {
         "group": swiss.group_name(step.residents),
-        "size": swiss.size(step.bracket.players, step.residents),
+        "size": swiss.once(swiss.size, step.bracket.players, step.residents),
         "odd": swiss.once(swiss.odd, step.bracket.players, step.residents),
         "fate": Message(f"explain.fate.{fate(swiss, step)}", count=floaters),
     }

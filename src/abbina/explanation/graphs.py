@@ -1,13 +1,26 @@
 """Suppositions as graphs: "if these two met" is the round's graph with some edges cut."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
+from operator import ne
 
 from abbina.matching import optima
 from abbina.matching.maximum import Edges, Pair
 from abbina.matching.optima import Cut
-from abbina.pairing.places import Place, Places, just, minus
+from abbina.pairing.places import Place, Places, just, members, minus
 
 Mates = Mapping[Place, Place]  # each place's opponent, or the bye
+
+
+class Usual:
+    """The opponents of some players in one round, to be compared quickly with many others."""
+
+    def __init__(self, mate: Mates, players: Places) -> None:
+        self._players = members(players)
+        self._mates = [*map(mate.get, self._players)]
+
+    def changed_in(self, other: Mates) -> list[Place]:
+        return [*compress(self._players, map(ne, self._mates, map(other.get, self._players)))]
 
 
 def mates(pairs: Iterable[Pair]) -> dict[Place, Place]:

@@ -1,14 +1,16 @@
 """Other candidates for a Dutch or Burstein bracket: the best of them, and where it loses."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import chain, combinations, repeat
+from itertools import combinations, filterfalse
 from math import comb
+from typing import NamedTuple
 
 from abbina.explanation import faults, floats
 from abbina.explanation.by_criteria import CROWD
 from abbina.explanation.faults import Case, Loss
-from abbina.explanation.graphs import Mates
+from abbina.explanation.graphs import Mates, Usual, mates
 from abbina.explanation.reasons import Reason
 from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise
@@ -35,7 +37,6 @@ from abbina.pairing.places import (
 
 _FLOATER_SETS_TRIED = 100
 _NEXT_BRACKETS_KEPT = 64
-_PAIRS_KEPT = 30_000
 # What Dutch and Burstein both judge first.
 _HEAD_COUNT = Criteria(Criterion("floaters", "", floater=lambda seat: 1))
 
@@ -51,17 +52,53 @@ def any_best(optima: Optima, bracket: Bracket) -> Candidate:
     return Candidate(pairs_in(bracket, optima.mate))
 
 
-def _cases_of(step: PairedBracket, pair: Pair) -> tuple[Case, ...]:
-    return tuple(faults.of_pairs(step.criteria, step.seats, [pair]))
+class Changes(NamedTuple):
+    """How another round pairs a bracket differently."""
+
+    lost: list[Pair]
+    new: list[Pair]
+    floaters: Places  # all of them
+
+
+def _cases(step: PairedBracket, pairs: list[Pair], floaters: Places) -> list[Case]:
+    criteria, seats = step.criteria, step.seats
+    return faults.of_pairs(criteria, seats, pairs) + faults.of_floaters(
+        criteria, seats, members(floaters)
+    )
+
+
+def _own_cases(step: PairedBracket) -> dict[int, list[Case]]:
+    """The faults of the rules' own pairs, by criterion."""
+    found = defaultdict(list)
+    for case in _cases(step, step.pairs, step.floaters):
+        found[case.fault[0]].append(case)
+    return found
+
+
+@cache
+def _looking_ahead(criteria: Criteria) -> Criteria:
+    """The criteria as they judge the next bracket."""
+    return Criteria(*(Criterion(c.name, c.article, None, c.next_floater) for c in criteria.all))
+
+
+def _seat_below(step: PairedBracket, place: Place) -> Seat:
+    return Seat(gap=-1) if has(step.bracket.following, place) else step.seats[place]
+
+
+def _left_below(step: PairedBracket, floaters: Places, other: Mates) -> list[Case]:
+    """The faults of the next bracket, as `other` pairs it with these floaters."""
+    players = members(floaters | step.bracket.following)
+    inside = set(players)
+    left = {p: _seat_below(step, p) for p in players if other.get(p) not in inside}
+    return faults.of_floaters(_looking_ahead(step.criteria), left, left)
 
 
 class Rivals:
     def __init__(self, swiss: floats.Brackets) -> None:
         self.swiss = swiss
-        self.ahead = lru_cache(_NEXT_BRACKETS_KEPT)(self._next_at_best)
-        self._of_pair = lru_cache(_PAIRS_KEPT)(_cases_of)  # alternatives share most of theirs
-        self._most_pairs = cache(self._with_most_pairs)
-        self.own = cache(lambda step: self.cases(step, step.pairs, False))
+        self._ahead = lru_cache(_NEXT_BRACKETS_KEPT)(self._next_at_best)
+        self._most_pairs, self._own = cache(self._with_most_pairs), cache(_own_cases)
+        self._usual = cache(lambda step: Usual(swiss.mate, step.bracket.players))
 
     def redo(
         self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
@@ -115,20 +152,24 @@ class Rivals:
         """The best over each set of floaters that completes the round, unless they are many."""
         bracket, players = step.bracket, step.bracket.players
         candidates = [self._best(step, bracket, rest)]
-        sets = step.floaters, bracket.floaters(candidates[0])
-        ours, theirs = ([self.swiss.cards[place].score for place in members(s)] for s in sets)
-        if ours != theirs:
-            return candidates[0], True  # it loses before the look-ahead comes into it
-        if comb(how_many(players), len(ours)) > _FLOATER_SETS_TRIED:
+        if self.loses_at_once(step, bracket.floaters(candidates[0])):
+            return candidates[0], True
+        count = how_many(step.floaters)
+        if comb(how_many(players), count) > _FLOATER_SETS_TRIED:
             return candidates[0], False
-        for floaters in combinations(members(players), len(ours)):
+        for floaters in combinations(members(players), count):
             staying = Matching(rest.edges, minus(players, set_of(floaters)))
             if staying.perfect and rest.without(staying.alive).perfect:
                 part = Bracket(
                     bracket.moved_down & staying.alive, bracket.residents & staying.alive
                 )
                 candidates.append(self._best(step, part, staying))
-        return min(candidates, key=lambda c: faults.badness(self.cases(step, c, True))), True
+
+        def badness(pairs: list[Pair]) -> list[tuple[int, int]]:
+            left = bracket.floaters(pairs)
+            return faults.badness(_cases(step, pairs, left) + self._ahead(step, left))
+
+        return min(candidates, key=badness), True
 
     def _best(self, step: PairedBracket, bracket: Bracket, unpaired: Matching) -> list[Pair]:
         """The first of the best candidates or, in a crowd, any that loses on the same criterion."""
@@ -136,31 +177,50 @@ class Rivals:
         search = Search(bracket, unpaired, seats, step.criteria)
         if how_many(bracket.players) > CROWD:
             pairs = search.best(any_best).pairs
-            if faults.badness(self.cases(step, pairs, False)) != faults.badness(self.own(step)):
+            ours, theirs = self._differing(step, self.changes(step, mates(pairs)))
+            if faults.badness(ours) != faults.badness(theirs):
                 return pairs
         return search.best(step.first).pairs
 
+    def loses_at_once(self, step: PairedBracket, floaters: Places) -> bool:
+        """Whether a candidate with these floaters loses before the look-ahead comes into it."""
+        sides = minus(floaters, step.floaters), minus(step.floaters, floaters)
+        theirs, ours = ([self.swiss.scores[place] for place in members(side)] for side in sides)
+        return theirs != ours
+
+    def changes(self, step: PairedBracket, other: Mates) -> Changes:
+        changed = self._usual(step).changed_in(other)
+        inside = set(changed)  # both players of a pair that is lost or new are among them
+        lost, new = (
+            [(a, b) for a in changed if (b := mate.get(a, a)) > a and b in inside]
+            for mate in (self.swiss.mate, other)
+        )
+        return Changes(lost, new, minus(step.floaters | players_of(lost), players_of(new)))
+
+    def _differing(self, step: PairedBracket, changes: Changes) -> tuple[list[Case], list[Case]]:
+        """The faults that only the rules' own candidate has, and those that only the other has."""
+        ours = _cases(step, changes.lost, minus(step.floaters, changes.floaters))
+        return ours, _cases(step, changes.new, minus(changes.floaters, step.floaters))
+
     def by_criteria(
-        self, step: PairedBracket, other: Mates, premise: Premise, *, as_good_below: bool = False
+        self, step: PairedBracket, other: Mates, premise: Premise, *, best_below: bool = False
     ) -> Reason | None:
-        """`as_good_below` says that the next bracket is known not to decide."""
-        pairs = pairs_in(step.bracket, other)
-        floaters = step.bracket.floaters(pairs)
-        if len(pairs) < len(step.pairs):  # only the number of floaters matters then
-            ours, theirs = (
-                faults.of_floaters(step.criteria, step.seats, members(left))
-                for left in (step.floaters, floaters)
+        """`best_below` says that `other` has the next bracket at its best too."""
+        changes = self.changes(step, other)
+        floaters, (ours, theirs) = changes.floaters, self._differing(step, changes)
+        others = step.bracket.following and floaters != step.floaters
+        if others and not self.loses_at_once(step, floaters):
+            ours += self._ahead(step, step.floaters)
+            theirs += (
+                _left_below(step, floaters, other) if best_below else self._ahead(step, floaters)
             )
-        else:
-            ours, theirs = self.own(step), self.cases(step, pairs, False)
-            if step.bracket.following and floaters != step.floaters and not as_good_below:
-                ours = ours + self.ahead(step, step.floaters)[1]
-                theirs += self.ahead(step, floaters)[1]
-        loss = faults.first_loss(step.criteria, ours, theirs)
-        if loss is None:
+        if (loss := faults.first_loss(step.criteria, ours, theirs)) is None:
             return None
         if loss.criterion.next_floater:
             return self._worse_below(step, loss, floaters, premise)
+        own = self._own(step)[loss.fault[0]]
+        shared = filterfalse(set(loss.ours).__contains__, own)
+        loss = loss._replace(ours=own, theirs=sorted([*shared, *loss.theirs]))
         topic, group = (
             self.swiss.terms.criteria[loss.criterion.name],
             self.swiss.group_name(step.residents),
@@ -168,25 +228,14 @@ class Rivals:
         wording = faults.Wording(self.swiss, topic, group, floats.fate(self.swiss, step))
         return wording.tell(loss, premise, spared=minus(step.floaters, floaters))
 
-    def cases(self, step: PairedBracket, pairs: list[Pair], look_ahead: bool) -> list[Case]:
-        seats, floaters = step.seats, step.bracket.floaters(pairs)
-        cases = [*chain.from_iterable(map(self._of_pair, repeat(step), pairs))]
-        cases += faults.of_floaters(step.criteria, seats, members(floaters))
-        return cases + (self.ahead(step, floaters)[1] if look_ahead else [])
-
-    def _next_at_best(self, step: PairedBracket, floaters: Places) -> tuple[list[Pair], list[Case]]:
-        """The best that the next bracket can do with these floaters, and its faults."""
-        following, criteria = step.bracket.following, step.criteria
-        there = Criteria(
-            *(Criterion(c.name, c.article, None, c.next_floater) for c in criteria.all)
-        )
-        below = {place: step.seats[place] for place in members(floaters)}
-        below |= dict.fromkeys(members(following), Seat(gap=-1))
-        bracket = Bracket(floaters, following)
+    def _next_at_best(self, step: PairedBracket, floaters: Places) -> list[Case]:
+        """The faults of the best that the next bracket can do with these floaters."""
+        bracket = Bracket(floaters, step.bracket.following)
+        below = {place: _seat_below(step, place) for place in members(bracket.players)}
         rest = self.swiss.still_open(step).without(minus(step.bracket.players, floaters))
-        search = Search(bracket, rest, below, there, completion=step.looks_to_the_end)
-        pairs = search.best(any_best).pairs
-        return pairs, faults.of_floaters(there, below, members(bracket.floaters(pairs)))
+        criteria = _looking_ahead(step.criteria)
+        search = Search(bracket, rest, below, criteria, completion=step.looks_to_the_end)
+        return _left_below(step, floaters, mates(search.best(any_best).pairs))
 
     def _worse_below(
         self, step: PairedBracket, loss: Loss, floaters: Places, premise: Premise

@@ -13,7 +13,7 @@ from abbina.pairing.places import Place, has, just, members, minus
 _PASSED_EXPLAINED = 3
 
 
-def forcing(swiss: AnySwiss, a: Place, b: Place) -> list[Reason]:
+def forcing(swiss: AnySwiss, a: Place, b: Place, in_passing: bool = False) -> list[Reason]:
     """What goes wrong in the best round that has this pair. `b` may be the bye."""
     if barred := absolute.bar(swiss, a, b):
         return [barred]
@@ -21,7 +21,7 @@ def forcing(swiss: AnySwiss, a: Place, b: Place) -> list[Reason]:
         text = Message("explain.if.bye", player=swiss.who(a))
     else:
         text = Message("explain.if.pair", player=swiss.who(a), other=swiss.who(b))
-    premise = Premise(text, just(a, b), floats=b == swiss.field.bye)
+    premise = Premise(text, just(a, b), floats=b == swiss.field.bye, in_passing=in_passing)
     if quick := swiss.quickly(a, b, premise):
         return [quick]
     rest = swiss.whole.without(just(a, b))
@@ -65,7 +65,7 @@ def chosen(
     text = Message("explain.passed", players=swiss.all_of(earlier), count=len(earlier), **names)
     reasons = [swiss.cite(topic, rule, (chooser, taken)), swiss.cite("passed", text, earlier)]
     for other in earlier[:_PASSED_EXPLAINED]:
-        reasons += swiss.once(forcing, swiss, chooser, other)
+        reasons += swiss.once(forcing, swiss, chooser, other, True)
         if swiss.may_meet(chooser, other):
             break  # this one took a search; the others can be asked for one by one
     *reasons, last = reasons

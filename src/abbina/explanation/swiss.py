@@ -23,7 +23,9 @@ from abbina.pairing.places import (
     NOBODY,
     Place,
     Places,
+    first_few,
     has,
+    highest,
     how_many,
     members,
     minus,
@@ -72,6 +74,7 @@ class Premise(NamedTuple):
     places: Places = NOBODY
     floats: bool = False  # it already says that its player is left over
     at_best: bool = False  # it leaves the others open, and they were paired as well as possible
+    in_passing: bool = False  # it is a step in another answer, so the alternative isn't shown
 
     def about_the_rest(self, happens: Message) -> Message:
         """What happens to the others, told as just one of the possible outcomes if it is."""
@@ -92,6 +95,7 @@ class Swiss(ABC, Generic[AnyStep]):
         self.field = field = engine.field_of(before, imposed)
         self.before, self.number, self.cards = field.tournament, field.number, field.cards
         self.names, self.scores = Names(before), [card.score for card in self.cards]
+        self._ids = [card.id for card in self.cards]
         self.imposed = players_of(field.forced)
         self._in_points = cache(field.all_cards.in_points)
         self._kept = lru_cache(len(self.cards) + _SPARE)(lambda work, *given: work(*given))
@@ -209,6 +213,16 @@ class Swiss(ABC, Generic[AnyStep]):
     def all_of(self, places: Iterable[Place]) -> list[object]:
         return self.names.some([*places], self.who)
 
+    def all_in(self, places: Places) -> list[object]:
+        """The same for a set, which may have thousands of whom few are named."""
+        positions = range(1, how_many(places) + 1)
+        return self.names.some(positions, lambda n: self.who(highest(first_few(places, n))))
+
+    def ids(self, places: Iterable[Place]) -> tuple[int, ...]:
+        """The players' ids. The bye has none."""
+        ids, bye = self._ids, self.field.bye
+        return tuple([ids[place] for place in places if place != bye])
+
     def points(self, place: Place) -> Message:
         return points_name(self._in_points(self.cards[place].score))
 
@@ -229,9 +243,9 @@ class Swiss(ABC, Generic[AnyStep]):
 
     def size(self, players: Places, residents: Places) -> Message:
         """A group's size, as in "9 players to pair, counting Rossi", who came from elsewhere."""
-        joined = members(minus(players, residents))
+        joined = minus(players, residents)
         code = "explain.size.joined" if joined else "explain.size.own"
-        return Message(code, count=how_many(players), players=self.all_of(joined))
+        return Message(code, count=how_many(players), players=self.all_in(joined))
 
     def odd(self, players: Places, residents: Places) -> Message:
         """That a group is odd, with whoever makes it differ from the one in the crosstable."""
@@ -303,9 +317,7 @@ class Swiss(ABC, Generic[AnyStep]):
     def cite_rule(self, rule: str, article: str, text: Message, places: Iterable[Place]) -> Reason:
         if article and not article.startswith("C.04."):
             article = f"{self.terms.handbook}, {article}"
-        cards, bye = self.cards, self.field.bye
-        ids = [cards[place].id for place in places if place != bye]
-        return reason(rule, article, text, ids)
+        return reason(rule, article, text, self.ids(places))
 
 
 AnySwiss = Swiss[Any]

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from abbina.explanation import floats
-from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria, Later
 from abbina.explanation.crowds import Crowds
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Figure, Group, Reason, reason
-from abbina.explanation.rivals import Rivals, pairs_in
+from abbina.explanation.rivals import Rivals
 from abbina.explanation.swiss import Premise, Terms
 from abbina.explanation.systems.dutch import TERMS as DUTCH_TERMS
 from abbina.explanation.systems.dutch import Dutch
@@ -59,14 +59,16 @@ class Burstein(ByCriteria[PairedBracket]):
     ) -> tuple[list[Pair], bool]:
         return self._rivals.redo(step, rest, cuts)
 
-    def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
-        return self._crowds.why_not(a, b, premise)
+    def in_a_crowd(
+        self, step: PairedBracket, a: Place, b: Place, premise: Premise
+    ) -> Reason | None:
+        return self._crowds.why_not(step, a, b, premise)
 
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)
 
     def pairs_within(self, step: PairedBracket, other: Mates) -> list[Pair]:
-        return pairs_in(step.bracket, other)
+        return self._rivals.changes(step, other).new
 
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))
@@ -82,7 +84,7 @@ class Burstein(ByCriteria[PairedBracket]):
     def choices(self, step: PairedBracket, chooser: Place) -> tuple[str, list[Place]]:
         return "index", self._ranked(step)[::-1]
 
-    def by_order(self, step: PairedBracket, other: Mates) -> tuple[str, Message, list[Place]]:
+    def by_order(self, step: PairedBracket, other: Mates) -> Later:
         return self.first_change(step, other, step.bracket.players)
 
     def groups(self) -> list[Group]:

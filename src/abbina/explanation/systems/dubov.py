@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from abbina.explanation import faults, upfloats
-from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, CROWD, ByCriteria
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, CROWD, ByCriteria, Later
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
@@ -97,7 +97,7 @@ class Dubov(ByCriteria[TwoLists]):
         topic, group = TERMS.criteria[loss.criterion.name], self.group_name(step.residents)
         return faults.Wording(self, topic, group).tell(loss, premise)
 
-    def by_order(self, step: TwoLists, other: Mates) -> tuple[str, Message, list[Place]]:
+    def by_order(self, step: TwoLists, other: Mates) -> Later:
         """The first of 3.2's choices that differs: upfloaters, shifters, transposition."""
         pairs = _pairs_in(step, other)
         if differing := in_just_one(players_of(pairs), step.residents | step.upfloaters):
@@ -106,7 +106,7 @@ class Dubov(ByCriteria[TwoLists]):
                 lowest(differing & players_of(pairs)),
             )
             how = Message("explain.order.upfloater", player=self.who(ours), other=self.who(theirs))
-            return "upfloaters", how, [ours, theirs]
+            return Later("upfloaters", how, [ours, theirs])
         listed = [place for side in dubov.shifters_in_order(step.g1, step.g2) for place in side]
         g1, turn = set_of(step.g1), {place: n for n, place in enumerate(listed)}
         inside = ((a, b) for a, b in pairs if has(g1, a) == has(g1, b))
@@ -117,7 +117,7 @@ class Dubov(ByCriteria[TwoLists]):
         ours = next((p for p in listed if has(minus(step.shifted, shifted), p)), theirs)
         code = "explain.order.no_shifter" if ours == theirs else "explain.order.shifter"
         how = Message(code, player=self.who(ours), other=self.who(theirs))
-        return "shifters", how, sorted({ours, theirs})
+        return Later("shifters", how, sorted({ours, theirs}))
 
     def choices(self, step: TwoLists, chooser: Place) -> tuple[str, list[Place]]:
         return "opening" if step.opening else "aro", self.once(self._second, self.index_of(step))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from abbina.explanation import floats
-from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria, Later
 from abbina.explanation.crowds import Crowds
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates, alone_together
@@ -98,14 +98,16 @@ class Dutch(ByCriteria[PairedBracket]):
     ) -> tuple[list[Pair], bool]:
         return self._rivals.redo(step, rest, cuts)
 
-    def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
-        return self._crowds.why_not(a, b, premise)
+    def in_a_crowd(
+        self, step: PairedBracket, a: Place, b: Place, premise: Premise
+    ) -> Reason | None:
+        return self._crowds.why_not(step, a, b, premise)
 
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)
 
     def pairs_within(self, step: PairedBracket, other: Mates) -> list[Pair]:
-        return pairs_in(step.bracket, other)
+        return self._rivals.changes(step, other).new
 
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))
@@ -123,19 +125,25 @@ class Dutch(ByCriteria[PairedBracket]):
         _, s2, exchanged = step.halves
         return "halves", members(in_just_one(s2, exchanged))
 
-    def by_order(self, step: PairedBracket, other: Mates) -> tuple[str, Message, list[Place]]:
+    def by_order(self, step: PairedBracket, other: Mates) -> Later:
         """The first of 3.7's loops that differs: Limbo, the MDPs' opponents, exchange, order."""
         bracket, pairs = step.bracket, pairs_in(step.bracket, other)
         if limbo := in_just_one(step.floaters, bracket.floaters(pairs)) & bracket.moved_down:
             kept, sent = lowest(limbo & step.paired), lowest(limbo & step.floaters)
             how = Message("explain.order.limbo", player=self.who(kept), other=self.who(sent))
-            return "limbo", how, [kept, sent]
-        topic, how, places = self._later(step, other, pairs)
+            return Later("limbo", how, [kept, sent])
+        later = self._later(step, other, pairs)
         if floaters := bracket.floaters(pairs) & step.paired:
-            sides = floaters, step.floaters & players_of(pairs)
-            players, others = (self.all_of(members(side)) for side in sides)
-            how = Message("explain.order.floater", players=players, others=others, how=how)
-        return topic, how, places
+            return later._replace(left_over=(floaters, step.floaters & players_of(pairs)))
+        return later
+
+    def settled_before(self, step: PairedBracket, chooser: Place) -> list[Cut]:
+        """Who stays in Limbo and, once the moved-down players have chosen, the two halves."""
+        moved_down, (s1, s2, exchanged) = step.bracket.moved_down, step.halves
+        limbo = moved_down & step.floaters, step.residents
+        upper, lower = in_just_one(s1, exchanged), in_just_one(s2, exchanged)
+        halves = [(upper, minus(self.vertices, lower)), (lower, lower)]
+        return [limbo] if has(moved_down, chooser) else [limbo, *halves]
 
     def plainly(self, step: PairedBracket, topic: str, premise: Premise) -> Message | None:
         if topic != "exchange" or how_many(premise.places) != 2:
@@ -146,9 +154,7 @@ class Dutch(ByCriteria[PairedBracket]):
                 return Message(f"summary.same_half.{name}")
         return None
 
-    def _later(
-        self, step: PairedBracket, other: Mates, pairs: list[Pair]
-    ) -> tuple[str, Message, list[Place]]:
+    def _later(self, step: PairedBracket, other: Mates, pairs: list[Pair]) -> Later:
         bracket, (s1, s2, ours) = step.bracket, step.halves
         theirs = in_just_one(s1, set_of(map(min, pairs)) & (s1 | s2))  # the exchange they need
         movers = members(bracket.moved_down & step.paired)
@@ -160,7 +166,7 @@ class Dutch(ByCriteria[PairedBracket]):
         how = Message(
             "explain.order.exchange", players=self.all_of(members(theirs)), correct=correct
         )
-        return "exchange", how, members(theirs)
+        return Later("exchange", how, members(theirs))
 
     def _why_opponent(self, step: PairedBracket, place: Place) -> list[Reason]:
         s1, s2, exchanged = step.halves
@@ -181,9 +187,11 @@ class Dutch(ByCriteria[PairedBracket]):
         )
         reasons = [self.cite("halves", Message("explain.halves.split", size=size))]
         if both & exchanged:
-            reasons += self._exchange(step), self.once(self._without_exchange, step)
-        elif exchanged & set_of(self.field.places[p] for r in choice for p in r.players):
-            reasons.append(self._exchange(step))  # or the choice wouldn't make sense
+            reasons += self.once(self._exchange, step), self.once(self._without_exchange, step)
+        elif exchanged and not all(
+            self.once(self._exchanged, step).isdisjoint(r.players) for r in choice
+        ):
+            reasons.append(self.once(self._exchange, step))  # or the choice wouldn't make sense
         return reasons + choice
 
     def groups(self) -> list[Group]:
@@ -246,6 +254,9 @@ class Dutch(ByCriteria[PairedBracket]):
             return [refused, self._exchange(step), self._without_exchange(step)]
         changed = len(set(step.pairs) - set(plain))
         return [refused, self.cite("halves", Message("explain.plain.transposed", count=changed))]
+
+    def _exchanged(self, step: PairedBracket) -> set[int]:
+        return set(self.ids(members(step.halves.exchanged)))
 
     def _exchange(self, step: PairedBracket) -> Reason:
         s1, s2, exchanged = step.halves

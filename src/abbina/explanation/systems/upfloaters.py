@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from abbina.explanation import faults, match_colours, upfloats
-from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria, Later
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
@@ -150,13 +150,13 @@ class Upfloaters(ByCriteria[FilledBracket]):
         text = Message("explain.later_set", premise=premise.text, group=group, **names)
         return self.cite("upfloaters", text, (ours, other)).because(shorter(text))
 
-    def by_order(self, step: FilledBracket, other: Mates) -> tuple[str, Message, list[Place]]:
+    def by_order(self, step: FilledBracket, other: Mates) -> Later:
         """The first difference between the two identifiers: the top members come first (3.6)."""
         tops = (set_of(a for a, _ in side) for side in (step.pairs, self.pairs_within(step, other)))
         if differing := in_just_one(*tops):
             top = lowest(differing)
             how = Message("explain.order.tops", player=self.who(top), other=self.who(other[top]))
-            return "identifier", how, [top, other[top]]
+            return Later("identifier", how, [top, other[top]])
         return self.first_change(step, other, step.members)
 
     def plainly(self, step: FilledBracket, topic: str, premise: Premise) -> Message | None:
