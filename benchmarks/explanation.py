@@ -2,27 +2,36 @@
 
 One answer should cost at most three pairings. Everyone's should cost at most five times as much on
 a hard field as on an ordinary open, and at most fifteen times as much for ten times the players.
+Not on Windows.
 """
 
 import argparse
 import gc
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
 
+from abbina.errors import NoLegalPairing
 from abbina.event import Event, imported
 from abbina.explanation import Explanation, explain_against, explain_player, explain_round
+from abbina.formats.trf import read_trf, write_trf
 from abbina.model import Tournament
 from abbina.pairing import SYSTEMS, pair
 from abbina.pairing.cards import Cards
 from abbina.web.public import PublicSite
 from benchmarks.fields import HARD, ordinary
+from benchmarks.hard import file_of, spent
 
-OPEN = "round 9 of an open"
-FIELDS = {OPEN: ordinary, **HARD}
+OPEN = "open"
+FIELDS = [OPEN, *HARD]
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -81,29 +90,56 @@ def row(name: str, event: Tournament, systems: list[str], count: int) -> str:
     return f"| {' | '.join(cells)} | {slowest * 1000:.0f} ms |"
 
 
-def everyone(event: Tournament) -> float:
-    """The time of every player's "why" page in the hall, from the event as it is saved."""
-    round_ = pair(event).round
-    added = imported.add(Event(), "A", event.with_round(round_), check=False)
+def in_the_hall(event: Tournament) -> float:
+    """The time of every player's "why" page about the last round, from the event as it is saved."""
+    added = imported.add(Event(), "A", event, check=False)
     site = PublicSite(Event().with_facts(added.facts), live=True)
-    names = [f"1-why-{player}" for player in sorted(round_.paired)]
+    names = [f"1-why-{player}" for player in sorted(event.rounds[-1].paired)]
     return seconds(lambda: [len(site.afresh(name, "it").packed) for name in names])
 
 
-def whole_rounds(fields: list[str], systems: list[str], size: int) -> None:
-    print(
-        f"Every player's page at {size} players: seconds, over the open's, over {size // 10}'s.\n"
-    )
+def on_the_site(event: Tournament) -> float:
+    """The CPU time of `abbina site`, as a whole process."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_trf(event, path := Path(folder, "event.trf"))
+        command = [sys.executable, "-m", "abbina", "site", path, "-o", Path(folder, "site")]
+        start = spent()
+        subprocess.run(command, capture_output=True, check=True)
+        return spent() - start
+
+
+def field(name: str, size: int, folder: Path) -> Tournament:
+    """A field of that size or, if its clubs leave some round unpairable, the next that has none."""
+    while True:
+        with suppress(NoLegalPairing):
+            event, _ = read_trf(file_of(name, size, folder))
+            pair(event)
+            return event
+        size += 1
+
+
+def whole_rounds(
+    explain: Callable[[Tournament], float],
+    fields: list[str],
+    systems: list[str],
+    size: int,
+    folder: Path,
+) -> None:
+    def each_player(event: Tournament, system: str) -> float:
+        event = replace(event, system=system)
+        return explain(event.with_round(pair(event).round)) / len(event.players)
+
+    print(f"Every page at {size} players: seconds, over the open's, over {size // 10}'s.\n")
     print(f"| Field | {' | '.join(systems)} |\n|---|{'--:|' * len(systems)}")
     usual: dict[str, float] = {}
     for system in systems:  # the first pages also load the templates and the catalogues
-        everyone(replace(ordinary(20), system=system))
+        each_player(ordinary(20), system)
     for name in dict.fromkeys([OPEN, *fields]):
-        events, cells = [FIELDS[name](players) for players in (size // 10, size)], []
+        events, cells = [field(name, players, folder) for players in (size // 10, size)], []
         for system in systems:
-            small, large = (everyone(replace(event, system=system)) for event in events)
+            small, large = (each_player(event, system) for event in events)
             ratio = large / usual.setdefault(system, large)
-            cells.append(f"{large:.1f} s, {ratio:.1f}×, {large / small:.0f}×")
+            cells.append(f"{large * size:.1f} s, {ratio:.1f}×, {10 * large / small:.0f}×")
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
@@ -111,23 +147,26 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     swiss = [name for name, system in SYSTEMS.items() if system.swiss]
     parser.add_argument("--players", type=int, default=1000)
-    parser.add_argument("--fields", nargs="+", choices=FIELDS, default=list(FIELDS))
+    parser.add_argument("--fields", nargs="+", choices=FIELDS, default=FIELDS)
     parser.add_argument("--systems", nargs="+", choices=swiss, default=swiss)
     parser.add_argument("--questions", type=int, default=2, help="of each sort, for each system")
-    parser.add_argument("--everyone", action="store_true", help="explain whole rounds instead")
+    parser.add_argument("--everyone", action="store_true", help="the hall's pages for all instead")
+    parser.add_argument("--site", action="store_true", help="the whole site instead")
+    parser.add_argument("--folder", type=Path, help="where to keep the events for another run")
     options = parser.parse_args(arguments)
-    if options.everyone:
-        whole_rounds(options.fields, options.systems, options.players)
-        return
-    print(f"{options.players} players. An answer's time over the pairing's: median (worst).\n")
-    print("| Field | --player | --against | Whole round | Slowest answer |")
-    print("|---|--:|--:|--:|--:|")
-    for name in options.fields:
-        event = FIELDS[name](options.players)
-        print(row(name, event, options.systems, options.questions), flush=True)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder, size = options.folder or Path(temporary), options.players
+        if options.everyone or options.site:
+            explain = on_the_site if options.site else in_the_hall
+            whole_rounds(explain, options.fields, options.systems, size, folder)
+            return
+        print(f"{size} players. An answer's time over the pairing's: median (worst).\n")
+        print("| Field | --player | --against | Whole round | Slowest answer |")
+        print("|---|--:|--:|--:|--:|")
+        for name in options.fields:
+            event = field(name, size, folder)
+            print(row(name, event, options.systems, options.questions), flush=True)
 
 
 if __name__ == "__main__":
-    import sys
-
     main(sys.argv[1:])

@@ -30,7 +30,7 @@ runpy.run_module("abbina", run_name="__main__")
 """
 
 
-def _spent() -> float:
+def spent() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
@@ -40,9 +40,9 @@ def seconds(path: Path, system: str, runs: int) -> tuple[float, float]:
     command = [sys.executable, "-c", _COMMAND, "pair", path, "--system", system]
     whole, inside = [], []
     for _ in range(runs):
-        start = _spent()
+        start = spent()
         said = subprocess.run(command, capture_output=True, check=True, text=True).stderr
-        whole.append(_spent() - start)
+        whole.append(spent() - start)
         inside.append(float(re.findall(r"paired in (\S+)", said)[0]))
     return min(whole), min(inside)
 
