@@ -184,3 +184,13 @@ def test_an_import_is_cancelled_whole_or_awaited(sample, stall, path):
     let_go(sample, stall, progress)
     assert "Imported" in words(sample.client.get(progress, follow_redirects=True))
     assert sum(held()) == before + 1
+
+
+def test_a_site_that_took_long_is_offered_when_it_is_ready(sample, stall):
+    page = f"{sample.base}export/site?explained=yes"
+    progress = sample.client.get(page, headers=SCRIPT).json["go"]
+    assert stall.reached() and "taking long" in sample.read(progress)
+    let_go(sample, stall, progress)
+    runs = len(stall.runs)
+    assert f'href="{page}"' in sample.get(progress).text
+    assert sample.get(page).data.startswith(b"PK") and len(stall.runs) == runs

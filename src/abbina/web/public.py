@@ -17,8 +17,9 @@ from abbina import limits
 from abbina.errors import InputError
 from abbina.event import Event, Section
 from abbina.event.progress import round_on_show
-from abbina.event.reasons import changed_since, reasons_of
+from abbina.event.reasons import changed_since, history_of, reasons_of
 from abbina.event.saved.scoresheets import Scoresheets
+from abbina.explanation.account import RoundAccount
 from abbina.language import LANGUAGES
 from abbina.messages import Message
 from abbina.model import Team
@@ -74,7 +75,7 @@ class PublicSite:
         self._live = live
         self._explained = explained
         self._pages: dict[tuple[str, str], Page] = {}
-        self._shared = cache(lambda id: _Shared(event.section(id)))
+        self._shared = cache(lambda id: _Shared(event.section(id), live))
         self._size = 0  # of the pages, in bytes
         self._making = threading.Lock()
 
@@ -198,7 +199,7 @@ class PublicSite:
         playing = self._explainable(section)
         if player not in playing or other == player or (other and other not in playing):
             raise NoSuchPage
-        answer, picture = reasons_of(section, section.published).shown(player, other)
+        answer, picture = self._shared(section.id).account.shown(player, other)
         shared = self._shared(section.id)
         listed = asking or len(playing) <= _OPPONENTS_LISTED
         return {
@@ -225,8 +226,8 @@ class _Heading(NamedTuple):
 class _Shared:
     """What a section's pages have in common, each part worked out for the first that needs it."""
 
-    def __init__(self, section: Section) -> None:
-        self._section = section
+    def __init__(self, section: Section, live: bool) -> None:
+        self._section, self._live = section, live
         self.heading = _Heading(
             section.id, section.name, section.published, section.format, group_views(section)
         )
@@ -242,8 +243,17 @@ class _Shared:
 
     @cached_property
     def since(self) -> list[Message]:
+        return changed_since(self._section, self.account.before)
+
+    @property
+    def account(self) -> RoundAccount:
+        """An export has its own, since it may be stopped at any point."""
         section = self._section
-        return changed_since(section, reasons_of(section, section.published).before)
+        return reasons_of(section, section.published) if self._live else self._own_account
+
+    @cached_property
+    def _own_account(self) -> RoundAccount:
+        return RoundAccount(history_of(self._section, self._section.published))
 
     def about(self, id: int) -> dict[str, object]:
         """What the page of a player, or of a team, shows."""

@@ -12,6 +12,7 @@ from abbina.event import Section, exports, players, report
 from abbina.formats.files import file_stem
 from abbina.messages import Message
 from abbina.web.desk.form import number
+from abbina.web.desk.long_rounds import worked_out
 from abbina.web.desk.page import (
     SECTION,
     Reply,
@@ -21,6 +22,7 @@ from abbina.web.desk.page import (
     place,
     routes,
     show,
+    stamp,
 )
 from abbina.web.folder import ENDING
 from abbina.web.public import PublicSite
@@ -78,10 +80,16 @@ def export_copy() -> Reply:
 
 @routes.get(f"{SECTION}/export/site")
 def export_site() -> Reply:
-    explained, sheets = "explained" in request.args, place().file.scoresheets
-    site = PublicSite(place().event, live=False, explained=explained, sheets=sheets)
-    archive = BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
-        for name, data in site.files(language()):
-            files.writestr(name, data)
-    return attachment(archive.getvalue(), f"{file_stem(place().name)}-site.zip")
+    at, explained, first = place(), "explained" in request.args, language()
+
+    def zipped() -> bytes:
+        site = PublicSite(at.event, live=False, explained=explained, sheets=at.file.scoresheets)
+        archive = BytesIO()
+        with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+            for name, data in site.files(first):
+                files.writestr(name, data)
+        return archive.getvalue()
+
+    given = stamp(at.event), explained, first
+    data = worked_out("site", given, zipped, at.url("export"), to_download=True)
+    return attachment(data, f"{file_stem(at.name)}-site.zip")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import abort, jsonify, redirect, request
+from flask import abort, jsonify, make_response, redirect, request
 
 from abbina.errors import InputError
 from abbina.event import NeedsConfirmation
@@ -51,7 +51,9 @@ def carry_out(errand: Errand[T]) -> Reply:
     return _outcome(found) if found[1].ends_soon() else go(f"{home()}progress")
 
 
-def worked_out(kind: str, given: object, task: Callable[[], T], back: str) -> T:
+def worked_out(
+    kind: str, given: object, task: Callable[[], T], back: str, *, to_download: bool = False
+) -> T:
     """What a page needs from an engine. If that takes long, the progress is shown in its place.
 
     The page is then asked for again, and gets the outcome if what is `given` is still the same.
@@ -59,15 +61,19 @@ def worked_out(kind: str, given: object, task: Callable[[], T], back: str) -> T:
     if (found := _find(kind)) and found[0].asked != given and not found[1].ends_soon():
         found[1].cancel()
     page = request.full_path
-    errand = Errand(given, back, lambda work, _: work.stoppable(task), lambda _: redirect(page))
+
+    def then(_: object) -> Reply:
+        return show("long_round.html", file=page, running=False) if to_download else redirect(page)
+
+    errand = Errand(given, back, lambda work, _: work.stoppable(task), then)
     with _starting:
         found = _find(kind)
         if found is None or found[0].asked != given:
             found = _start(errand, kind)
     if not found[1].ends_soon():
-        abort(redirect(f"{home()}progress?of={kind}"))
+        abort(make_response(go(f"{home()}progress?of={kind}")))
     if isinstance(found[1].outcome.exception(), Cancelled):  # in another window
-        abort(redirect(back))
+        abort(make_response(go(back)))
     _forget(found, kind)
     outcome: T = found[1].outcome.result()
     return outcome
