@@ -29,6 +29,12 @@ def plain_surroundings(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("ABBINA_DATA", str(tmp_path_factory.getbasetemp() / "no-data"))
 
 
+@pytest.fixture(autouse=True)
+def no_progress_page(monkeypatch):
+    """On a loaded machine even a small round may take the desk's two seconds."""
+    monkeypatch.setattr("abbina.web.round_work.PATIENCE", 60)
+
+
 @cache
 def known_codes():
     catalogues = (ROOT / "src" / "abbina" / "locale" / "en").glob("*.po")

@@ -14,12 +14,6 @@ def own_rating_lists(monkeypatch, tmp_path):
     monkeypatch.setenv("ABBINA_DATA", str(tmp_path / "data"))
 
 
-@pytest.fixture(autouse=True)
-def no_progress_page(monkeypatch):
-    """On a loaded machine even a small round may take the desk's two seconds."""
-    monkeypatch.setattr("abbina.web.round_work.PATIENCE", 60)
-
-
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "events").mkdir()
