@@ -148,4 +148,8 @@ HARD: dict[str, Callable[[int], Tournament]] = {
         11, (40, 50), 10, rated=False, win=5, system="burstein-1998", seed=1, lead=-200,
         white=200, nations=(16,) * 6,
     ),
+    "found: two clubs that mostly draw": Recipe(
+        11, (38, 49), 100, draws=90, absences=5, win=3, system="italo-swiss", seed=55, lead=200,
+        white=800,
+    ),
 }  # fmt: skip
