@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 
 import abbina
 from abbina.formats.trf import write_trf
@@ -35,16 +36,19 @@ def spent() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def seconds(path: Path, system: str, runs: int) -> tuple[float, float]:
-    """CPU time of the whole process, and of the pairing within it: the best of so many runs."""
+def seconds(path: Path, system: str) -> tuple[float, float]:
+    """CPU time of the whole process, and of the pairing within it."""
     command = [sys.executable, "-c", _COMMAND, "pair", path, "--system", system]
-    whole, inside = [], []
-    for _ in range(runs):
-        start = spent()
-        said = subprocess.run(command, capture_output=True, check=True, text=True).stderr
-        whole.append(spent() - start)
-        inside.append(float(re.findall(r"paired in (\S+)", said)[0]))
-    return min(whole), min(inside)
+    start = spent()
+    said = subprocess.run(command, capture_output=True, check=True, text=True).stderr
+    return spent() - start, float(re.findall(r"paired in (\S+)", said)[0])
+
+
+def ratios(path: Path, usual: Path, system: str, runs: int) -> str:
+    """Of mean times. The open runs before and after each run, so a slow spell falls on both."""
+    turns = [seconds(file, system) for file in [usual, path] * runs + [usual]]
+    opens, own = ([mean(part) for part in zip(*turns[n::2], strict=True)] for n in (0, 1))
+    return f"{own[0] / opens[0]:.1f} ({own[1] / opens[1]:.1f})"
 
 
 def file_of(name: str, size: int, folder: Path) -> Path:
@@ -55,15 +59,11 @@ def file_of(name: str, size: int, folder: Path) -> Path:
 
 
 def one_size(size: int, names: list[str], systems: list[str], runs: int, folder: Path) -> None:
-    usual = {system: seconds(file_of("open", size, folder), system, 3) for system in systems}
+    usual = file_of("open", size, folder)
     table(f"{size:,} players", *systems)
-    row("Seconds for the open", *(f"{whole:.2f} ({part:.2f})" for whole, part in usual.values()))
     for name in names:
-        cells = []
-        for system, (whole, part) in usual.items():
-            own, own_part = seconds(file_of(name, size, folder), system, runs)
-            cells.append(f"{own / whole:.1f} ({own_part / part:.1f})")
-        row(name[0].upper() + name[1:], *cells)
+        path = file_of(name, size, folder)
+        row(name[0].upper() + name[1:], *(ratios(path, usual, system, runs) for system in systems))
 
 
 def main(arguments: list[str]) -> None:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from abbina.matching.bits import mask_of, span
+from abbina.matching.maximum import Matching
 from abbina.matching.optima import Optima
 from abbina.matching.weighted import cheapest
 from abbina.pairing import burstein, dubov, dutch, dutch_2017, pair
@@ -13,11 +14,13 @@ from abbina.pairing.brackets import Bracket
 from abbina.pairing.cards import preference_after
 from abbina.pairing.criteria import Seat
 from abbina.pairing.dutch.order import first_candidate
+from abbina.pairing.narrowing import OpenPairs
 from benchmarks.fields import Recipe
 from tests.matching.test_matching import perfect_matchings, random_graph
 
 THRESHOLDS = (
     "abbina.matching.maximum._FEW",
+    "abbina.matching.optima._TRADES",
     "abbina.matching.weighted._WORTH_COUNTING",
     "abbina.pairing.criteria._FEW_SEATS",
     "abbina.pairing.brackets._MANY",
@@ -72,3 +75,34 @@ def test_the_exchange_found_is_the_earliest_of_all():
             assert mask_of(a for a, _ in found.pairs) == mask_of(expected)
             large += order(expected)[0] > 1
     assert large > 20
+
+
+@pytest.mark.parametrize("system", ["dutch", "dubov", "burstein"])
+def test_a_round_is_the_same_when_nobody_is_left_out_and_nothing_is_learnt(system, monkeypatch):
+    shares = [(40, 50), (46, 46, 8), (38, 49), (50, 45)]
+    events = [
+        Recipe(5, clubs, 10, draws=50, win=5, seed=seed, lead=400, white=200)(70)
+        for seed, clubs in enumerate(shares)
+    ]
+    monkeypatch.setattr("abbina.pairing.brackets._MANY", 0)
+    narrowed = [pair(event, system).round for event in events]
+    monkeypatch.setattr(OpenPairs, "learn", lambda *_: None)
+    for module in "brackets", "dubov":
+        everyone = lambda edges, hosts, groups, taken: sum(groups)  # noqa: E731
+        monkeypatch.setattr(f"abbina.pairing.{module}.within_reach", everyone)
+    assert [pair(event, system).round for event in events] == narrowed
+
+
+def test_what_is_learnt_rules_out_no_pair_of_any_whole_round():
+    random, ruled_out = Random(3), 0
+    for _ in range(400):
+        everyone = span(0, size := 2 * random.randint(3, 5))
+        _, edges = random_graph(random, size)
+        unpaired, open_pairs = Matching(edges, everyone), OpenPairs(edges)
+        stuck = unpaired.without(mask_of(random.sample(range(size), 2)))
+        if unpaired.perfect and not stuck.perfect:
+            open_pairs.learn(unpaired, stuck)
+            ruled_out += open_pairs.edges != edges
+            rounds = (perfect_matchings(graph, everyone) for graph in (edges, open_pairs.edges))
+            assert list(next(rounds)) == list(next(rounds))
+    assert ruled_out > 10

@@ -9,12 +9,14 @@ path happens to leave an odd set too often.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from abbina.matching.bits import lowest, mask_of, members
+from abbina.matching.bits import highest, lowest, mask_of, members
 from abbina.matching.counting import Costs
 from abbina.matching.maximum import Barrier, Edges, Matching, Pair, Ranking, neighbours
 from abbina.matching.weighted import Solution, cheapest
 
 Cut = tuple[int, int]  # all the edges between two sets of vertices
+
+_TRADES = 16  # tried before a search for a longer path
 
 
 def cut(edges: dict[int, int], between: Cut, within: int = -1) -> None:
@@ -38,6 +40,7 @@ class _Choosing(Mapping[int, int]):
     def __init__(self, edges: dict[int, int], among: int, chosen: int = 0) -> None:
         self.edges, self.among, self.chosen = edges, among, chosen
         self.open = among ^ among & chosen
+        self.spare = self.open  # less those known to be the mate of someone chosen
 
     def __getitem__(self, vertex: int) -> int:
         row, bit = self.edges[vertex], 1 << vertex
@@ -52,7 +55,22 @@ class _Choosing(Mapping[int, int]):
         return len(self.edges)
 
     def with_(self, vertex: int) -> "_Choosing":
-        return _Choosing(self.edges, self.among, self.chosen | 1 << vertex)
+        wider = _Choosing(self.edges, self.among, self.chosen | 1 << vertex)
+        wider.spare &= self.spare
+        return wider
+
+    def trade(self, vertex: int, mate: Mapping[int, int]) -> list[Pair] | None:
+        """The commonest way for one more to be chosen: to trade mates with someone who isn't."""
+        options, takers, tries = self.edges[vertex] & self.spare, self[mate[vertex]], _TRADES
+        while options and tries:
+            options ^= 1 << (wanted := highest(options))
+            if self.chosen & 1 << mate[wanted]:
+                self.spare ^= 1 << wanted
+            elif takers & 1 << mate[wanted]:
+                return [(vertex, wanted), (mate[vertex], mate[wanted])]
+            else:
+                tries -= 1
+        return None
 
     def settle(self, within: int) -> None:
         cut(self.edges, (self.chosen, ~self.open), within)
@@ -185,7 +203,8 @@ class Optima:
         """Whether the set can have this vertex too. If so, the kept matching now shows it."""
         if choosing.open & 1 << self.mate[vertex]:
             return True
-        found = self._matching.changes_to_keep_to(choosing.with_(vertex), vertex)
+        trade = choosing.trade(vertex, self.mate)
+        found = trade or self._matching.changes_to_keep_to(choosing.with_(vertex), vertex)
         if isinstance(found, Barrier):
             wanted = lowest(self._edges[vertex] & choosing.open)
             self._learn(self._matching.barrier_at(wanted, choosing))

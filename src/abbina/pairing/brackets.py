@@ -183,12 +183,15 @@ class Search:
         players, following = bracket.players, bracket.following
         floating = self._left_over(players)
 
-        def borne_out(optima: Optima | None, holds: Callable[[Optima], bool]) -> Candidate | None:
+        def borne_out(
+            edges: Edges, exits: Places, following: Places, holds: Callable[[Optima], bool]
+        ) -> Candidate | None:
             # Where many float, one best candidate seldom passes if another fails.
-            if optima is None or (floating > _MANY and not holds(optima)):
-                return None
-            candidate = first(optima, bracket)
-            return candidate if holds(optima) else None
+            promising = holds if floating > _MANY else bool
+            if optima := self._optima(edges, following, exits, promising=promising):
+                candidate = first(optima, bracket)
+                return candidate if holds(optima) else None
+            return None
 
         def left(optima: Optima, among: Places) -> Places:
             """Those of them who have taken a stand-in, or someone else outside."""
@@ -198,16 +201,15 @@ class Search:
         near = players | following
         if whole and (floating < 2 or not following or self._left_over(near) < 2):  # could suit
             leavers = self._can_leave(players) if floating else NOBODY
-            edges, exits = self._with_exits(players, floating, leavers)
-            optima = self._optima(edges, NOBODY, exits)
-            if found := borne_out(optima, lambda o: self._next_does_its_best(left(o, players))):
+            alone = self._with_exits(players, floating, leavers)
+            found = borne_out(*alone, NOBODY, lambda o: self._next_does_its_best(left(o, players)))
+            if found:
                 return found
 
         much_smaller = 3 * (how_many(near) + floating) < 2 * how_many(self.unpaired.alive)
         if not self.completion or (much_smaller and (following or not whole)):
-            edges, exits = self._with_exits(near, floating + self._left_over(following), near)
-            optima = self._optima(edges, following, exits)
-            return borne_out(optima, lambda o: self._completes(near, left(o, near)))
+            both = self._with_exits(near, floating + self._left_over(following), near)
+            return borne_out(*both, following, lambda o: self._completes(near, left(o, near)))
         return None
 
     def _left_over(self, players: Places) -> int:
@@ -235,11 +237,16 @@ class Search:
         return graph, exits
 
     def _optima(
-        self, edges: Edges, following: Places, beyond: Places, start: Iterable[Pair] = ()
+        self,
+        edges: Edges,
+        following: Places,
+        beyond: Places,
+        start: Iterable[Pair] = (),
+        promising: Callable[[Optima], bool] = bool,
     ) -> Optima | None:
         kinds = by_kind({place: self.seats[place] for place in members(self.bracket.players)})
         table = partial(_table, following=following, beyond=beyond)
-        return best_by(self.criteria, edges, kinds, table, start)
+        return best_by(self.criteria, edges, kinds, table, start, promising)
 
     def _next_does_its_best(self, floaters: Places) -> bool:
         """Whether the next bracket can pair these floaters and all, or all but one, of its own."""

@@ -166,12 +166,18 @@ def best_by(
     kinds: Mapping[Seat, Places],
     table: Callable[[Criteria, Mapping[Seat, Places]], Table],
     start: Iterable[Pair] = (),
+    promising: Callable[[Optima], bool] = bool,
 ) -> Optima | None:
-    """The same, for players in seats. The work grows with the square of the seats told apart."""
+    """The same, for players in seats. The work grows with the square of the seats told apart.
+
+    It ends with None as soon as the first stage is not `promising`.
+    """
     if len(kinds) <= _FEW_SEATS or not criteria.stages:
-        return fewest_faults(edges, *table(criteria, kinds), start)
+        optima = fewest_faults(edges, *table(criteria, kinds), start)
+        return optima if optima and promising(optima) else None
     (first, view, _), *others = criteria.stages
-    if (optima := fewest_faults(edges, *table(first, _as_seen(kinds, view)), start)) is None:
+    optima = fewest_faults(edges, *table(first, _as_seen(kinds, view)), start)
+    if not optima or not promising(optima):
         return None
     # That has settled how far players float. Whoever must float has the same faults in any case.
     seated = sum(kinds.values())
