@@ -96,10 +96,10 @@ def test_a_round_is_the_same_when_nobody_is_left_out_and_nothing_is_learnt(syste
 def test_what_is_learnt_rules_out_no_pair_of_any_whole_round():
     random, ruled_out = Random(3), 0
     for _ in range(400):
-        everyone = span(0, size := 2 * random.randint(3, 5))
+        everyone = span(0, size := 2 * random.randint(4, 5))
         _, edges = random_graph(random, size)
         unpaired, open_pairs = Matching(edges, everyone), OpenPairs(edges)
-        stuck = unpaired.without(mask_of(random.sample(range(size), 2)))
+        stuck = unpaired.without(mask_of(random.sample(range(size), 4)))
         if unpaired.perfect and not stuck.perfect:
             open_pairs.learn(unpaired, stuck)
             ruled_out += open_pairs.edges != edges
