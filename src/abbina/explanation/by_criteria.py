@@ -254,8 +254,7 @@ class ByCriteria(Swiss[OwnStep]):
         self, step: OwnStep, rest: Matching, cuts: Sequence[Cut], premise: Premise
     ) -> Reason:
         pairs, sure = self.redo(step, rest, cuts)
-        text = premise.text if sure else Message("explain.if.tried", premise=premise.text)
-        premise = premise._replace(text=text, at_best=sure)
+        premise = premise._replace(at_best=True) if sure else premise.as_tried()
         return self.compare(step, rest.without(players_of(pairs)).mate | mates(pairs), premise)
 
     def _impasse(self, rest: Matching, cuts: Sequence[Cut], premise: Premise) -> Reason:

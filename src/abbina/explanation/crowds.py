@@ -10,10 +10,10 @@ has asked before.
 """
 
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 from abbina.explanation.by_criteria import CROWD
-from abbina.explanation.graphs import Mates, Usual, mates
+from abbina.explanation.graphs import Mates, Usual, mates, with_stand_ins
 from abbina.explanation.partings import Partings
 from abbina.explanation.reasons import Reason
 from abbina.explanation.rivals import Rivals, as_seen_ahead
@@ -95,17 +95,25 @@ class Crowds:
             return None  # a head count is quickly settled
         if inside and self._partings(step).allow(a, b):
             return self._partings(step).why_later(a, b, premise)
-        if (other := self._best_with(step, a, b)) is None:
-            return None
-        if not inside or not step.looks_to_the_end:
+        other = self._best_with(step, a, b)
+        return None if other is None else self._judged(step, both, other, premise)
+
+    def _judged(
+        self, step: PairedBracket, both: Places, other: Mates, premise: Premise
+    ) -> Reason | None:
+        swiss, rivals, bracket = self._swiss, self._rivals, step.bracket
+        below = minus(both, bracket.players)
+        if below or not step.looks_to_the_end:
             floaters = rivals.changes(step, other).floaters
-            # The look-ahead asks what the next bracket could do, not what a forced pair lets it do.
-            if not inside and not rivals.loses_at_once(step, floaters):
-                return None
             paired = minus(bracket.players, floaters) | both
             if not step.looks_to_the_end and not swiss.still_open(step).without(paired).perfect:
                 return None
-        worse = rivals.by_criteria(step, other, premise, best_below=True)
+            # The look-ahead asks what the next bracket could do, not what a forced pair lets it do.
+            if below and bracket.following and not rivals.loses_at_once(step, floaters):
+                if below != both or not step.looks_to_the_end:
+                    return None
+                premise = premise.as_tried()
+        worse = rivals.by_criteria(step, other, premise, best_below=not below)
         return worse and swiss.verdict(step, other, premise, worse)
 
     def _best_with(self, step: PairedBracket, a: Place, b: Place) -> Mates | None:
@@ -128,21 +136,15 @@ class Crowds:
         return 0, None
 
     def _alike(self, step: PairedBracket, place: Place) -> list[Places]:
-        """Whom a stand-in may take for a player: nobody, those much alike, or those just so."""
+        """Whom a stand-in may take for a player: nobody, and then ever closer likenesses."""
         part = next((part for part in step.bracket if has(part, place)), None)
-        part = part or minus(step.unpaired, sum(step.bracket))
-        club = part & self._clubs[self._swiss.forbidden.get(place)]
+        part = part or minus(step.unpaired & self._swiss.field.everyone, sum(step.bracket))
+        club = part & self._swiss.club_of(place)
         if place not in step.seats:
-            return [NOBODY, club, club]
+            return [NOBODY, part, club, club]
         own, seats = step.seats[place], self._seats(step)
         due = sum(seats[seat] for seat in seats if seat.preference.colour is own.preference.colour)
-        return [NOBODY, club & due, club & seats[own]]
-
-    @cached_property
-    def _clubs(self) -> dict[Places | None, Places]:
-        """The players by whom they are forbidden to meet."""
-        swiss = self._swiss
-        return by_kind({place: swiss.forbidden.get(place) for place in range(len(swiss.cards))})
+        return [NOBODY, part & due, club & due, club & seats[own]]
 
     def _unpaired(self, step: PairedBracket) -> Matching:
         unpaired = self._swiss.still_open(step)
@@ -152,7 +154,7 @@ class Crowds:
         """The bracket's own search or, given two sets, one where stand-ins take one of each."""
         if not first:
             return Yardstick(self._best(step), step.unpaired, self._swiss.mate)
-        unpaired = _with_stand_ins(self._unpaired(step), first, second)
+        unpaired = with_stand_ins(self._unpaired(step), first, second)
         if not unpaired.perfect:
             return None
         return Yardstick(_searched(step, unpaired), step.unpaired, self._swiss.mate)
@@ -160,14 +162,3 @@ class Crowds:
 
 def _searched(step: PairedBracket, unpaired: Matching) -> Optima:
     return Search(step.bracket, unpaired, step.seats, step.criteria).over_everyone()
-
-
-def _with_stand_ins(unpaired: Matching, first: Places, second: Places) -> Matching:
-    """The unpaired and two more, who must take one of `first` and one of `second`."""
-    edges = dict(unpaired.edges)
-    stand_ins = len(edges), len(edges) + 1
-    for stand_in, among in zip(stand_ins, (first, second), strict=True):
-        edges[stand_in], one = among, just(stand_in)
-        for place in members(among):
-            edges[place] |= one
-    return Matching(edges, unpaired.alive | just(*stand_ins), unpaired.pairs())

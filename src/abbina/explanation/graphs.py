@@ -5,7 +5,7 @@ from itertools import compress
 from operator import ne
 
 from abbina.matching import optima
-from abbina.matching.maximum import Edges, Pair
+from abbina.matching.maximum import Edges, Matching, Pair
 from abbina.matching.optima import Cut
 from abbina.pairing.places import Place, Places, just, members, minus
 
@@ -39,3 +39,14 @@ def cut(edges: Edges, cuts: Sequence[Cut]) -> Edges:
     for between in cuts:
         optima.cut(smaller, between)
     return smaller
+
+
+def with_stand_ins(unpaired: Matching, first: Places, second: Places) -> Matching:
+    """The unpaired and two more, who must take one of `first` and one of `second`."""
+    edges = dict(unpaired.edges)
+    stand_ins = len(edges), len(edges) + 1
+    for stand_in, among in zip(stand_ins, (first, second), strict=True):
+        edges[stand_in], one = among, just(stand_in)
+        for place in members(among):
+            edges[place] |= one
+    return Matching(edges, unpaired.alive | just(*stand_ins), unpaired.pairs())

@@ -85,12 +85,16 @@ def _seat_below(step: PairedBracket, place: Place) -> Seat:
     return Seat(gap=-1) if has(step.bracket.following, place) else step.seats[place]
 
 
-def _left_below(step: PairedBracket, floaters: Places, other: Mates) -> list[Case]:
-    """The faults of the next bracket, as `other` pairs it with these floaters."""
+def _left_below(step: PairedBracket, floaters: Places, other: Mates) -> list[Place]:
+    """Those whom the next bracket leaves over, as `other` pairs it with these floaters."""
     players = members(floaters | step.bracket.following)
     inside = set(players)
-    left = {p: _seat_below(step, p) for p in players if other.get(p) not in inside}
-    return faults.of_floaters(_looking_ahead(step.criteria), left, left)
+    return [place for place in players if other.get(place) not in inside]
+
+
+def _cases_below(step: PairedBracket, left: list[Place]) -> list[Case]:
+    seats = {place: _seat_below(step, place) for place in left}
+    return faults.of_floaters(_looking_ahead(step.criteria), seats, left)
 
 
 class Rivals:
@@ -167,7 +171,9 @@ class Rivals:
 
         def badness(pairs: list[Pair]) -> list[tuple[int, int]]:
             left = bracket.floaters(pairs)
-            return faults.badness(_cases(step, pairs, left) + self._ahead(step, left))
+            return faults.badness(
+                _cases(step, pairs, left) + _cases_below(step, self._ahead(step, left))
+            )
 
         return min(candidates, key=badness), True
 
@@ -184,9 +190,11 @@ class Rivals:
 
     def loses_at_once(self, step: PairedBracket, floaters: Places) -> bool:
         """Whether a candidate with these floaters loses before the look-ahead comes into it."""
-        sides = minus(floaters, step.floaters), minus(step.floaters, floaters)
-        theirs, ours = ([self.swiss.scores[place] for place in members(side)] for side in sides)
-        return theirs != ours
+        theirs, ours = minus(floaters, step.floaters), minus(step.floaters, floaters)
+        return self._scores(members(theirs)) != self._scores(members(ours))
+
+    def _scores(self, places: list[Place]) -> list[int]:
+        return [*map(self.swiss.scores.__getitem__, places)]
 
     def changes(self, step: PairedBracket, other: Mates) -> Changes:
         changed = self._usual(step).changed_in(other)
@@ -210,10 +218,10 @@ class Rivals:
         floaters, (ours, theirs) = changes.floaters, self._differing(step, changes)
         others = step.bracket.following and floaters != step.floaters
         if others and not self.loses_at_once(step, floaters):
-            ours += self._ahead(step, step.floaters)
-            theirs += (
-                _left_below(step, floaters, other) if best_below else self._ahead(step, floaters)
-            )
+            usual = self._ahead(step, step.floaters)
+            left = _left_below(step, floaters, other) if best_below else self._ahead(step, floaters)
+            if self._scores(left) != self._scores(usual):  # all that the look-ahead sees of them
+                ours, theirs = ours + _cases_below(step, usual), theirs + _cases_below(step, left)
         if (loss := faults.first_loss(step.criteria, ours, theirs)) is None:
             return None
         if loss.criterion.next_floater:
@@ -228,8 +236,8 @@ class Rivals:
         wording = faults.Wording(self.swiss, topic, group, floats.fate(self.swiss, step))
         return wording.tell(loss, premise, spared=minus(step.floaters, floaters))
 
-    def _next_at_best(self, step: PairedBracket, floaters: Places) -> list[Case]:
-        """The faults of the best that the next bracket can do with these floaters."""
+    def _next_at_best(self, step: PairedBracket, floaters: Places) -> list[Place]:
+        """Those whom the next bracket leaves over, at its best with these floaters."""
         bracket = Bracket(floaters, step.bracket.following)
         below = {place: _seat_below(step, place) for place in members(bracket.players)}
         rest = self.swiss.still_open(step).without(minus(step.bracket.players, floaters))

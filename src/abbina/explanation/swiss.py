@@ -16,6 +16,7 @@ from abbina.messages import Message
 from abbina.model import Round, Tournament
 from abbina.pairing.cards import Card
 from abbina.pairing.colours import ColouredGame, ColourRule
+from abbina.pairing.criteria import by_kind
 from abbina.pairing.engine import AnyStep, Engine
 from abbina.pairing.field import FinishedRound
 from abbina.pairing.greedy import lowest_ranked
@@ -75,6 +76,10 @@ class Premise(NamedTuple):
     floats: bool = False  # it already says that its player is left over
     at_best: bool = False  # it leaves the others open, and they were paired as well as possible
     in_passing: bool = False  # it is a step in another answer, so the alternative isn't shown
+
+    def as_tried(self) -> "Premise":
+        """The same, where the others' pairs are only the best of those that were tried."""
+        return self._replace(text=Message("explain.if.tried", premise=self.text), at_best=False)
 
     def about_the_rest(self, happens: Message) -> Message:
         """What happens to the others, told as just one of the possible outcomes if it is."""
@@ -187,6 +192,14 @@ class Swiss(ABC, Generic[AnyStep]):
     @cached_property
     def forbidden(self) -> Mapping[Place, Places]:
         return self.field.forbidden()
+
+    def club_of(self, place: Place) -> Places:
+        """All who are forbidden the same opponents as this player."""
+        return self._clubs[self.forbidden.get(place)]
+
+    @cached_property
+    def _clubs(self) -> dict[Places | None, Places]:
+        return by_kind({place: self.forbidden.get(place) for place in range(len(self.cards))})
 
     def may_meet(self, a: Place, b: Place) -> bool:
         return has(self.edges[a], b)
