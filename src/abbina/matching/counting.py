@@ -72,13 +72,16 @@ class _Transport:
         """Find the nearest group with room, as Dijkstra would, and send all that the way allows."""
         senders, receivers = {source: (0, source)}, {}  # the distance, and the group before
         heap: list[tuple[int, bool, int, int]] = []
+        nearest: dict[int, int] = {}  # of each receiver, so far
         new, distance = [source], 0
         while True:
             for a in new:
                 base = distance - self.sent[a]
                 for b, cost in self.routes[a].items():
-                    if b not in receivers:
-                        heappush(heap, (base + cost - self.received[b], not self.room[b], b, a))
+                    way = base + cost - self.received[b]
+                    if b not in nearest or way < nearest[b]:
+                        nearest[b] = way
+                        heappush(heap, (way, not self.room[b], b, a))
             while heap and heap[0][2] in receivers:
                 heappop(heap)
             if not heap:

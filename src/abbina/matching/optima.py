@@ -275,6 +275,8 @@ class Optima:
     def _solve(self, edges: Edges, kinds: Sequence[int], costs: Costs) -> Solution | None:
         """Leave the odd sets as seldom as possible, and within that pay the least."""
         alive = self.unpaired
+        if not self._odd_sets:
+            return cheapest(edges, [kind & alive for kind in kinds], costs, self._matching.pairs())
         groups: dict[tuple[int, int], list[int]] = defaultdict(list)
         for kind, vertices in enumerate(kinds):
             for vertex in members(vertices & alive):
