@@ -13,7 +13,7 @@ from itertools import chain, filterfalse, islice
 from typing import NamedTuple, Protocol, TypeVar
 
 from abbina.explanation import absolute, byes
-from abbina.explanation.graphs import Mates, alone_together, cut, mates
+from abbina.explanation.graphs import Mates, alone_together, cut, mates, with_stand_ins
 from abbina.explanation.reasons import Reason
 from abbina.explanation.summaries import shorter
 from abbina.explanation.suppositions import chosen, in_line, stuck
@@ -99,6 +99,10 @@ class ByCriteria(Swiss[OwnStep]):
         """How a large step fares at best with this pair, if that takes no search of its own."""
         return None
 
+    def alike_below(self, step: OwnStep) -> list[Places]:
+        """Sets of later players who share a search, if one is costly. `redo` then gets no cuts."""
+        return []
+
     def quickly(self, a: Place, b: Place, premise: Premise) -> Reason | None:
         if b == self.field.bye:
             return None
@@ -119,10 +123,36 @@ class ByCriteria(Swiss[OwnStep]):
         step = self.steps[index - 1]  # the first that leaves no room for the pair
         group = self.group_name(step.residents)
         unless = Message("explain.if.unchanged", premise=premise.text, group=group)
-        impasse = self._impasse(others(index), (), Premise(unless, premise.places))
+        impasse = self._impasse(after := others(index), (), Premise(unless, premise.places))
         changed = Premise(Message("explain.if.changed"), in_passing=premise.in_passing)
-        shared = self.in_a_crowd(step, a, b, changed)
-        return [impasse, shared or self._redone_with(step, others(index - 1), a, b, changed)]
+        rest, needed = others(index - 1), after.barrier.inner | just(a, b)
+        return [
+            impasse,
+            self.in_a_crowd(step, a, b, changed)
+            or self._with_room(step, rest, (a, b), needed, changed)
+            or self._redone_with(step, rest, a, b, changed),
+        ]
+
+    def _with_room(
+        self, step: OwnStep, others: Matching, pair: Pair, needed: Places, premise: Premise
+    ) -> Reason | None:
+        """The step makes room for two of those whom the players below have `needed` as opponents.
+
+        It is searched once for any two like them. If the result suits these, nothing better can.
+        """
+        parts = [part & self.field.everyone & needed for part in self.alike_below(step)]
+        sides = [part & self.club_of(one) for one in pair for part in parts if has(part, one)]
+        if len(sides) < 2:
+            return None
+        pairs, sure = self.once(self._making_room, self.index_of(step), *sorted(sides))
+        rest = others.without(paired := players_of(pairs))
+        if paired & just(*pair) or not rest.perfect:
+            return None
+        return self.compare(step, rest.mate | mates([*pairs, pair]), premise.searched(sure=sure))
+
+    def _making_room(self, index: int, first: Places, second: Places) -> tuple[list[Pair], bool]:
+        step = self.steps[index]
+        return self.redo(step, with_stand_ins(self.still_open(step), first, second), ())
 
     def supposing(self, step: OwnStep, cuts: Sequence[Cut], premise: Premise) -> Reason:
         """What goes wrong if a step does without some pairs, while those before it stand."""
@@ -254,7 +284,7 @@ class ByCriteria(Swiss[OwnStep]):
         self, step: OwnStep, rest: Matching, cuts: Sequence[Cut], premise: Premise
     ) -> Reason:
         pairs, sure = self.redo(step, rest, cuts)
-        premise = premise._replace(at_best=True) if sure else premise.as_tried()
+        premise = premise.searched(sure=sure)
         return self.compare(step, rest.without(players_of(pairs)).mate | mates(pairs), premise)
 
     def _impasse(self, rest: Matching, cuts: Sequence[Cut], premise: Premise) -> Reason:

@@ -73,6 +73,13 @@ def _exits(odd_set: set[Place], mate: Mates, among: Iterable[Place]) -> list[Pla
     return [p for p in odd_set.intersection(among) if mate.get(p, p) not in odd_set]
 
 
+def alike_below(step: PairedBracket) -> list[Places]:
+    """The next scoregroup and the rest: all that a large bracket can see of those below it."""
+    players, following = step.bracket.players, step.bracket.following
+    below = [following, minus(step.unpaired, players | following)]
+    return below if how_many(players) > CROWD else []
+
+
 class Crowds:
     def __init__(self, rivals: Rivals) -> None:
         self._rivals, self._swiss = rivals, rivals.swiss
@@ -110,9 +117,7 @@ class Crowds:
                 return None
             # The look-ahead asks what the next bracket could do, not what a forced pair lets it do.
             if below and bracket.following and not rivals.loses_at_once(step, floaters):
-                if below != both or not step.looks_to_the_end:
-                    return None
-                premise = premise.as_tried()
+                return None
         worse = rivals.by_criteria(step, other, premise, best_below=not below)
         return worse and swiss.verdict(step, other, premise, worse)
 

@@ -113,8 +113,7 @@ class Rivals:
         So only the bracket's own cuts are made at first, as the others seldom bind.
         """
         bracket, players = step.bracket, step.bracket.players
-        a = lowest(cuts[0][0])
-        if rest.edges[a] == just(b := highest(cuts[0][0])) and self.costs_a_pair(step, a, b):
+        if cuts and self._forces_a_loss(step, rest, cuts[0][0]):
             pairs = pairs_in(bracket, rest.mate)  # if it loses only that one, none does better
             if len(pairs) == len(step.pairs) - 1 and all(set_of(p) & step.residents for p in pairs):
                 return pairs, True
@@ -137,6 +136,10 @@ class Rivals:
             if rest.without(players_of(pairs)).perfect:
                 return pairs, True
         return self._by_floaters(step, rest)
+
+    def _forces_a_loss(self, step: PairedBracket, rest: Matching, both: Places) -> bool:
+        a, b = lowest(both), highest(both)
+        return rest.edges[a] == just(b) and self.costs_a_pair(step, a, b)
 
     def costs_a_pair(self, step: PairedBracket, a: Place, b: Place) -> bool:
         """Whether a large, tight bracket is known to make fewer pairs if these two meet."""

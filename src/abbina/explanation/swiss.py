@@ -77,9 +77,10 @@ class Premise(NamedTuple):
     at_best: bool = False  # it leaves the others open, and they were paired as well as possible
     in_passing: bool = False  # it is a step in another answer, so the alternative isn't shown
 
-    def as_tried(self) -> "Premise":
-        """The same, where the others' pairs are only the best of those that were tried."""
-        return self._replace(text=Message("explain.if.tried", premise=self.text), at_best=False)
+    def searched(self, *, sure: bool) -> "Premise":
+        """The same, once the others are paired at their best, or at the best that was tried."""
+        text = self.text if sure else Message("explain.if.tried", premise=self.text)
+        return self._replace(text=text, at_best=sure)
 
     def about_the_rest(self, happens: Message) -> Message:
         """What happens to the others, told as just one of the possible outcomes if it is."""

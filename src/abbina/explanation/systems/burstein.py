@@ -7,7 +7,7 @@ from typing import Any
 
 from abbina.explanation import floats
 from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria, Later
-from abbina.explanation.crowds import Crowds
+from abbina.explanation.crowds import Crowds, alike_below
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
@@ -23,7 +23,7 @@ from abbina.model import Tournament
 from abbina.pairing import burstein, dutch
 from abbina.pairing.brackets import PairedBracket
 from abbina.pairing.cards import Card
-from abbina.pairing.places import Place, has
+from abbina.pairing.places import Place, Places, has
 from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
@@ -63,6 +63,9 @@ class Burstein(ByCriteria[PairedBracket]):
         self, step: PairedBracket, a: Place, b: Place, premise: Premise
     ) -> Reason | None:
         return self._crowds.why_not(step, a, b, premise)
+
+    def alike_below(self, step: PairedBracket) -> list[Places]:
+        return alike_below(step)
 
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)

@@ -7,7 +7,7 @@ from typing import Any
 from abbina.explanation import faults, upfloats
 from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, CROWD, ByCriteria, Later
 from abbina.explanation.explainer import Explainer
-from abbina.explanation.graphs import Mates, mates, with_stand_ins
+from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Group, Reason
 from abbina.explanation.swiss import Premise, Terms
@@ -69,46 +69,21 @@ class Dubov(ByCriteria[TwoLists]):
 
     def redo(self, step: TwoLists, rest: Matching, cuts: Sequence[Cut]) -> tuple[list[Pair], bool]:
         """The best pairs. If those who now must come up are enough, no other set is tried."""
-        coming = (p for p in members(cuts[0][0]) if not minus(rest.edges[p], step.residents))
+        concerned = members(cuts[0][0]) if cuts else []
+        coming = (p for p in concerned if not minus(rest.edges[p], step.residents))
         bracket = Matching(rest.edges, step.residents | set_of(coming))
         if bracket.perfect and rest.without(bracket.alive).perfect:
-            return self._first_best(bracket), True
-        return self._best(step, rest), True
-
-    def in_a_crowd(self, step: TwoLists, a: Place, b: Place, premise: Premise) -> Reason | None:
-        """A higher group must make room for two whom the others below need as opponents.
-
-        It is searched once, for any two such players of their clubs. If the result suits these
-        two, nothing better can.
-        """
-        both, own = just(a, b), step.residents | step.upfloaters
-        if both & own or b == self.field.bye or how_many(step.unpaired) <= CROWD:
-            return None
-        others = self.still_open(step).without(both)
-        needed = others.without(own).barrier.inner | both
-        sides = sorted(needed & self.club_of(place) for place in (a, b))
-        pairs = self.once(self._making_room, self.index_of(step), *sides)
-        if players_of(pairs) & both or not (rest := others.without(players_of(pairs))).perfect:
-            return None
-        other = rest.mate | mates([*pairs, (a, b)])
-        return self.compare(step, other, premise._replace(at_best=True))
-
-    def _making_room(self, index: int, first: Places, second: Places) -> list[Pair]:
-        step = self.steps[index]
-        return self._best(step, with_stand_ins(self.still_open(step), first, second))
-
-    def _best(self, step: TwoLists, rest: Matching) -> list[Pair]:
-        """The first of the best candidates or, in a crowd, any that loses on the same criterion."""
-        if how_many(rest.alive) > CROWD:
+            rest = bracket
+        elif how_many(rest.alive) > CROWD:
             some = self._some_best(step, rest)
             ours, theirs = map(faults.badness, self._cases(step, some))
             if theirs != ours:
-                return some
-        return self._first_best(rest)
+                return some, True
+        groups = [*self.field.scoregroups(), minus(rest.alive, self.vertices)]  # any stand-ins last
+        return dubov.top_bracket(self.field, rest, groups).pairs, True
 
-    def _first_best(self, rest: Matching) -> list[Pair]:
-        groups = [*self.once(self.field.scoregroups), minus(rest.alive, self.vertices)]  # stand-ins
-        return dubov.top_bracket(self.field, rest, groups).pairs
+    def alike_below(self, step: TwoLists) -> list[Places]:
+        return [minus(step.unpaired, step.residents)] if how_many(step.unpaired) > CROWD else []
 
     def _some_best(self, step: TwoLists, rest: Matching) -> list[Pair]:
         """One of the best candidates, whatever its place in the order."""

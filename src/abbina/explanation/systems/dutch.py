@@ -5,7 +5,7 @@ from functools import cached_property
 
 from abbina.explanation import floats
 from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria, Later
-from abbina.explanation.crowds import Crowds
+from abbina.explanation.crowds import Crowds, alike_below
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates, alone_together
 from abbina.explanation.questions import SwissExplainer
@@ -23,6 +23,7 @@ from abbina.pairing.cards import DOWN, UP
 from abbina.pairing.engine import Engine
 from abbina.pairing.places import (
     Place,
+    Places,
     has,
     highest,
     how_many,
@@ -102,6 +103,9 @@ class Dutch(ByCriteria[PairedBracket]):
         self, step: PairedBracket, a: Place, b: Place, premise: Premise
     ) -> Reason | None:
         return self._crowds.why_not(step, a, b, premise)
+
+    def alike_below(self, step: PairedBracket) -> list[Places]:
+        return alike_below(step)
 
     def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
         return self._rivals.by_criteria(step, other, premise)
