@@ -41,6 +41,7 @@ def test_the_language_follows_the_locale_unless_stated(abbina, monkeypatch):
 def test_an_option_is_never_taken_for_a_longer_one(abbina, command):
     ran = abbina(*(SAMPLE if word == "FILE" else word for word in command.split()))
     assert ran.code == 2 and "unrecognized arguments" in ran.err
+    assert f"usage: abbina {command.split(' FILE')[0]}" in ran.err
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,9 @@ def test_rounds_are_numbered_from_one(event):
     for number in (0, -1, last + 1):
         with pytest.raises(IndexError):
             event.round(number)
+    for number in (0, -1):
+        with pytest.raises(IndexError):
+            event.before(number)
 
 
 def test_an_unknown_format_names_the_known_ones(event):

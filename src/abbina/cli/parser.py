@@ -25,6 +25,13 @@ class Parser(argparse.ArgumentParser):
         self.suggest_on_error = False  # Python 3.15 would suggest in English
         self.add_argument("--lang", choices=LANGUAGES, help=words("cli.lang"))
 
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """A command refuses an unknown option itself, so that its own usage is shown."""
+        options, unknown = super().parse_known_args(args, namespace)
+        if unknown:
+            self.error(words("usage.unknown") % " ".join(unknown))
+        return options, unknown
+
     def format_usage(self) -> str:
         self.formatter_class = self._layout
         return super().format_usage()

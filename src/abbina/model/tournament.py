@@ -242,9 +242,7 @@ class Tournament(Frozen):
         return max(planned, len(self.rounds)) if planned and not self.format.knockout else None
 
     def round(self, number: int) -> Round:
-        if number < 1:
-            raise IndexError(f"rounds are numbered from 1, so there is no round {number}")
-        return self.rounds[number - 1]
+        return self.rounds[_index_of_round(number)]
 
     def card(self, player: int) -> list[Entry]:
         """A competitor's entry in every round so far."""
@@ -298,15 +296,15 @@ class Tournament(Frozen):
 
     def before(self, round_number: int) -> "Tournament":
         """The event when that round was about to be paired, its absences known in advance."""
-        booked = dict(self.booked)
-        for number, round_ in enumerate(self.pairings[round_number - 1 :], round_number):
+        booked, kept = dict(self.booked), _index_of_round(round_number)
+        for number, round_ in enumerate(self.pairings[kept:], round_number):
             present = round_.entries
             booked[number] = {p: Result.ABSENT for p in self.competitors if p not in present} | {
                 player: result
                 for player, result in round_.byes.items()
                 if result in REQUESTED_BYES or result is Result.ABSENT
             }
-        return replace(self, rounds=self.rounds[: round_number - 1], booked=booked)
+        return replace(self, rounds=self.rounds[:kept], booked=booked)
 
     def with_round(self, round_: Round) -> "Tournament":
         """The event with one more round. That round's bookings are spent."""
@@ -360,3 +358,9 @@ class Tournament(Frozen):
             adjustments=adjusted(self.adjustments),
             match_adjustments=adjusted(self.match_adjustments),
         )
+
+
+def _index_of_round(number: int) -> int:
+    if number < 1:  # Python would count from the end
+        raise IndexError(f"rounds are numbered from 1, so there is no round {number}")
+    return number - 1

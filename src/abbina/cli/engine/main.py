@@ -20,7 +20,10 @@ def main(arguments: Sequence[str]) -> int:
     """bbpPairings' exit codes if a system is named; otherwise JaVaFo's, 0 or 1."""
     console.set_up(system_language())
     if "--help" in arguments or "-h" in arguments:
-        print(console.words("engine.help", systems=" ".join(SYSTEM_FLAGS)))
+        from textwrap import fill
+
+        systems = fill(" ".join(SYSTEM_FLAGS), 64, break_on_hyphens=False)
+        print(console.words("engine.help", systems=systems.replace("\n", "\n  ")))
         return 0
     try:
         request = parse(["-r" if word == "--version" else word for word in arguments] or ["-r"])
