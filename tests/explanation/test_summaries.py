@@ -16,6 +16,7 @@ from abbina.explanation.names import Names
 from abbina.messages import Message
 from abbina.model import Result
 from abbina.pairing import SYSTEMS
+from benchmarks.fields import Recipe
 from tests.corpus import ROOT
 from tests.explanation.oracle import legal_rounds
 from tests.explanation.test_every_system import GENDERED, paired, swapped
@@ -253,6 +254,26 @@ def test_more_players_means_more_in_the_group_named(system):
                 assert (said["ours"], said["theirs"]) == (count(ours), count(theirs))
             counted[gist.cause.code] += 1
     assert len(counted) >= 2, counted
+
+
+def test_a_summary_opens_with_the_clubmates_who_began_a_long_descent():
+    before = Recipe(5, (50, 50), lead=100, draws=30, seed=2)(40)
+    before = replace(before, players=tuple(replace(p, name=f"P{p.id}") for p in before.players))
+    asked, cards = Answers(before, None), Field(before).cards
+    leader = max(cards.values(), key=lambda card: (card.score, -card.tpn))
+    fullest = asked.player(leader.id).summary.versions[0][0]
+    assert fact(fullest.fields["group"], {}) == leader.score
+    assert "kept apart from everyone" in str(asked.player(leader.id).summary)
+
+    entry, served = asked.explainer.pairing.round.entry, 0
+    for player in range(1, 5):
+        for other in range(38, 41):
+            cause = asked.against(player, other).decisive.gist.cause
+            if cause and cause.code == "summary.order.served":
+                host, served = cards[entry(player).opponent], served + 1
+                assert cards[player].score > host.score == fact(cause.fields["group"], {})
+                assert host.score > cards[other].score
+    assert served
 
 
 def test_more_players_means_more_among_those_left_in_burstein_1998():

@@ -74,6 +74,10 @@ def no_opponent(
         )
     if 0 < how_many(others) <= FEW:
         return floating(swiss, text, place, shorter(Message("summary.float.barred", **text.fields)))
+    if others and not minus(others, swiss.forbidden.get(place, NOBODY)):
+        return floating(
+            swiss, text, place, shorter(Message("summary.float.forbidden", **text.fields))
+        )
     return floating(swiss, text, place)
 
 

@@ -14,6 +14,8 @@ from abbina.model import Game, Round
 from abbina.pairing import Pairing
 from abbina.pairing.places import Place, Places, has, lowest
 
+_NO_OPPONENT = "summary.float.forbidden", "summary.float.no_opponent"
+
 
 class SwissExplainer(Explainer):
     def __init__(self, swiss: AnySwiss, preamble: Sequence[Reason] = ()) -> None:
@@ -102,6 +104,8 @@ class SwissExplainer(Explainer):
             left = swiss.left_over(place, other)
             text = Message("summary.left_over", player=swiss.who(left), points=swiss.points(left))
             earlier = [(text,)]
+        if len(earlier) > 1 and earlier[0][0].code in _NO_OPPONENT:  # what began a long descent
+            earlier = earlier[:1]
         cause = reasons[-1].gist.cause  # once is enough
         openings = (s for step in earlier[-1:] for s in step if not cause or _cause(s) != cause)
         told = [

@@ -150,6 +150,10 @@ class Dutch(ByCriteria[PairedBracket]):
         return [limbo] if has(moved_down, chooser) else [limbo, *halves]
 
     def plainly(self, step: PairedBracket, topic: str, premise: Premise) -> Message | None:
+        served = premise.places & step.bracket.moved_down & step.paired
+        if topic == "limbo" and served and minus(premise.places, step.bracket.players):
+            group = self.group_name(step.residents)
+            return Message("summary.order.served", player=self.who(lowest(served)), group=group)
         if topic != "exchange" or how_many(premise.places) != 2:
             return None
         s1, s2, exchanged = step.halves
