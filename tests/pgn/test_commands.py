@@ -131,3 +131,11 @@ def test_what_the_user_sets_stands():
     for tag, value in (("EventDate", "2004.08.22"), ("EventDate", ""), ("PlyCount", "")):
         fixed = repair(text, accept=True, tags={tag.lower(): value})[0]
         assert values(fixed, tag) == ([value] if value else [])
+
+
+def test_a_repair_is_told_once_and_as_done(abbina, tmp_path):
+    source = tmp_path / "in.pgn"
+    source.write_text(game("1. e4 e5 2. Cf3 Cc6 3. Ab5 1-0 Fine", Event="3rd Campionato under 16"))
+    told = abbina("pgn", "fix", source, "-o", tmp_path / "out.pgn").out
+    assert told.count("III C.to U16") == 1 and "event.roman, event.campionato, event.under" in told
+    assert "are now English" in told and '"Fine" belonged to no game, and was deleted' in told

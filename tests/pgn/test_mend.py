@@ -9,7 +9,7 @@ import pytest
 from abbina import limits
 from abbina.pgn.mend import mend_moves
 from tests.corpus import ROOT
-from tests.pgn.games import game, movetext, rules
+from tests.pgn.games import check, game, movetext, repair, rules
 
 SAMPLE = ROOT / "samples" / "formulari.pgn"
 OPERA = (  # Paris, 1858
@@ -203,3 +203,85 @@ def test_the_check_names_a_scoresheet_s_slip_and_not_its_spelling(abbina, tmp_pa
     (path := tmp_path / "sheet.pgn").write_text(text, encoding="utf-8")
     [line] = [line for line in abbina("pgn", "check", path).out.splitlines() if "error [" in line]
     assert said in line and f":{len(text.rstrip().splitlines())}: game 1" in line
+
+
+def mended_file(abbina, tmp_path, text, *options):
+    """What `mend` says, and what it writes."""
+    source, out = tmp_path / "in.pgn", tmp_path / "out.pgn"
+    source.write_text(text, encoding="utf-8")
+    told = abbina("pgn", "mend", source, "-o", out, *options).out
+    return told, out.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("written", "standard"),
+    [
+        ("1. e4 d5 2. ed Dxd5 3. Cc3 $139 {...}", "1. e4 d5 2. exd5 Qxd5 3. Nc3 $139 {...}"),
+        ("1. e4 d5 2. c3 $138 de", "1. e4 d5 2. c3 dxe4"),
+        ("e4 e5 cf3 cc6 ab5", "1. e4 e5 2. Nf3 Nc6 3. Bb5"),
+    ],
+)
+def test_a_legal_sheet_is_put_into_standard_form_unasked(abbina, tmp_path, written, standard):
+    text = game(f"{written} 1-0")
+    assert "moves.legal" not in rules(text) and check(text).findings.mendable
+    told, out = mended_file(abbina, tmp_path, text)
+    assert "standard form: 1" in told and movetext(out) == f"{standard} 1-0" and not rules(out)
+
+
+def test_the_check_looks_past_small_letters_for_the_illegal_move():
+    findings = check(game("e4 e5 cf3 cc6 ab6 1-0")).findings
+    assert [str(one.why)[:17] for one in findings] == ["3. ab6 is illegal"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "said", "more"),
+    [
+        ("Cf6 ed il Nero abbandona", "ed il Nero abbandona", " Nf6"),
+        ("Cf6 e il Nero, che ha fretta, va a casa", "e il Nero che ha fretta va a casa", " Nf6"),
+        ("De Rossi abbandona", "De Rossi abbandona", ""),
+        ("Cf6 3. ed abbandona", "abbandona", " Nf6 3. exd5"),
+        ("de scacco", "scacco", " dxe4"),
+    ],
+)
+def test_a_sentence_is_not_read_as_moves(abbina, tmp_path, ending, said, more):
+    text = game(f"1. e4 d5 2. Cc3 {ending} 1-0")
+    assert mended_file(abbina, tmp_path, text)[1] == text
+    told, out = mended_file(abbina, tmp_path, text, "--accept", "1")
+    assert f'"{said}" were left out' in told and "2)" not in told
+    assert movetext(out) == f"1. e4 d5 2. Nc3{more} 1-0"
+    [why] = (str(one.why) for one in check(text).findings if one.rule == "file.syntax")
+    assert (said in why and "braces" in why) == ("x" not in more)
+
+
+@pytest.mark.parametrize(
+    ("ending", "marks"),
+    [
+        ("{Il Nero perde per il\ntempo} {[%clk 0:00:00]} 1-0", "$139"),
+        ("e il Nero perde per il tempo 1-0", "$139"),
+        ("(tempo scaduto) 1-0", "$139"),
+        ("1-0 (il Nero perde per il tempo)", "$139"),
+        ("{il resto del formulario è illeggibile} 1-0", "{...}"),
+        ("il resto del formulario è illeggibile 1-0", "{...}"),
+    ],
+)
+def test_a_closing_remark_that_the_archive_marks_survives(abbina, tmp_path, ending, marks):
+    text = game(f"1. e4 e5 2. Nf3 Nc6 3. Bb5 Nc6 {ending}")
+    out = mended_file(abbina, tmp_path, text, "--accept", "1")[1]
+    assert repair(out)[1].remaining.count(repair="guess") == 1
+    assert movetext(repair(out, accept=True)[0]).endswith(f" {marks} 1-0")
+
+
+def test_a_gap_in_the_sheet_s_numbers_shows_where_moves_are_missing(monkeypatch):
+    monkeypatch.setattr(limits, "MENDING_WORK", 300_000)
+    words = OPERA.split()
+    lines = [f"{at // 2 + 1}. {' '.join(words[at : at + 2])}" for at in range(0, len(words), 2)]
+    del lines[7]
+    assert mend_moves(" ".join(lines)).readings[0].moves == words
+
+
+def test_a_letter_of_another_language_is_no_wrong_piece():
+    assert slips(mend_moves("e4 e5 Cf3 Cc6 Bb5 a6 Aa4").readings[0]) == [("language", "Bb5", "Bb5")]
+
+
+def test_a_blank_sheet_gets_no_moves_from_the_other():
+    assert [reading.moves for reading in mend_moves("", opponent="e4 e5").readings] == [[]]

@@ -176,3 +176,35 @@ def test_the_remains_of_games_from_several_files_stay_apart(seed):
     repair_pgn([PgnData(f"{n}.pgn", text.encode()) for n, text in enumerate(chosen)], merged)
     assert check(merged.getvalue()).games == 4
     assert repair(merged.getvalue())[0] == merged.getvalue().decode()
+
+
+@pytest.mark.parametrize(
+    ("tag", "value", "saved", "read"),
+    [
+        ("White", "Cantù, Niccolò", "mac_roman", "latin_1"),
+        ("White", "Müller, Jürgen", "mac_roman", "cp1252"),
+        ("White", "Rossi, Niccolò", "cp850", "cp1252"),
+        ("White", "Höfer, Ugo", "cp850", "cp1252"),
+        ("White", "Wałęsa, Jan", "cp1250", "cp1252"),
+        ("Black", "Cantù, Niccolò", "utf_8", "cp1252"),
+        ("Black", "ROSSI, NICOLÒ", "utf_8", "cp1252"),
+        ("Black", "D’Amico, Ugo", "utf_8", "cp1252"),
+        ("Black", "Martín, Ugo", "utf_8", "cp1252"),
+        ("Event", "Campionato Città di Arco", "utf_8", "cp1252"),
+        ("Event", "Campionato Città di Arco", "cp850", "latin_1"),
+        ("WhiteTeam", "Forlì", "cp850", "latin_1"),
+    ],
+)
+def test_a_tag_in_the_wrong_encoding_is_reported_and_left_alone(tag, value, saved, read):
+    garbled = value.encode(saved).decode(read).replace("\xa0", " ")
+    fixed, report = repair(game(**{tag: garbled}), accept=True, encoding="utf-8")
+    [finding] = (finding for finding in report.remaining if finding.tag == tag)
+    assert values(fixed, tag) == [garbled] and "--encoding" in str(finding.message)
+    assert check(repair(fixed, tags={tag: "Arco, Ugo"})[0]).findings.count("error") == 0
+
+
+@pytest.mark.parametrize(
+    "value", ["16° Open «Città»", "L’Aja–Brno", "SÃO JOÃO", "Džindži", "Premio 500€", "Ugo\u200e\t"]
+)
+def test_proper_signs_are_not_taken_for_a_wrong_encoding(value):
+    assert "file.encoding" not in {finding.rule for finding in check(game(Event=value)).findings}

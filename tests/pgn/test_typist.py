@@ -99,3 +99,8 @@ def test_what_is_no_legal_move_is_kept_or_listed(text, written, left_out):
 def test_short_castling_is_never_completed_to_the_long_one():
     sheet, _ = typed("d4 d5 cc3 cc6 af4 af5 dd2 dd7 00")
     assert sheet.unread == ("00",)
+
+
+def test_a_pasted_sentence_gives_its_mark_and_no_move():
+    sheet = pasted(TypedSheet(), 0, "1. e4 d5 2. Cc3 Cf6 ed il Nero perde per il tempo 1-0", "it")
+    assert (sheet.written, sheet.on_time) == (("e4", "d5", "Cc3", "Cf6"), True)

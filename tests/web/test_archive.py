@@ -198,3 +198,21 @@ def test_the_page_names_its_own_fields_and_only_a_command_names_options(
     text = arbiter.read(page)
     assert all(part in text for part in said) and "terminal" not in text and "--" not in text
     assert "(in a terminal: --kind individual)" in abbina("pgn", "check", *files).out
+
+
+def test_a_name_in_the_wrong_encoding_is_corrected_like_any_other(arbiter):
+    garbled = "Cant\x9d, Niccol\x98"
+    page = receive(arbiter, game(White=garbled))
+    assert "in the place of letters" in arbiter.read(page)
+    [wrong] = re.findall(r'name="wrong" value="(Name=Cant.*?)"', arbiter.get(page).text)
+    form = corrected((html.unescape(wrong), "", "Cantù, Niccolò"))
+    assert values(arbiter.post(page, form, download="archive").text, "White") == [
+        "Cantu', Niccolo'"
+    ]
+    assert "1 game corrected" in arbiter.read(receive(arbiter, game(White=garbled)))
+
+
+def test_a_mended_game_keeps_its_loss_on_time(arbiter):
+    page = receive(arbiter, game("1. e4 d5 2. ed Dxd5 {Il Nero perde per il tempo} 1-0"))
+    arbiter.post(f"{page}/mend/1", moves="e4 d5 exd5 Qxd5", unread="0")
+    assert "Qxd5 $139 1-0" in arbiter.post(page, all="yes", download="archive").text

@@ -54,6 +54,7 @@ def archive(section: Section, sheets: Scoresheets, only: int | None = None) -> H
 
 def arrivals(section: Section, sheets: Scoresheets, files: Iterable[PgnData]) -> Iterator[Arrival]:
     """The games of some files that have moves, and aren't in the event already."""
+    from abbina.pgn.notation import remarks
     from abbina.pgn.workers import replayed
 
     boards, games = Boards(for_rating(section)), _by_meeting(section, sheets)
@@ -77,6 +78,7 @@ def arrivals(section: Section, sheets: Scoresheets, files: Iterable[PgnData]) ->
                 "colours": match.swapped,
                 "result": plain_result(game["Result"]) not in (board.result, "*"),
                 "replaces": bool(board.sheet.written),
+                "remarks": bool(game.score.hints or (not game.readable and remarks(game.movetext))),
                 "twice": board.key in seen,
             }
             seen.add(board.key)
@@ -107,11 +109,9 @@ def _score(game: TypedGame) -> Score:
 
 def _sheet(game: PgnGame, old: TypedSheet) -> TypedSheet:
     """A game that doesn't replay is kept as it is written, for the mender."""
-    from abbina.event.transcribing import spliced, words_of
+    from abbina.event.transcribing import marked, spliced, words_of
 
     score = game.score
     words = words_of(" ".join(score.moves) if game.readable else game.movetext)
     sheet = spliced(TypedSheet(opponent=old.opponent), 0, 0, words, "en")
-    return sheet._replace(
-        incomplete=bool(score.incomplete), on_time=bool(score.flag), finished=True
-    )
+    return marked(sheet, score)._replace(finished=True)

@@ -10,8 +10,11 @@ from abbina import limits
 from abbina.errors import InputError, LimitError
 from abbina.event.saved.scoresheets import TypedSheet
 from abbina.messages import Message
+from abbina.pgn.game import Score
+from abbina.pgn.movetext import Movetext
 from abbina.pgn.notation import language_of, remarks, spelled, written_moves
 from abbina.pgn.typist import Typist
+from abbina.pgn.values import BREAKS_OFF, ON_TIME
 
 _TAG = re.compile(r'\[\w+ +"[^\n]{0,300}?"\]')
 _LONGEST_WORD = 20
@@ -41,9 +44,16 @@ def pasted(sheet: TypedSheet, at: int, text: str, language: str) -> TypedSheet:
     """The sheet with the moves of a text, which may be a whole game of a PGN file."""
     if text.count("[White ") > 1:
         raise InputError(Message("sheets.several"))
-    return spliced(sheet, at, at, words_of(text), language)._replace(
-        incomplete=sheet.incomplete or "{...}" in text[-30:],
-        on_time=sheet.on_time or bool(re.search(r"\$13[89]", text[-30:])),
+    sheet = spliced(sheet, at, at, words_of(text), language)
+    return marked(sheet, Movetext(_TAG.sub(" ", text)).score)
+
+
+def marked(sheet: TypedSheet, score: Score) -> TypedSheet:
+    """The sheet with the marks that a game's text ends with, as signs or in words."""
+    said = score.last_comment
+    return sheet._replace(
+        incomplete=bool(sheet.incomplete or score.incomplete or BREAKS_OFF.search(said)),
+        on_time=bool(sheet.on_time or score.flag or ON_TIME.search(said)),
     )
 
 

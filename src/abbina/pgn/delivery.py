@@ -48,7 +48,7 @@ class DeliveredGame(NamedTuple):
     def with_result(self, result: str) -> str:
         """Its text with another result, both in the tag and after the moves."""
         tags, score = self.now.tags | {"Result": result}, replace(self.now.score, closing=result)
-        return game_text(replace(self.now, tags=tags, score=score))
+        return game_text(replace(self.now, tags=tags, score=score), hints=True)
 
 
 class FaultyValue(NamedTuple):

@@ -1,7 +1,7 @@
 """What a check or a repair reports."""
 
 from array import array
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,6 +10,17 @@ from abbina.messages import Message
 
 _MISSING = "pgn.missing"
 _NAMED_GAMES = 500
+_DONE = {  # the repairs that the fault's own sentence doesn't describe
+    **dict.fromkeys(
+        (f"pgn.letters.{code}" for code in ("it", "fr", "de", "nl")), "pgn.done.letters"
+    ),
+    "pgn.stray": "pgn.done.stray",
+    "pgn.rule.moves.comment": "pgn.done.comments",
+    "pgn.rule.moves.variation": "pgn.done.variations",
+    "pgn.wrong_flag": "pgn.done.wrong_flag",
+    "pgn.on_time": "pgn.done.on_time",
+    "pgn.breaks_off": "pgn.done.breaks_off",
+}
 
 
 class Severity(StrEnum):
@@ -67,6 +78,8 @@ class Finding(NamedTuple):
     @property
     def change(self) -> Message:
         """The repair, told as done."""
+        if done := _DONE.get(self.why.code):
+            return Message(done, **self.why.fields)
         if self.expected is None:
             return Message("pgn.mended", why=self.why)
         code = (
@@ -179,6 +192,22 @@ class Findings:
                     group.names.append(finding.about)
                     group.numbers.append(finding.game)
         return sorted(groups.values(), key=lambda group: gravity(group.first))
+
+    def changes(self) -> list[Group]:
+        """The groups of some repairs, with each change told once."""
+        return told_once(self.groups())
+
+
+def told_once(groups: Iterable[Group]) -> list[Group]:
+    """Several rules may share in one change to a tag. They become one entry, naming them all."""
+    told: dict[Hashable, Group] = {}
+    for group in groups:
+        first = group.first
+        key = first.file, first.game, first.line, first.change, group.games, *group.numbers
+        if (same := told.setdefault(key, group)) is not group:
+            same.first = same.first._replace(rule=f"{same.first.rule}, {first.rule}")
+            same.alike &= group.alike
+    return list(told.values())
 
 
 def gravity(finding: Finding) -> tuple[int, bool, bool, int]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from abbina.messages import Message
 from abbina.pgn.findings import GameName
 from abbina.pgn.memo import memo
+from abbina.pgn.values import BREAKS_OFF, ON_TIME
 
 SEVEN_TAGS = {  # with PGN's way of saying "unknown"
     "Event": "?",
@@ -37,7 +38,7 @@ class Score:
     closing: str = ""  # the result after the last move, as written
     incomplete: str = ""  # the `{...}` after the last move, as written
     flag: str = ""  # `$138` or `$139` after the last move
-    last_comment: str = ""
+    last_comment: str = ""  # all that is said in words after the last move, a remark to a line
     comment_line: int = 0  # of the first comment or symbol; 0 if there is none
     variation_line: int = 0
     language: str = ""  # of the piece letters, unless English
@@ -46,6 +47,12 @@ class Score:
     untidy: list[Spot] = field(default_factory=list)  # readable, but not proper PGN
     broken: Spot | None = None
     illegal: Spot | None = None
+
+    @property
+    def hints(self) -> list[str]:
+        """The closing remarks that tell of something that the archive marks."""
+        said = self.last_comment.splitlines()
+        return [remark for remark in said if ON_TIME.search(remark) or BREAKS_OFF.search(remark)]
 
 
 @dataclass(slots=True)

@@ -16,7 +16,7 @@ from abbina.pgn.people import People
 from abbina.pgn.places import Gazetteer, built_in_places
 from abbina.pgn.rules import RULES
 from abbina.pgn.rules.unit import Fault, Phase, Rule
-from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
+from abbina.pgn.values import DOUBLE_FORFEIT, misread, plain_result
 
 _REPEATS = 4  # one repair may bring another rule into play
 _MOST_TIDIED = 10_000  # games whose early repairs are remembered from the survey
@@ -165,13 +165,15 @@ class Inspector:
         for rule, tag in steps:
             if not (faults := rule.test(game, tag, facts)):
                 continue
+            if rule.phase is not Phase.FIRST and misread(game[tag]):
+                continue  # tidying it would destroy what is left of its letters
             for fault in faults if isinstance(faults, list) else [faults]:
                 guess = _guess_id(game, rule, tag, fault) if fault.repair is Repair.GUESS else ""
                 accepted = bool(guess and game.readable and self.accepts(guess))
                 mended = accepted or fault.repair is Repair.SAFE
                 if mended:
                     fault.mend(game, tag)
-                (repaired if mended else left).append(_Case(rule, tag, fault, guess))
+                (repaired if mended else left).append(_Case(rule, fault.tag or tag, fault, guess))
             if game.dropped:
                 break
         return left

@@ -1,6 +1,8 @@
 """The tokenizer: picks the main line out of a game's movetext, without judging its moves."""
 
 import re
+from collections.abc import Iterable
+from itertools import takewhile
 
 from abbina import limits
 from abbina.errors import LimitError
@@ -42,6 +44,8 @@ _DOTS = re.compile(r"\{\s*+(?:(?:\.\s*+){2,}+|…\s*+)\}")
 _NUMBERED_MOVE = re.compile(r"[0-9]\.++\s*+(?:[A-Z]?[a-h]?x?[a-h][1-8]|O-O)")
 _SWALLOWED_GAME = re.compile(r'\[White "[^\n]{0,99}\n\[Black "')
 _FLAGS = ("$138", "$139")
+_JOTTED = re.compile(r"\S*[1-8]|[a-h]{2}\b")  # a word that is rather a move than a remark
+_SENTENCE = re.compile(r"[\s0-9.]*+(?:[^\s0-9{(]++(?![0-9])\s*+){0,40}")
 
 _BRACES = re.compile(r"(\{[^{}]*+\})")
 _PLAIN_WORD = re.compile(  # a move's number, a move, or the two together
@@ -62,15 +66,27 @@ def _move_in(word: str) -> str | None:
     return plain[1] if plain else None
 
 
-def _not_a_move(text: str) -> Message:
-    """A scoresheet's `ed` isn't PGN, but it is a move: nobody must be told to remove it."""
-    from abbina.pgn.notation import LETTERS, jottings, possible, written_moves  # python-chess
+def not_a_move(text: str, sentence: str = "") -> Message:
+    """A scoresheet's `ed` isn't PGN, but it is a move: nobody must be told to remove it.
 
+    `sentence` is the same word with its number, if it has one, and the words that follow it.
+    """
+    from abbina.pgn.notation import LETTERS, jottings, possible, remarks, written_moves  # chess
+
+    if (plain := remarks(sentence)) and text.startswith(plain[0]):
+        return Message(
+            "pgn.not_a_move", text=shortened(" ".join(plain)), verdict=Message("pgn.prose")
+        )
     text = shortened(text)
     ways = (way for word in written_moves(text) for each in LETTERS for way in jottings(word, each))
     jotted = any(map(str.isalnum, text)) and any(map(possible, ways))  # `--` names no move
     verdict = Message("pgn.scoresheet_form" if jotted else "pgn.other_text")
     return Message("pgn.not_a_move", text=text, verdict=verdict)
+
+
+def _closing_remarks(texts: Iterable[str]) -> str:
+    """Each on a line of its own, without its brackets."""
+    return "\n".join(" ".join(re.sub("[{};]", " ", text[:200]).split()) for text in texts)
 
 
 class Movetext:
@@ -81,6 +97,7 @@ class Movetext:
         self._text, self._first_line = text, first_line
         self._starts: list[int] = []
         self._after_move: list[re.Match[str]] = []  # comments and symbols since the latest move
+        self._said: list[str] = []  # the words since then, bare or in a variation
         self.plain = self._skim()
         if not self.plain:
             self._read()
@@ -108,19 +125,22 @@ class Movetext:
         score.moves, score.closing = list(filter(None, moves)), ending.pop()
         if len(parts) > 1:
             score.comment_line = self._line(len(parts[0]))
-            score.last_comment = "" if any(map(_move_in, ending)) else parts[-2][:200]
+            backwards = zip(parts[-2::-2], parts[::-2], strict=False)  # each, and what follows it
+            last = takewhile(lambda pair: not any(map(_move_in, pair[1].split())), backwards)
+            score.last_comment = _closing_remarks(comment for comment, _ in last)
         return True
 
     def _read(self) -> None:
+        """It reads on after a word that is no move, since how the game ends still matters."""
         score, opened = self.score, list[int]()
         for token in _TOKEN.finditer(self._text):
             kind = token.lastgroup or ""
             if kind == "move" and not opened:
-                score.moves.append(token[kind])
-                self._starts.append(token.start(kind))
-                if self._after_move:
-                    self._note_commentary(self._after_move[0])
-                    self._after_move.clear()
+                if not score.broken:
+                    score.moves.append(token[kind])
+                    self._starts.append(token.start(kind))
+                if self._after_move or self._said:
+                    self._play_goes_on()
             elif kind == "open":
                 self._open_variation(opened, token.start(kind))
             elif token[kind] == "{" or (kind == "comment" and _SWALLOWED_GAME.search(token[kind])):
@@ -128,15 +148,31 @@ class Movetext:
             elif opened:
                 if kind == "close":
                     opened.pop()
+                elif kind == "word":
+                    self._said.append(token[kind])
             elif kind in ("comment", "symbol"):
                 self._after_move.append(token)
             elif kind == "result" or (kind == "word" and read_result(token[kind])):
                 return self._close(token)
             elif kind != "filler":
-                return self._break(token.start(kind), _not_a_move(token[kind]))
+                self._other_word(token, kind)
         if opened:
             self._break(opened[0], Message("pgn.open_variation"))
         return None
+
+    def _play_goes_on(self) -> None:
+        if self._after_move:
+            self._note_commentary(self._after_move[0])
+        self._after_move, self._said = [], []
+
+    def _other_word(self, token: re.Match[str], kind: str) -> None:
+        if not self.score.broken:
+            sentence = _SENTENCE.match(self._text, token.start())
+            self._break(token.start(kind), not_a_move(token[kind], sentence[0] if sentence else ""))
+        if _JOTTED.match(token[kind]) and not self._said:
+            self._play_goes_on()
+        else:
+            self._said.append(token[kind])
 
     def _open_variation(self, opened: list[int], position: int) -> None:
         opened.append(position)
@@ -169,6 +205,7 @@ class Movetext:
                 else:
                     why = Message("pgn.stray", text=shortened(rest))
                     score.untidy.append(Spot(self._line(position), why))
+                    self._said.append(rest)
                 return
 
     def _settle_ending(self, double_forfeit: bool) -> None:
@@ -190,5 +227,5 @@ class Movetext:
                 score.flag = text
             else:
                 self._note_commentary(token)
-                if token.lastgroup == "comment":
-                    score.last_comment = text[:200]
+        said = [*(token["comment"] for token in self._after_move), " ".join(self._said)]
+        score.last_comment = _closing_remarks(filter(None, said))

@@ -7,7 +7,7 @@ the king or a rook.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import chess
@@ -33,8 +33,9 @@ _SQUARES = re.compile(
 )
 _WORD = re.compile(
     r"""\{[^}]*+\}|\(=\)|\$[0-9]++|(?i:e\.p\.?|ep\b)|[.…]++
-    |(?!000?\b)[0-9]{1,3}+(?:[.)]|(?=[\s,;]|\Z))
-    |(?:[1-9][0-9]{0,2}+(?=[A-Za-z]))?(?P<word>[^\s,;.…{(]++(?:\([A-Za-z]\))?)|(?P<open>\()""",
+    |(?!000?\b)(?P<number>[0-9]{1,3}+)(?:[.)]|(?=[\s,;]|\Z))
+    |(?P<glued>[1-9][0-9]{0,2}+(?=[A-Za-z]))?(?P<word>[^\s,;.…{(]++(?:\([A-Za-z]\))?)
+    |(?P<open>\()""",
     re.VERBOSE,
 )
 _PARENTHESIS = re.compile(r"\{[^}]*+\}|[()]")
@@ -43,6 +44,7 @@ _MOVE_ENDS = ("", "4", "e4", "d4", "O", ")", "Q)")  # one of them ends any move 
 # Letters that stand for a move, though they can't be read as one: `DxA`, `edcd`, `arrocco`.
 _FOR_A_MOVE = re.compile(r"(?i).*x.*|(?:[a-h]{2}){2,}|arrocc\w*|castl\w*|illeg+ib\w*")
 _SHORT_WORDS = ("the", "The", "THE", "del", "re", "RE")  # they also look like the start of a move
+_NO_CAPTURE = re.compile("(?i:ed [aeèiouh])|De [A-Z]")  # as in `ed il Nero` and `De Rossi`
 
 
 class Jotting(NamedTuple):
@@ -67,27 +69,37 @@ class Jotting(NamedTuple):
         )
 
 
+class _Word(NamedTuple):
+    text: str
+    number: int  # of the move, as the text last gave it; 0 if it gave none
+    numbered: bool  # the number stands just before it
+    remark: bool = False
+
+
 def written_moves(text: str) -> list[str]:
     """The moves of some text, as written, without numbers, comments, remarks or result."""
-    words = list[str]()
-    for word in _words(text):
+    return [move for move, _ in numbered_moves(text)]
+
+
+def numbered_moves(text: str) -> Iterator[tuple[str, int]]:
+    """Each written move, with the number that it stands under, or 0."""
+    for word, number, _, remark in _in_context(text):
         if word == "--" or not word.strip(ILLEGIBLE):
-            words.append(ILLEGIBLE)
-        elif is_remark(word) or not any(map(str.isalnum, word)):
+            yield ILLEGIBLE, number
+        elif remark or not any(map(str.isalnum, word)):
             continue
         elif jottings(word) or not read_result(word):
-            words.append(word)
-    return words
+            yield word, number
 
 
 def remarks(text: str) -> list[str]:
     """The plain words that stand among the moves of some text."""
-    return list(filter(is_remark, _words(text)))
+    return [word.text for word in _in_context(text) if word.remark]
 
 
 def is_remark(word: str) -> bool:
     """Whether this is a plain word, such as `scacco` or `resigns`, that stands for no move."""
-    word = re.sub("['’]", "", word).strip('!?+#:)}"')
+    word = _bare(word)
     if not word.isalpha() or _FOR_A_MOVE.fullmatch(word):
         return False
     whole = (way for language in LETTERS for way in jottings(word, language))
@@ -100,13 +112,40 @@ def can_begin(text: str) -> bool:
     return any(jottings(text + end) for end in _MOVE_ENDS)
 
 
-def _words(text: str) -> Iterator[str]:
+def _bare(word: str) -> str:
+    return re.sub("['’]", "", word).strip('!?+#:)}"')
+
+
+def _in_context(text: str) -> Iterator[_Word]:
+    """The words. Those of a sentence are remarks, even if alone they would pass for moves."""
+    for _, group in groupby(_words(text), lambda word: (_bare(word.text).isalpha(), word.number)):
+        run = list(group)
+        plain = [is_remark(word.text) for word in run]
+        count = sum(plain)
+        for word, remark, after in zip(run, plain, [*run[1:], None], strict=True):
+            yield word._replace(remark=remark or bool(count and _in_sentence(word, after, count)))
+
+
+def _in_sentence(word: _Word, after: _Word | None, plain_words: int) -> bool:
+    """Whether a word such as `e`, `ed` or `arrocco` belongs with the plain words beside it."""
+    if not any(map(possible, jottings(word.text))):
+        return plain_words > 2 or not _FOR_A_MOVE.fullmatch(word.text)
+    if word.numbered or after is None or any(map(possible, jottings(after.text))):
+        return False
+    return bool(_NO_CAPTURE.match(f"{word.text} {after.text}"))
+
+
+def _words(text: str) -> Iterator[_Word]:
     closed, brace, rest = text.rpartition("}")
     text, at = closed + brace + rest.replace("{", " "), 0  # an unclosed comment hides no moves
+    number, numbered = 0, False
     while token := _WORD.search(text, at):
         at = _end_of_variation(text, token.start()) if token["open"] else token.end()
+        if figures := token["number"] or token["glued"]:
+            number, numbered = int(figures), True
         if word := _GLUED_RESULT.sub("", token["word"] or ""):
-            yield word
+            yield _Word(word, number, numbered)
+            numbered = False
 
 
 def _end_of_variation(text: str, start: int) -> int:

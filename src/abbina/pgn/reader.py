@@ -24,6 +24,8 @@ _LOOSE_TAG = re.compile(
 )
 _GAME_START = re.compile(rb'\[Event "')
 _SHORTEST_GAME = 80  # bytes
+# Spaces of any kind, and unseen marks beside a word. Any other code may be a misread letter.
+_BLANK = re.compile(r"[^\S\x85]|\B[\u200b-\u200f\u202a-\u202e]|[\u200b-\u200f\u202a-\u202e]\B")
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
@@ -180,7 +182,7 @@ def _add_tag(game: PgnGame, name: str, value: str, line: int) -> None:
         why = Message("pgn.long_tag", tag=shortened(name), limit=limits.PGN_TAG_CHARACTERS)
         raise LimitError(located(why, game.file, line))
     if not value.isprintable():
-        value = "".join(letter if letter.isprintable() else " " for letter in value)
+        value = _BLANK.sub(" ", value)
     if game.tags.setdefault(name, value) != value:
         game.broken = game.broken or Spot(line, Message("pgn.tag_twice", tag=name))
     game.tag_lines.setdefault(name, line)

@@ -13,7 +13,7 @@ import chess
 from abbina.messages import Message
 from abbina.model.results import read_result
 from abbina.pgn.game import Score, Spot, shortened
-from abbina.pgn.movetext import Movetext
+from abbina.pgn.movetext import Movetext, not_a_move
 from abbina.pgn.notation import ILLEGIBLE, LETTERS, jottings, language_of, meanings, written_moves
 from abbina.pgn.openings import CODE, DEEPEST_PLY, openings
 from abbina.pgn.position import (
@@ -53,7 +53,10 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
     if score.broken and score.broken.why.code == "pgn.not_a_move":
         jotted = score.broken.why.fields["verdict"] == Message("pgn.scoresheet_form")
         with suppress(ValueError):  # a bad starting position
-            _find_slip(score, movetext, line, starting_position(tags), jotted)
+            board, word = _as_jotted(movetext, starting_position(tags))
+            # Stray text may stand for a move, and so be the slip.
+            if word and (jotted or len(board.move_stack) - len(score.moves) not in (0, 1)):
+                _note_slip(score, movetext, line, board, word)
     if score.broken or not score.moves:
         return score
     try:
@@ -69,6 +72,12 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
         if english[ply][:1] == "?" != tidy[ply][:1]:  # an English letter that this language lacks
             fault = "pgn.mixed_letters"
         score.illegal = Spot(text.line_of(ply), Message(fault, move=shortened(move)))
+        board, word = _as_jotted(movetext, start)
+        if len(board.move_stack) > ply and fault != "pgn.mixed_letters":  # legal, as `cf3` is
+            score.illegal = None
+            score.broken = Spot(text.line_of(ply), not_a_move(score.moves[ply]))
+            if word:
+                _note_slip(score, movetext, line, board, word)
         return score
     if tidy != score.moves or played != english:
         pairs = enumerate(zip(score.moves, tidy, english, played, strict=True))
@@ -82,18 +91,20 @@ def read_score(movetext: str, line: int, tags: Mapping[str, str], respell: bool)
     return score
 
 
-def _find_slip(score: Score, movetext: str, line: int, start: chess.Board, jotted: bool) -> None:
-    """Read on as the mender would. A move that can't be played matters more than a spelling."""
+def _as_jotted(movetext: str, start: chess.Board) -> tuple[chess.Board, str]:
+    """The game as far as the mender reads it, and the word that stops it, if any does."""
     words, board = written_moves(movetext), start.copy()
     language = language_of(words, LETTERS)
     ways = (jottings(word, language) or jottings(word) for word in words)
     for route, _ in play(position_of(start), map(order_for, takewhile(bool, ways))):
         board.push(route.move)
-    ply = board.ply() - start.ply()
-    if ply == len(words) or read_result(word := words[ply]):
-        return
-    if not jotted and ply - len(score.moves) in (0, 1):
-        return  # the stray text may stand for a move, and so be the slip
+    word = "".join(words[len(board.move_stack) :][:1])
+    return board, "" if read_result(word) and len(board.move_stack) == len(words) - 1 else word
+
+
+def _note_slip(score: Score, movetext: str, line: int, board: chess.Board, word: str) -> None:
+    """A move that can't be played matters more than a spelling."""
+    ply, language = len(board.move_stack), language_of(written_moves(movetext), LETTERS)
     meant = meanings(board, word, language)
     if not (jottings(word, language) or jottings(word)) or (ILLEGIBLE in word and meant):
         fault, score.comment_line = "pgn.illegible_move", 0  # a `?` is no comment here

@@ -1,4 +1,4 @@
-"""What a result, a round or a date means, however it was typed."""
+"""What a result, a round, a date or a closing remark means, however it was typed."""
 
 import datetime
 import re
@@ -20,6 +20,28 @@ _POINTS = (
 
 _DATE = re.compile(r"([0-9]{4})\.([0-9]{2}|\?\?)\.([0-9]{2}|\?\?)")
 _ROUND = re.compile(r"\s*0*([1-9][0-9]{0,3})(?![0-9])")
+
+ON_TIME = re.compile(
+    r"(?im)time forfeit|on time|^\W*(?:time|tempo)\W*$|flag f[ae]ll|out of time"
+    r"|(?:per|al) (?:il )?tempo|tempo scaduto|bandierina"
+)
+BREAKS_OFF = re.compile(
+    r"(?i)illeg+ib|unreadable|incomplet|resto del formulario|mancano.* mosse|mosse mancanti"
+    r"|non (?:\w+ )?(?:trascritt|registrat|ricostruibil)|not recorded|moves.* missing|missing moves"
+)
+
+_MISREAD = re.compile(
+    r"""\ufffd|â€|[Â-Å][¡-¿ŒœŠšŸŽžƒˆ˜–-™]  # UTF-8 that was encoded twice
+    |[a-z][ÂÃŠŽŸŒ]|[A-Z][ŠŽŸŒ][a-z]  # a capital that stands for a small letter
+    |[A-Za-z](?:[^\w\x00-\x7f’‘´·–\u0300-\u036f][a-z]|[¡¿•]|[…—](?!\w))  # a symbol in a word
+    |[A-Za-z][¢-¦¨¬¯±³¶¸¹¼-¾÷‚†‡ˆ‰˜]|[¢-¦¨¬¯±³¶¸¹¼-¾÷†‡ˆ‰˜][a-z]  # or at either end of one""",
+    re.VERBOSE,
+)
+
+
+def misread(value: str) -> bool:
+    """Whether it has codes or symbols in the place of letters, as a wrong encoding leaves."""
+    return not value.isprintable() or (not value.isascii() and bool(_MISREAD.search(value)))
 
 
 def pgn_result(outcome: Outcome) -> str | None:

@@ -13,10 +13,11 @@ def tag_order(game: PgnGame) -> list[str]:
     return [tag for tag in dict.fromkeys([*SEVEN_TAGS, *game.tags]) if tag in game.tags]
 
 
-def game_text(game: PgnGame) -> str:
+def game_text(game: PgnGame, *, hints: bool = False) -> str:
+    """With `hints`, it keeps the closing remarks from which a repair can still learn something."""
     lines = [f'[{tag} "{_quoted(game[tag])}"]' for tag in tag_order(game)]
     lines += ["", ""]
-    for word in _movetext(game):
+    for word in _movetext(game, hints):
         if len(lines[-1]) + len(word) >= LINE_LENGTH:
             lines.append(word)
         else:
@@ -28,7 +29,7 @@ def _quoted(value: str) -> str:
     return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _movetext(game: PgnGame) -> Iterator[str]:
+def _movetext(game: PgnGame, hints: bool) -> Iterator[str]:
     score, first = game.score, _first_ply(game["FEN"]) if game.score.moves else 0
     for ply, move in enumerate(score.moves, first):
         if ply % 2 == 0:
@@ -36,6 +37,8 @@ def _movetext(game: PgnGame) -> Iterator[str]:
         else:
             yield f"{ply // 2 + 1}... {move}" if ply == first else move
     yield from filter(None, (score.flag, score.incomplete))
+    if hints:
+        yield from (f"{{{remark}}}" for remark in score.hints)
     # A result that contradicts the tag, or that PGN lacks (½-0), is kept for a person to see.
     closing = plain_result(score.closing or game["Result"]) or score.closing
     if closing == DOUBLE_FORFEIT and score.moves:  # which would be read as castling

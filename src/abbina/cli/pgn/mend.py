@@ -33,8 +33,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps({"games": list(map(_as_json, games))}, ensure_ascii=False))
     else:
-        faulty = [each for each in games if each.faulty]
+        faulty = [each for each in games if each.faulty and not each.only_spelling]
         console.say(Message("mend.tally", count=len(faulty), games=len(games)))
+        if spelt := sum(each.only_spelling for each in games):
+            console.say(Message("mend.respelt" if output else "mend.to_respell", count=spelt))
         first = next((each.game.number for each in faulty if each.mended.readings), None)
         if first and not choices:
             console.say(Message("mend.how_to_accept", game=first))
@@ -52,7 +54,7 @@ def _choice(text: str) -> tuple[int, int]:
 
 def _print(each: MendedGame) -> None:
     game, mended = each.game, each.mended
-    if not each.faulty:
+    if not each.faulty or each.only_spelling:
         return
     players = {side.lower(): game[side] or "?" for side in ("White", "Black")}
     console.say(Message("mend.game", file=game.file, line=game.line, game=game.number, **players))

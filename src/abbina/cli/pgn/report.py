@@ -6,7 +6,7 @@ import sys
 from abbina.cli import console
 from abbina.messages import Message
 from abbina.pgn import Checked, Findings, Group, Repair, Repaired, Severity
-from abbina.pgn.findings import gravity
+from abbina.pgn.findings import gravity, told_once
 from abbina.reports.render import printable
 
 
@@ -50,7 +50,8 @@ def print_remaining(repaired: Repaired, singly: bool) -> None:
 
 
 def _print(findings: Findings, singly: bool, *, made: bool = False) -> None:
-    for group in map(Group, sorted(findings, key=gravity)) if singly else findings.groups():
+    groups = map(Group, sorted(findings, key=gravity)) if singly else findings.groups()
+    for group in told_once(groups) if made else groups:
         console.say(_line(group, made=made))
 
 

@@ -7,11 +7,12 @@ from abbina.errors import InputError, LimitError
 from abbina.formats.files import FilePath
 from abbina.messages import Message, located
 from abbina.pgn.cutter import joined
-from abbina.pgn.game import PLAYERS, PgnGame, Score, unknown
+from abbina.pgn.game import PLAYERS, PgnGame, shortened, unknown
 from abbina.pgn.mend.readings import GameReading, Mended, mend_moves
 from abbina.pgn.movetext import Movetext
-from abbina.pgn.notation import ILLEGIBLE, jottings, written_moves
+from abbina.pgn.notation import ILLEGIBLE, jottings, numbered_moves, remarks, written_moves
 from abbina.pgn.reader import PgnData, PgnFiles
+from abbina.pgn.replay import read_score
 from abbina.pgn.values import DOUBLE_FORFEIT, plain_result
 from abbina.pgn.writer import game_text
 
@@ -28,11 +29,25 @@ class MendedGame:
     def notes(self) -> list[Message]:
         if self.refusal:
             return [Message("mend.refused", why=self.refusal)]
-        return [Message("mend.unclosed")] * _unclosed(self.game) + self.mended.notes
+        notes, broken = [], self.game.score.broken
+        if _unclosed(self.game):
+            notes.append(Message("mend.unclosed"))
+        elif broken and broken.why.code == "pgn.after_result":
+            notes.append(Message("mend.after_result"))
+        elif self.faulty and (words := remarks(self.game.movetext)):
+            notes.append(Message("mend.remarks", words=shortened(" ".join(words))))
+        return notes + self.mended.notes
 
     @property
     def faulty(self) -> bool:
-        return not self.mended.sound or _unclosed(self.game)
+        return not self.mended.sound or bool(self.game.score.broken or self.game.score.illegal)
+
+    @property
+    def only_spelling(self) -> bool:
+        """Whether it is legal beyond doubt, and only its notation isn't PGN's."""
+        game = self.game  # a sheet's `;` parts two moves, and PGN's begins a comment
+        doubts = self.notes or game.broken or game.score.illegal or ";" in game.movetext
+        return self.faulty and self.mended.sound and not doubts
 
     def text(self, reading: GameReading) -> str:
         """The game as PGN, with the moves of one of its readings."""
@@ -40,8 +55,8 @@ class MendedGame:
         if "PlyCount" in tags:
             tags["PlyCount"] = str(len(reading.moves))
         incomplete = "{...}" if reading.unread else old.incomplete
-        score = Score(reading.moves, old.closing, incomplete, "" if reading.unread else old.flag)
-        return game_text(replace(self.game, tags=tags, score=score))
+        score = replace(old, moves=reading.moves, incomplete=incomplete)
+        return game_text(replace(self.game, tags=tags, score=score), hints=True)
 
 
 def mend_pgn(
@@ -68,7 +83,9 @@ def mend_pgn(
                 fen=game["FEN"],
                 result=plain_result(game["Result"]) or "",
                 variant=game["Variant"],
+                numbers=[number for _, number in numbered_moves(game.movetext)],
             )
+            game.score = read_score(game.movetext, game.moves_line, game.tags, respell=False)
         except (InputError, LimitError) as error:
             yield MendedGame(game, Mended([]), error.message)
         else:
@@ -79,8 +96,14 @@ def mend_pgn(
 
 
 def accepted_text(games: Sequence[MendedGame], accepted: Mapping[int, int]) -> str:
-    """The games as PGN, unchanged but for the accepted readings. Both are numbered from 1."""
-    texts = [each.game.text for each in games]
+    """The games as PGN, with the accepted readings. Both are numbered from 1.
+
+    A game that is faulty only in its spelling needs no accepting. Any other is unchanged.
+    """
+    texts = [
+        each.text(each.mended.readings[0]) if each.only_spelling else each.game.text
+        for each in games
+    ]
     for game, reading in accepted.items():
         if not 0 < game <= len(games):
             raise InputError(Message("mend.no_such_game", game=game, last=len(games)))
@@ -113,6 +136,7 @@ def _words(game: PgnGame) -> list[str]:
     words = written_moves(game.movetext)
     if words[-1:] == [score.closing]:
         words.pop()
-    if score.broken or ILLEGIBLE in words or all(map(jottings, words)):
+    only_moves = all(map(jottings, words)) and not remarks(game.movetext)
+    if score.broken or ILLEGIBLE in words or only_moves:
         return words
     return score.moves

@@ -1,5 +1,6 @@
 """Puts the readings that the search found in order, by weighing the whole of each game."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from chess import BB_ALL, PAWN
@@ -21,7 +22,9 @@ class Ranked(NamedTuple):
     routes: list[Route]
 
 
-def ranked(sheet: WrittenGame, trials: list[Trial], result: str) -> list[Ranked]:
+def ranked(
+    sheet: WrittenGame, trials: list[Trial], result: str, numbers: Sequence[int], first_ply: int
+) -> list[Ranked]:
     """The different games among some trials that read the whole sheet, the likeliest first."""
     games: dict[tuple[Route, ...], Trial] = {}
     trials = sorted(trials, key=lambda trial: trial.cost)
@@ -37,9 +40,15 @@ def ranked(sheet: WrittenGame, trials: list[Trial], result: str) -> list[Ranked]
     )
     rewritten = (cell.index for trial in games.values() for cell in trial.cells if cell.slip)
     last = max(rewritten, default=first) + _AFTERMATH
+    # Numbers that run on evenly were counted from the moves, slips and all, and show nothing.
+    if len(numbers) != len(sheet.cells) or not _misnumbered(sheet.cells, numbers, first_ply):
+        numbers = ()
     weighed = (
         Ranked(
-            trial.paid + trial.doubt + _oddness(sheet, trial.cells, first, last, result),
+            trial.paid
+            + trial.doubt
+            + _oddness(sheet, trial.cells, first, last, result)
+            + _misnumbered(trial.cells, numbers, first_ply),
             trial.cells,
             list(routes),
         )
@@ -52,6 +61,13 @@ def routes_of(sheet: WrittenGame, cells: list[Cell]) -> list[Route]:
     """The moves of a reading, up to the first that is illegal or unknown."""
     routes = [route for route, _ in play(sheet.start.copy(), (cell.order for cell in cells))]
     return routes[: routes.index(PASS)] if PASS in routes else routes
+
+
+def _misnumbered(cells: list[Cell], numbers: Sequence[int], first_ply: int) -> float:
+    """The cost of moves that don't stand under their own numbers. One miscount explains many."""
+    plies = enumerate(cells if numbers else (), first_ply)
+    written = ((ply, numbers[cell.index]) for ply, cell in plies if cell.slip != "skipped")
+    return slips.MISNUMBERED * any(number not in (0, ply // 2 + 1) for ply, number in written)
 
 
 def _oddness(sheet: WrittenGame, cells: list[Cell], first: int, last: int, result: str) -> float:

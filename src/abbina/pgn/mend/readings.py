@@ -12,7 +12,7 @@ from abbina.pgn.game import shortened
 from abbina.pgn.mend.ranking import Ranked, ranked, routes_of
 from abbina.pgn.mend.search import Mender, Trial
 from abbina.pgn.mend.sheet import WrittenGame
-from abbina.pgn.notation import meanings, spelled, written_moves
+from abbina.pgn.notation import meanings, numbered_moves, spelled, written_moves
 from abbina.pgn.position import Route, position_of
 from abbina.pgn.replay import move_number, starting_position
 
@@ -77,11 +77,13 @@ def mend_moves(
     fen: str = "",
     result: str = "",
     variant: str = "",
+    numbers: Sequence[int] = (),
 ) -> Mended:
     """The likeliest readings of a scoresheet, given as text or as its moves as they are written.
 
     `opponent` is the other player's sheet. `language` is that of the piece letters, if it is known.
-    `fen`, `result` and `variant` are as in PGN's tags.
+    `fen`, `result` and `variant` are as in PGN's tags. `numbers` has the number that each move
+    stands under on the sheet, where the moves aren't given as text.
     """
     try:
         board = starting_position({"FEN": fen, "Variant": variant})
@@ -92,7 +94,9 @@ def mend_moves(
     mender.run()
     if not mender.whole:
         return Mended([_reading(sheet, board, _furthest(sheet, mender.partial))], 0, mender.gave_up)
-    best = ranked(sheet, mender.whole, result)[:MOST_READINGS]
+    if isinstance(moves, str):
+        numbers = [number for _, number in numbered_moves(moves)]
+    best = ranked(sheet, mender.whole, result, numbers, board.ply())[:MOST_READINGS]
     close = sum(each.cost < best[0].cost + _TOO_CLOSE for each in best)
     readings = [_reading(sheet, board, each) for each in best]
     return Mended(readings, close if close > 1 else 0, mender.gave_up)
@@ -121,8 +125,8 @@ def _reading(sheet: WrittenGame, start: chess.Board, game: Ranked) -> GameReadin
     for ply, index, slip in sorted(_slips(game, end)):
         written = "" if slip == "skipped" else sheet.words[index]
         move = "" if slip == "extra" else moves[ply]
-        if slip == "piece" and _left_open(start, game.routes[: ply + 1], written, sheet.language):
-            slip = "ambiguous"
+        if slip == "piece":
+            slip = _piece_slip(start, game.routes[: ply + 1], written, sheet.language)
         message = Message(
             f"mend.slip.{slip}",
             number=move_number(start.ply() + ply),
@@ -133,13 +137,15 @@ def _reading(sheet: WrittenGame, start: chess.Board, game: Ranked) -> GameReadin
     return GameReading(moves, changes, len(sheet.words) - end)
 
 
-def _left_open(start: chess.Board, routes: list[Route], word: str, language: str | None) -> bool:
-    """Whether the last move is one of several that its word can mean, as `ch2` with two knights."""
+def _piece_slip(start: chess.Board, routes: list[Route], word: str, language: str | None) -> str:
+    """The piece isn't wrong if `ch2` fits two knights, or `Bb5` is on an Italian sheet."""
     board = start.copy()
     for route in routes[:-1]:
         board.push(route.move)
     meant = meanings(board, word, language)
-    return len(meant) > 1 and routes[-1].move in meant
+    if routes[-1].move in meant:
+        return "ambiguous" if len(meant) > 1 else "piece"
+    return "language" if routes[-1].move in meanings(board, word) else "piece"
 
 
 def _slips(game: Ranked, end: int) -> Iterator[tuple[int, int, str]]:

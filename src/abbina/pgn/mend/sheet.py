@@ -73,7 +73,9 @@ class WrittenGame:
         self._echoes: dict[int, tuple[Jotting, ...]] = {}  # the same move on the other sheet
         self._agreed: set[int] = set()
         self.disputes: dict[int, Rewrite] = {}  # the other sheet's version, by where it starts
-        self._compare(_ways(opponent, language_of(opponent, LETTERS) or self.language), opponent)
+        if words:  # a blank sheet has nothing to line up
+            theirs = _ways(opponent, language_of(opponent, LETTERS) or self.language)
+            self._compare(theirs, opponent)
         self._made: dict[tuple[int, str, object], Cell] = {}
         self._routes: dict[bytes, list[Route]] = {}
         self._others: dict[tuple[int, bytes], list[Cell]] = {}

@@ -30,6 +30,7 @@ FALSE_SIGN = 6.0  # `x` or `+` on a move that doesn't take or check
 LEFT_OUT_SIGN = 5.0  # by a player who otherwise writes that sign
 NEEDLESS_ORIGIN = 3.5  # `Cbd2` where only one knight can go
 FALSE_RESULT = 8.0
+MISNUMBERED = 5.0  # moves under the wrong number, on a sheet whose numbers show a gap
 
 OPPONENT_DIFFERS = 1.0  # to believe the other sheet instead: one of the two has a slip anyway
 OPPONENT_AGREES = 5.0  # added to a slip that both players would have had to make

@@ -12,7 +12,7 @@ from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair
 from abbina.pgn.game import BYE, SEVEN_TAGS, PgnGame, unknown
 from abbina.pgn.rules.unit import ERROR, NOTE, WARNING, Fault, Phase, rule, safe
-from abbina.pgn.values import RESULTS, plain_result, round_number
+from abbina.pgn.values import RESULTS, misread, plain_result, round_number
 
 _NO_ROUND = 10_000  # sorts last
 
@@ -44,6 +44,14 @@ def file_tags(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
         return safe(game[misspelt])._replace(action=lambda game: game.tags.pop(misspelt))
     closing = plain_result(game.score.closing) if tag == "Result" else None
     return safe(closing if closing and closing in RESULTS else SEVEN_TAGS[tag])
+
+
+@rule(repairs="none", fsi=False)
+def file_encoding(game: PgnGame, tag: str, facts: Evidence) -> list[Fault] | None:
+    if not misread(" ".join(game.tags.values())):
+        return None
+    why = Message("pgn.misread")
+    return [Fault(why=why, tag=name) for name, value in game.tags.items() if misread(value)]
 
 
 @rule(repairs="safe", fsi=False)

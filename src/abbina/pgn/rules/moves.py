@@ -1,19 +1,14 @@
 """The moves, and what may stand among them."""
 
-import re
-
 from abbina.messages import Message
 from abbina.pgn.evidence import Evidence
 from abbina.pgn.findings import Repair, Severity
 from abbina.pgn.game import PgnGame
 from abbina.pgn.rules.result import PLACEHOLDER_PLIES
 from abbina.pgn.rules.unit import ERROR, WARNING, Fault, rule
+from abbina.pgn.values import BREAKS_OFF, ON_TIME
 
 _FLAGS = {"0-1": "$138", "1-0": "$139"}  # the sign names the loser
-_ON_TIME = re.compile(
-    r"(?i)time forfeit|on time|^\W*(?:time|tempo)\W*$|flag f[ae]ll|out of time"
-    r"|(?:per|al) (?:il )?tempo|tempo scaduto|bandierina"
-)
 
 
 def _changing(
@@ -53,7 +48,7 @@ def moves_flag(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
         return _changing(game, why, Repair.GUESS, flag="").if_sure(game["Result"] != "*")
     if score.flag or not right or score.mate or not score.moves:
         return None
-    if _ON_TIME.search(game["Termination"]) or _ON_TIME.search(score.last_comment):
+    if ON_TIME.search(game["Termination"]) or ON_TIME.search(score.last_comment):
         return _changing(
             game, Message("pgn.on_time", flag=right), Repair.GUESS, WARNING, flag=right
         )
@@ -72,9 +67,19 @@ def moves_variation(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
     return _changing(game, line=line, variation_line=0) if line else None
 
 
-@rule(repairs="safe", needs="facts")
+@rule(repairs="safe, guess", needs="facts")
 def moves_incomplete(game: PgnGame, tag: str, facts: Evidence) -> Fault | None:
-    return None if game.score.incomplete in ("", "{...}") else _changing(game, incomplete="{...}")
+    score = game.score
+    if score.incomplete:
+        return None if score.incomplete == "{...}" else _changing(game, incomplete="{...}")
+    if (
+        score.last_comment
+        and score.moves
+        and not score.mate
+        and BREAKS_OFF.search(score.last_comment)
+    ):
+        return _changing(game, Message("pgn.breaks_off"), Repair.GUESS, WARNING, incomplete="{...}")
+    return None
 
 
 @rule(repairs="guess", needs="facts")

@@ -32,6 +32,7 @@ class Fault(NamedTuple):
     value: str | None = None
     action: Callable[[PgnGame], object] | None = None
     line: int = 0  # 0: the tag's
+    tag: str = ""  # where a rule looks at all the tags at once
 
     def mend(self, game: PgnGame, tag: str) -> None:
         if self.value:
