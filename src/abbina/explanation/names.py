@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 
-from abbina.messages import Message
+from abbina.messages import Message, first_few
 from abbina.model import Colour, Tournament
 from abbina.pairing.cards import Preference
 
@@ -43,10 +43,8 @@ class Names:
     def some(self, players: Sequence[int], one: Callable[[int], str] | None = None) -> list[object]:
         """A list short enough to read out. `one` names those who aren't given by id."""
         one = one or self.one
-        if len(players) <= _NAMES_SHOWN + 1:
-            return [*map(one, players)]
-        others = Message("pairing.others", count=len(players) - _NAMES_SHOWN)
-        return [*map(one, players[:_NAMES_SHOWN]), others]
+        listed = first_few(players, _NAMES_SHOWN, "pairing.others")
+        return [one(item) if isinstance(item, int) else item for item in listed]
 
 
 def points_name(points: Fraction) -> Message:
