@@ -131,7 +131,7 @@ def after_corrections(edit: Edit, old: Section) -> None:
 def has_played(section: Section, player: int) -> bool:
     """Whether a competitor has been paired, or a team's player has been in a line-up."""
     fielded = any(player in line_up for line_up in section.all(saved.LINE_UP).values())
-    return fielded or any(player in round_.paired for round_ in section.tournament.pairings)
+    return fielded or any(round_.was_paired(player) for round_ in section.tournament.pairings)
 
 
 def fits(section: Section, rating: int | None) -> bool:

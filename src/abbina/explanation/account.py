@@ -244,7 +244,7 @@ class RoundAccount:
         return [self._lot("now", self.round, player), *story] if story else []
 
     def _by_hand(self, posted: Round, player: int) -> list[Reason]:
-        if self._imposed is None or player not in posted.paired:
+        if self._imposed is None or not posted.was_paired(player):
             return []
         lot, ruled = (_Lot.of(r, player) for r in (posted, self._rules.explainer.pairing.round))
         if any(player in both for both in self._rules.imposed) or not lot.is_like(ruled):

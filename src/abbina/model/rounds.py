@@ -180,6 +180,11 @@ class Round(Frozen):
         players = {game.white for game in self.games} | {game.black for game in self.games}
         return players | {p for p, result in self.byes.items() if result is Result.PAIRING_BYE}
 
+    def was_paired(self, player: int) -> bool:
+        """Whether the player is among the `paired`, without listing them all."""
+        entry = self.entry(player)
+        return entry.opponent is not None or entry.result is Result.PAIRING_BYE
+
     @cached_property
     def match_scores(self) -> dict[str, Any]:
         """Where `teams.score_matches` keeps its work."""

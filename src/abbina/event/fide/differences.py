@@ -50,4 +50,4 @@ def byes(old: Section, new: Section, number: int) -> list[int]:
     was, now = (one.tournament.pairings[number - 1] for one in (old, new))
     differing = (p for p in sorted({*was.byes, *now.byes}) if was.entry(p) != now.entry(p))
     later = old.tournament.pairings[number:]
-    return [p for p in differing if any(p in round_.paired for round_ in later)]
+    return [p for p in differing if any(round_.was_paired(p) for round_ in later)]
