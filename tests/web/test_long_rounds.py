@@ -1,5 +1,6 @@
 """A round that takes long is watched and cancelled, and holds up nothing else."""
 
+import re
 import threading
 import time
 from contextlib import contextmanager
@@ -121,8 +122,12 @@ def test_a_question_waits_for_the_arbiter_and_its_answer_pairs_nothing_again(sam
     assert "taking long" in sample.do("round/4/publish")
     let_go(sample, stall)
     runs, round_work.PATIENCE = len(stall.runs), 30
-    assert "needs your confirmation" in sample.read("progress")
-    sample.insist("progress/go-on")
+    asked = sample.read("progress")
+    assert "Nothing is saved yet" in asked and "irregular" in asked and "Cancel the" not in asked
+    form = dict(re.findall(r'name="(about|confirmed)" value="(.*?)"', sample.get("progress").text))
+    assert "irregular" in sample.do("progress/go-on", form | {"about": "another change"})
+    assert sample.section.published == 3
+    sample.do("progress/go-on", form)
     assert sample.section.published == 4 and len(stall.runs) == runs
 
 
@@ -179,6 +184,9 @@ def test_an_import_is_cancelled_whole_or_awaited(sample, stall, path):
     trf, before = sample.get("export/trf").data, sum(held())
     progress = sample.post(path, name="C", file=upload("a.trf", trf)).location
     assert stall.reached() and "taking long" in sample.read(progress)
+    round_ = news(sample, progress)["round"]
+    assert round_ in (2, 3) and f"Now at round {round_}" in sample.read(progress)
+    assert "Importing a.trf (rounds: 3)" in sample.read(progress)
     assert sample.post(f"{progress}/cancel").location and sum(held()) == before
     assert sample.post(path, name="C", file=upload("a.trf", trf)).location == progress
     let_go(sample, stall, progress)

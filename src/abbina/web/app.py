@@ -9,14 +9,13 @@ from werkzeug.exceptions import HTTPException
 from abbina import limits
 from abbina.errors import AbbinaError, FileAccessError, NoLegalPairing
 from abbina.event import NeedsConfirmation, StaleError
-from abbina.event.change import WarningLevel
 from abbina.formats.files import FilePath
 from abbina.language import sentence
 from abbina.messages import Message
 from abbina.web import hall
 from abbina.web.application import Application
 from abbina.web.desk import routes
-from abbina.web.desk.page import Desk, Reply, from_script, language, show
+from abbina.web.desk.page import Desk, Reply, from_script, language, question, show
 from abbina.web.doors import HallSwitch
 from abbina.web.folder import Folder, NoSuchPage
 from abbina.web.guard import Guard, Refused, with_safe_headers
@@ -57,25 +56,8 @@ def create_app(
     return app
 
 
-def _ask(question: NeedsConfirmation) -> Reply:
-    """The first question or, once that has been answered, the second."""
-    change, again = question.change, "confirmed" in request.form
-    kind = {WarningLevel.ACKNOWLEDGE: "read", WarningLevel.LEAVE_MODE: "leave"}.get(change.level)
-    title, button = Message("web.confirm.title"), Message("web.confirm.yes")
-    lines = [*change.asked, *([Message("web.confirm.recorded")] if change.warnings else ())]
-    if again and change.consequences:
-        title, lines = Message("fide.ask.again"), [change.consequences]
-        button = Message("fide.button.for_good" if kind else "fide.button.again")
-    elif kind:
-        title, button = Message(f"fide.title.{kind}"), Message(f"fide.button.{kind}")
-    asked = {
-        "title": sentence(title, language()),
-        "confirm": change.summary.text(language()),
-        "warnings": [sentence(line, language()) for line in lines],
-        "button": button.text(language()),
-        "answer": "yes" if again else "once",
-        "harmless": change.level is WarningLevel.ACKNOWLEDGE,
-    }
+def _ask(held: NeedsConfirmation) -> Reply:
+    asked = question(held.change)
     return jsonify(asked) if from_script() else show("confirm.html", asked=asked), 409
 
 

@@ -33,6 +33,7 @@ class RoundWork(Generic[T]):
     def __init__(self, job: Callable[["RoundWork[T]"], T]) -> None:
         self.outcome: Future[T] = Future()
         self.share, self.started, self.restarted = 0.0, time.monotonic(), False
+        self.round: int | None = None  # the one that an engine is at
         self.slow = False  # a request has given up waiting for it
         self._cancelled = False
         self._thread = threading.Thread(target=self._run, args=[job], daemon=True)
@@ -82,7 +83,7 @@ class RoundWork(Generic[T]):
 
     def _counted(self, field: PairingField, steps: Iterable[Any]) -> Iterator[Any]:
         """The engine's steps. The progress is the share of players whose group it has reached."""
-        reached, self.share = NOBODY, 0.0
+        reached, self.share, self.round = NOBODY, 0.0, field.number
         for step in steps:
             if residents := getattr(step, "residents", NOBODY):
                 reached |= residents

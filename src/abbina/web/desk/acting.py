@@ -13,6 +13,7 @@ from abbina.event import Change, Event, Section, StaleError
 from abbina.event.change import WarningLevel
 from abbina.event.prepared import PreparedAction, same_data
 from abbina.event.store import Action
+from abbina.messages import Message
 from abbina.pairing.field import PairingField
 from abbina.web.desk.form import number
 from abbina.web.desk.long_rounds import carry_out
@@ -40,6 +41,7 @@ def act_at_leisure(
     page: str,
     then: Callable[[Change], Reply] | None = None,
     sent: object = None,
+    what: Message | None = None,
 ) -> Reply:
     """Works the action out while the file is free, saves it, and goes on to `page` or by `then`.
 
@@ -69,11 +71,13 @@ def act_at_leisure(
                         raise  # it is the arbiter's page that is out of date
             event, prepared, work.restarted = at.file.read(), None, True
 
-    return carry_out(Errand(_asked(sent), at.url(page), job, then or partial(saved, then=page)))
+    what = what or Message("slow.what.change", section=at.section.name)
+    then = then or partial(saved, then=page)
+    return carry_out(Errand(what, _asked(sent), at.url(page), job, then))
 
 
 def create_at_leisure(
-    title: str, action: Action, then: Callable[[str, Change], Reply], sent: object
+    title: str, action: Action, then: Callable[[str, Change], Reply], sent: object, what: Message
 ) -> Reply:
     """The same for the first step of a new event."""
     folder = desk().folder
@@ -84,7 +88,7 @@ def create_at_leisure(
         prepared = prepared or work.stoppable(partial(PreparedAction, Event(), action))
         return folder.create(title, prepared, agreed)
 
-    return carry_out(Errand(_asked(sent), "/", job, lambda made: then(*made)))
+    return carry_out(Errand(what, _asked(sent), "/", job, lambda made: then(*made)))
 
 
 def _asked(sent: object) -> object:

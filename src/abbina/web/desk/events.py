@@ -120,7 +120,8 @@ def _import(sent: Upload) -> Reply:
     def opened(name: str, change: Change) -> Reply:
         return open_event(name, Outcome.of(replace(change, doubts=(*warnings, *change.doubts))))
 
-    return create_at_leisure(title, add, opened, (title, tournament))
+    what = Message("slow.what.import", file=sent.name, rounds=len(tournament.rounds))
+    return create_at_leisure(title, add, opened, (title, tournament), what)
 
 
 def filed_events() -> list[Filed]:

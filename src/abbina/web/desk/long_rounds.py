@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from flask import abort, jsonify, make_response, redirect, request
 
 from abbina.errors import InputError
-from abbina.event import NeedsConfirmation
+from abbina.event import Change, NeedsConfirmation
 from abbina.messages import Message
 from abbina.web.desk.page import (
     SECTION,
@@ -23,6 +23,7 @@ from abbina.web.desk.page import (
     from_script,
     go,
     home,
+    question,
     routes,
     show,
 )
@@ -65,7 +66,8 @@ def worked_out(
     def then(_: object) -> Reply:
         return show("long_round.html", file=page, running=False) if to_download else redirect(page)
 
-    errand = Errand(given, back, lambda work, _: work.stoppable(task), then)
+    what = Message(f"slow.what.{kind}")
+    errand = Errand(what, given, back, lambda work, _: work.stoppable(task), then)
     with _starting:
         found = _find(kind)
         if found is None or found[0].asked != given:
@@ -93,9 +95,13 @@ def progress_page() -> Reply:
     errand, work = found
     running, seconds = not work.outcome.done(), int(time.monotonic() - work.started)
     if from_script():
-        return jsonify(running=running, seconds=seconds, share=work.share, restarted=work.restarted)
-    if running or _asks(work):
-        values = {"home": home(), "kind": kind, "unseen_work": None}
+        reached = {"share": work.share, "round": work.round, "restarted": work.restarted}
+        return jsonify(running=running, seconds=seconds, **reached)
+    values = {"home": home(), "kind": kind, "what": errand.what, "unseen_work": None}
+    if change := _asks(work):
+        asked, about = question(change), change.summary.text()
+        return show("confirm.html", asked=asked, about=about, screen="long_round", **values)
+    if running:
         return show("long_round.html", work=work, running=running, seconds=seconds, **values)
     return errand.then(None) if kind else _outcome(found)
 
@@ -103,9 +109,12 @@ def progress_page() -> Reply:
 @routes.post("/progress/go-on")
 @routes.post(f"{SECTION}/progress/go-on")
 def go_on() -> Reply:
-    """Leads to the question in which a long change has ended, and takes the answer."""
-    found = _find()
-    return carry_out(found[0]) if found and _asks(found[1]) else go(f"{home()}progress")
+    """Takes the answer to a long change's question, unless another change has taken its place."""
+    if (found := _find()) and (change := _asks(found[1])):
+        about = change.summary.text()
+        if request.form.get("about", about) == about:
+            return carry_out(found[0])
+    return go(f"{home()}progress")
 
 
 @routes.post("/progress/cancel")
@@ -128,13 +137,15 @@ def _start(errand: Errand[Any], kind: str = "") -> Running:
     return started
 
 
-def _asks(work: RoundWork[Any]) -> bool:
-    return work.outcome.done() and isinstance(work.outcome.exception(), NeedsConfirmation)
+def _asks(work: RoundWork[Any]) -> Change | None:
+    """The change that waits for confirmation, if the work has ended in one."""
+    error = work.outcome.done() and work.outcome.exception()
+    return error.change if isinstance(error, NeedsConfirmation) else None
 
 
 def _holds_its_place(work: RoundWork[Any]) -> bool:
     """It is running, or it has ended after a long time in a question that is still open."""
-    return not work.outcome.done() or (work.slow and _asks(work))
+    return not work.outcome.done() or (work.slow and bool(_asks(work)))
 
 
 def _outcome(found: Running) -> Reply:

@@ -15,7 +15,7 @@ from abbina.event.fide import mode
 from abbina.event.store import Action
 from abbina.formats.files import file_stem
 from abbina.formats.lists import RatingIndex
-from abbina.language import LANGUAGES
+from abbina.language import LANGUAGES, sentence
 from abbina.messages import Message
 from abbina.pairing import system_of
 from abbina.pgn.delivery import Delivery
@@ -55,6 +55,7 @@ class Outcome(NamedTuple):
 class Errand(NamedTuple, Generic[T]):
     """Something that the arbiter has asked for, and that runs an engine."""
 
+    what: Message  # as the progress page names it
     asked: object  # what tells it from another errand
     back: str  # the address to go to if it is cancelled
     job: Callable[[RoundWork[T], WarningLevel | None], T]  # also given the level agreed to
@@ -194,6 +195,27 @@ def agreed() -> WarningLevel | None:
     if "confirmed" not in request.form:
         return WarningLevel.INFORM
     return WarningLevel.CONFIRM if request.form["confirmed"] == "once" else WarningLevel.LEAVE_MODE
+
+
+def question(change: Change) -> dict[str, object]:
+    """The first question about a change or, once that has been answered, the second."""
+    again = "confirmed" in request.form
+    kind = {WarningLevel.ACKNOWLEDGE: "read", WarningLevel.LEAVE_MODE: "leave"}.get(change.level)
+    title, button = Message("web.confirm.title"), Message("web.confirm.yes")
+    lines = [*change.asked, *([Message("web.confirm.recorded")] if change.warnings else ())]
+    if again and change.consequences:
+        title, lines = Message("fide.ask.again"), [change.consequences]
+        button = Message("fide.button.for_good" if kind else "fide.button.again")
+    elif kind:
+        title, button = Message(f"fide.title.{kind}"), Message(f"fide.button.{kind}")
+    return {
+        "title": sentence(title, language()),
+        "confirm": change.summary.text(language()),
+        "warnings": [sentence(line, language()) for line in lines],
+        "button": button.text(language()),
+        "answer": "yes" if again else "once",
+        "harmless": change.level is WarningLevel.ACKNOWLEDGE,
+    }
 
 
 def saved(change: Change, then: str) -> Reply:

@@ -1,5 +1,6 @@
 """A round before it is played: the draft, changes by hand, publication, and the reasons."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from flask import redirect, request
@@ -7,10 +8,7 @@ from flask import redirect, request
 from abbina.errors import InputError
 from abbina.event import Change, Section, manual, progress, rounds
 from abbina.event.reasons import changed_since, history_of, history_under, own_account
-from abbina.event.state import as_played
-from abbina.explanation import Explanation
-from abbina.explanation.account import RoundAccount
-from abbina.explanation.pictures import Picture
+from abbina.event.state import Side, as_played
 from abbina.explanation.record import as_compared
 from abbina.messages import Message
 from abbina.pairing import system_of
@@ -28,6 +26,8 @@ from abbina.web.desk.results import results_page
 from abbina.web.progress import last_round
 
 ROUND = f"{SECTION}/round/<int:round>"
+# A browser takes many seconds over more players, so their menus and boards come on request.
+_LARGE = 1000
 
 
 @routes.get(ROUND)
@@ -47,7 +47,9 @@ def round_page(round: int) -> Reply:
         "pairing.html",
         round=round,
         overview=overview,
-        playing=alphabetical(overview.playing),
+        playing=_menu(overview.playing),
+        per_page=_LARGE // 2,
+        skipped=number("skip") or 0,
         draft=draft,
         sheet=draft
         and sheet(section.tournament.with_round(as_played(section.tournament, draft.round)), round),
@@ -56,6 +58,11 @@ def round_page(round: int) -> Reply:
         unchecked=unchecked,
         bye_name=bye_name,
     )
+
+
+def _menu(players: Sequence[Side]) -> Sequence[Side] | None:
+    """The players to choose among or, if they are too many to be sent unasked, None."""
+    return alphabetical(players) if len(players) <= _LARGE or "menus" in request.args else None
 
 
 def _checked(section: Section, round: int) -> tuple[list[Message], Table | None]:
@@ -85,7 +92,7 @@ def change_draft(round: int, verb: str) -> Reply:
             return rounds.discard_draft(section)
         return rounds.draft(section, () if verb == "afresh" else None)
 
-    return act_at_leisure(action, f"round/{round}")
+    return act_at_leisure(action, f"round/{round}", what=Message("slow.what.pairing"))
 
 
 @routes.post(f"{ROUND}/<any(swap, colours, seat, unseat, unpublish):verb>")
@@ -147,31 +154,27 @@ def why_page(round: int) -> Reply:
     player, rival = section.competitor(required("player")), other and section.competitor(other)
     supposed, history = request.args.get("system"), history_of(section, round)
 
-    def explain() -> tuple[RoundAccount, Explanation, Picture | None]:
-        with own_account(history_under(history, supposed) if supposed else history) as account:
-            return account, *account.shown(player.id, other)
+    def explain() -> tuple[set[int], dict[str, object]]:
+        with own_account(history_under(history, supposed) if supposed else history) as asked:
+            answer, picture = asked.shown(player.id, other)
+        games = enumerate(asked.round.games, 1)
+        board, game = next(((n, g) for n, g in games if player.id in g.players), (None, None))
+        shown = [player.id, other] if other else game.players if game else [player.id]
+        return asked.round.paired, {
+            "board": board,
+            "pair": game and [section.competitor(id) for id in game.players],
+            "answer": answer,
+            "since": [] if supposed else changed_since(section, asked.before),
+            "picture": picture,
+            "supposed": supposed and system_of(asked.before),
+            "cards": [card_table(asked.before, id) for id in shown] if round > 1 else [],
+        }
 
-    given = history, supposed, player.id, other
-    asked, answer, picture = worked_out("why", given, explain, place().url(f"round/{round}"))
-    games = enumerate(asked.round.games, 1)
-    board, game = next(((n, g) for n, g in games if player.id in g.players), (None, None))
-    shown = [player.id, other] if other else game.players if game else [player.id]
-    return show(
-        "why.html",
-        round=round,
-        player=player,
-        other=rival,
-        board=board,
-        pair=game and [section.competitor(id) for id in game.players],
-        answer=answer,
-        since=[] if supposed else changed_since(section, asked.before),
-        picture=picture,
-        supposed=supposed and system_of(asked.before),
-        cards=[card_table(asked.before, id) for id in shown] if round > 1 else [],
-        others=alphabetical(
-            p for p in section.tournament.competitors.values() if p.id in asked.round.paired
-        ),
-    )
+    now = section.tournament  # the answer also tells what has been corrected since
+    given = history, supposed, player.id, other, now.competitors, now.rounds[: round - 1]
+    paired, told = worked_out("why", given, explain, place().url(f"round/{round}"))
+    others = _menu([one for one in now.competitors.values() if one.id in paired])
+    return show("why.html", round=round, player=player, other=rival, others=others, **told)
 
 
 @routes.get(f"{ROUND}/compare")

@@ -84,12 +84,14 @@ def add_section() -> Reply:
 
 @routes.post(f"{SECTION}/sections/import")
 def import_section() -> Reply:
-    tournament, warnings = imported.read(uploads(request.files.getlist("file"))[0])
+    sent = uploads(request.files.getlist("file"))[0]
+    tournament, warnings = imported.read(sent)
     return act_at_leisure(
         lambda section: imported.add(section.event, request.form["name"], tournament),
         "sections",
         lambda change: _to_section(replace(change, doubts=(*warnings, *change.doubts))),
         tournament,
+        Message("slow.what.import", file=sent.name, rounds=len(tournament.rounds)),
     )
 
 
