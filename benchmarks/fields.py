@@ -115,6 +115,10 @@ def _shares(ids: list[int], shares: tuple[int, ...]) -> tuple[Forbidden, ...]:
 
 # A youth event: nobody is rated, one school has 45% of the players, and schoolmates may not meet.
 _SCHOOLS = Recipe(3, (45, 1, 1, 1, 5, 2, 10, 9, 4, 3, 8, 3, 8), rated=False, draws=10, absences=2)
+_DRAWING = Recipe(
+    11, (38, 49), 100, draws=90, absences=5, win=3, system="italo-swiss", seed=55, lead=200,
+    white=800,
+)  # fmt: skip
 
 HARD: dict[str, Callable[[int], Tournament]] = {
     "round 1": lambda size: _start(size),
@@ -148,8 +152,6 @@ HARD: dict[str, Callable[[int], Tournament]] = {
         11, (40, 50), 10, rated=False, win=5, system="burstein-1998", seed=1, lead=-200,
         white=200, nations=(16,) * 6,
     ),
-    "found: two clubs that mostly draw": Recipe(
-        11, (38, 49), 100, draws=90, absences=5, win=3, system="italo-swiss", seed=55, lead=200,
-        white=800,
-    ),
+    "found: two clubs that mostly draw": _DRAWING,
+    "found: the same in round 6": lambda size: _DRAWING(size).before(6),  # it has huge odd sets
 }  # fmt: skip

@@ -9,7 +9,7 @@ import pytest
 from abbina.matching.bits import highest, lowest, mask_of, members
 from abbina.matching.maximum import Matching
 from abbina.matching.optima import Optima
-from abbina.matching.weighted import cheapest
+from abbina.matching.weighted import Solution, cheapest
 
 
 def random_graph(random, size):
@@ -160,3 +160,18 @@ def test_counting_by_groups_costs_what_networkx_costs():
         edges = {vertex: mask_of(graph[vertex]) for vertex in graph}
         solved += solved_as_by_networkx(random, pairs, edges)
     assert solved > 10
+
+
+def test_an_odd_set_s_false_exits_are_found_out_once_for_all_its_vertices(monkeypatch):
+    """Only 41 can take the one pair that leaves: any other would strand its neighbour."""
+    odd_set, outside = mask_of(range(41)), range(41, 52)
+    edges = {v: mask_of(range(52)) ^ 1 << v for v in range(41)}
+    edges |= {v: odd_set | (v > 41) << (v ^ 1) for v in outside}
+    pairs = [(v, v + 1) for v in range(0, 52, 2)]
+    solved = []
+    monkeypatch.setattr(
+        "abbina.matching.optima.cheapest", lambda *a: solved.append(a) or cheapest(*a)
+    )
+    optima = Optima(Solution(pairs, edges, [odd_set]))
+    assert [optima.first(v, mask_of(outside), highest) for v in range(41)] == [41] * 41
+    assert len(solved) < 3

@@ -105,12 +105,16 @@ class Matching:
             options &= self.barrier_at(vertex).outer
         return None
 
-    def changes_for(self, a: int, b: int) -> list[Pair] | None:
-        """The new pairs, a-b among them, that would let `a` take `b`. None if it can't be."""
+    def changes_for(self, a: int, b: int, within: int = 0) -> list[Pair] | None:
+        """The new pairs, a-b among them, that would let `a` take `b`. None if it can't be.
+
+        `within` keeps the changes to some of the pairs, among them those of `a` and `b`.
+        """
         left, right = self.mate[a], self.mate[b]
         if left == b:
             return []
-        found = self._tree(self.edges, left, self.alive ^ (1 << a | 1 << b), 1 << right).grow()
+        usable = (within or self.alive) ^ (1 << a | 1 << b)
+        found = self._tree(self.edges, left, usable, 1 << right).grow()
         return None if found is None else [(a, b), *found]
 
     def barrier_at(self, vertex: int, edges: Edges | None = None) -> Barrier:

@@ -127,7 +127,7 @@ class Optima:
                 for end in vertex, partner:
                     self._learn(self._matching.barrier_at(end))
                 options &= self._edges[vertex]
-            elif self._as_good(changes):
+            elif self._as_good(changes) or (changes := self._changes_nearby(vertex, partner)):
                 self._matching.apply(changes)
                 return partner
             elif self._force(vertex, 1 << partner):
@@ -221,20 +221,31 @@ class Optima:
         cut(self._edges, (barrier.inner, ~barrier.outer), self.unpaired)
 
     def _learn_from_odd_sets(self, vertex: int) -> None:
-        """Only one pair leaves an odd set, so all beyond it can act as one vertex in a barrier."""
+        """Only one pair leaves an odd set, so all beyond it can act as one vertex in a barrier.
+
+        The other side is looked at too: it may have few vertices that can be in that one pair.
+        """
         for odd_set in self._odd_sets:
-            here = self.unpaired & (odd_set if odd_set >> vertex & 1 else ~odd_set)
-            beyond = self.unpaired ^ here
-            if not (doors := neighbours(self._edges, beyond) & here):
-                continue
-            stand_in = mask_of(self.mate[v] for v in members(here)) & beyond
-            edges = self._edges | {v: self._edges[v] | stand_in for v in members(doors)}
-            edges[lowest(stand_in)] = doors
-            matching = Matching(edges, here | stand_in, self._matching.pairs())
-            outer, inner, _ = matching.barrier_at(vertex)
-            cut(self._edges, (inner & here, here & ~outer))
-            if not outer & stand_in:
-                cut(self._edges, (beyond, here & (~outer if inner & stand_in else inner)))
+            for here in self.unpaired & odd_set, self.unpaired & ~odd_set:
+                beyond = self.unpaired ^ here
+                if not (doors := neighbours(self._edges, beyond) & here):
+                    break
+                stand_in = mask_of(self.mate[v] for v in members(here)) & beyond
+                edges = self._edges | {v: self._edges[v] | stand_in for v in members(doors)}
+                edges[lowest(stand_in)] = doors
+                matching = Matching(edges, here | stand_in, self._matching.pairs())
+                outer, inner, _ = matching.barrier_at(
+                    vertex if here >> vertex & 1 else lowest(stand_in)
+                )
+                cut(self._edges, (inner & here, here & ~outer))
+                if not outer & stand_in:
+                    cut(self._edges, (beyond, here & (~outer if inner & stand_in else inner)))
+
+    def _changes_nearby(self, a: int, b: int) -> list[Pair] | None:
+        """The new pairs that let `a` take `b`, by a path that enters and leaves no odd set."""
+        inside, own = self._inside, self._inside[a]
+        near = mask_of([v for v, mate in self.mate.items() if inside[v] == inside[mate] == own])
+        return self._matching.changes_for(a, b, near) if near >> a & near >> b & 1 else None
 
     def _same_sets(self, a: int, b: int) -> bool:
         return self._inside[a] == self._inside[b]
