@@ -182,28 +182,29 @@ class Matching:
             unseen ^= reached
             layers.append(mask_of([mate[vertex] for vertex in members(reached)]))
         unused = usable
-
-        def descend(vertex: int, depth: int) -> list[Pair] | None:
-            nonlocal unused
-            while options := edges[vertex] & layers[depth] & unused:
-                other = highest(options)
-                ends = 1 << other | 1 << mate.get(other, other)
-                unused ^= ends
-                rest = descend(mate[other], depth - 1) if depth else []
-                if rest is not None:
-                    return [(vertex, other), *rest]
-                unused ^= ends
-                layers[depth] ^= 1 << other
-            return None
-
         for root in members(free):
             if root not in mate and edges[root] & unused:
                 unused ^= 1 << root
                 for depth in range(1, len(layers)):
-                    if path := descend(root, depth):
+                    if path := self._descend(root, layers, depth, unused):
                         self.apply(path)
+                        unused ^= mask_of([end for pair in path for end in pair]) ^ 1 << root
                         break
         return mask_of([vertex for vertex in members(free) if vertex in mate])
+
+    def _descend(
+        self, vertex: int, layers: list[int], depth: int, unused: int
+    ) -> list[Pair] | None:
+        """A path down the layers to a free vertex. Dead ends are taken out of their layer."""
+        while options := self.edges[vertex] & layers[depth] & unused:
+            other = highest(options)
+            if not depth:
+                return [(vertex, other)]
+            mate = self.mate[other]
+            if rest := self._descend(mate, layers, depth - 1, unused ^ (1 << other | 1 << mate)):
+                return [(vertex, other), *rest]
+            layers[depth] ^= 1 << other
+        return None
 
 
 def neighbours(edges: Edges, vertices: int) -> int:
