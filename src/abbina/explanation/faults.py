@@ -132,13 +132,15 @@ class Wording:
             topic = "down_unplayed"
         elif (family, topic, fate) == ("summary.hit.", "down_again", "bye"):
             topic = "down_bye"
+        elif (topic, fate) == ("floater_score", "down"):
+            fate = "past"  # they have come down already, and would go further
         return Message(
             family + topic,
             player=swiss.who(first),
             other=swiss.who(last),
             points=swiss.points(last),
             group=self.group,
-            would=Message(f"summary.would.{fate}"),
+            would=Message(f"summary.would.{fate}", group=self.group),
             colour=due and colour_name(due),
             round=swiss.number - self.ago,
             missed=Message("explain.rounds", count=swiss.cards[first].unplayed),
