@@ -193,12 +193,21 @@ def test_a_report_file_s_ranks_count_only_if_they_broke_the_ties(season, abbina)
     assert totals == {row["name"]: str(13 - int(row["rank"])) for row in standings}
 
 
+def test_a_warning_names_its_stage_and_no_folder(season):
+    season.add(list("ABCD"))
+    file = season.files[0]
+    file.write_bytes(file.read_bytes().replace(b"062 4", b"062 5"))
+    said = season.run().err
+    assert "stage 1, s1: s1.trf: " in said and str(season.folder) not in said
+
+
 def test_an_unfinished_stage_and_a_repeated_one_are_pointed_out(season):
     season.add(list("AB"))
     season.add(list("AB"))
     season.files.append(ROOT / "samples" / "open.trf")
     ran = season.run()
-    assert "s1 and s2 have the same players" in ran.err and "open isn't over" in ran.err
+    assert "s1 and s2 have the same players" in ran.err
+    assert "stage 3, Open di Primavera: the event isn't over" in ran.err
     assert "Provisional" in ran.out
     assert "given twice" in season.abbina("circuit", season.rules, *season.files[:1] * 2).err
 

@@ -72,13 +72,17 @@ def read_stages(
     warnings: list[Message] = []
     results = 0
     for number, (own, paths) in sorted(numbered(rules, folder, files, warnings).items()):
-        sections = [one for path in paths for one in read_sections(path, rules, own, warnings)]
+        said: list[Message] = []
+        sections = [one for path in paths for one in read_sections(path, rules, own, said)]
         results += sum(len(section.finishes) for section in sections)
         if results > limits.CIRCUIT_RESULTS:
             raise LimitError(Message("circuit.too_many_results", most=limits.CIRCUIT_RESULTS))
         if len(paths) > 1:
             sections = [replace(one, name=one.source) for one in sections]
         stages[number] = CircuitStage(number, own, tuple(sections))
+        for note in said:
+            name = stages[number].name or Path(paths[0]).stem
+            warnings.append(Message("circuit.in_stage", number=number, name=name, message=note))
     season = range(1, max(rules.stages, *stages, 0) + 1)
     listed = [stages.get(number, CircuitStage(number, StageRules())) for number in season]
     within = [stage for stage in listed if _in_season(stage, rules, warnings)]
@@ -124,7 +128,10 @@ def _naming(path: FilePath, named: Sequence[StageRules], folder: Path) -> StageR
 def read_sections(
     path: FilePath, rules: CircuitRules, own: StageRules, warnings: list[Message]
 ) -> list[StageSection]:
-    """Those sections of a saved event or a report file that have results and count."""
+    """Those sections of a saved event or a report file that have results and count.
+
+    The warnings leave it to the caller to name the stage.
+    """
     saved = is_saved_event(path)
     if saved:
         event = EventFile(path).read()
@@ -134,7 +141,7 @@ def read_sections(
         tournaments = {one.name if event.sections[1:] else "": one.tournament for one in sections}
     else:
         tournament, notes = read_trf(path, by_date=False)
-        warnings.extend(notes)
+        warnings.extend(Message(n.code, **{**n.fields, "file": Path(path).name}) for n in notes)
         tournaments = {"": as_counted(tournament)}
     read = []
     for name, tournament in tournaments.items():
@@ -143,12 +150,16 @@ def read_sections(
             raise InputError(located(Message("circuit.of_teams"), path))
         with about_file(path):
             standings = rank(tournament)
+        said, ranks = list[Message](), standings.ranks
         if not standings.after:
-            warnings.append(Message("circuit.no_results", stage=source))
+            said.append(Message("circuit.no_results"))
+        elif not saved:
+            ranks = _places(path, standings, rules.ranks, said)
+        if standings.after and standings.final is False:
+            said.append(Message("circuit.unfinished"))
+        warnings.extend(located(note, source) if name or own.file[1:] else note for note in said)
+        if not standings.after:
             continue
-        ranks = standings.ranks if saved else _places(path, standings, rules.ranks, warnings)
-        if standings.final is False:
-            warnings.append(Message("circuit.unfinished", stage=source))
         title, day = tournament.details.name, tournament.details.first_day or ""
         finishes = sorted(_finishes(standings, ranks), key=lambda finish: finish.rank)
         over, by_score = standings.final is not False, not tournament.format.knockout
@@ -171,7 +182,7 @@ def _places(
     players = [row.player for row in standings.rows]
     if any(player.number not in stated for player in players):
         if choice == "file":
-            warnings.append(located(Message("circuit.ranks.none"), path))
+            warnings.append(Message("circuit.ranks.none"))
         return standings.ranks
     players.sort(key=lambda player: (stated[player.number], player.number))
     own = {player.id: stated[player.number] for player in players}
@@ -181,12 +192,12 @@ def _places(
     agree = all(standings.ranks[a.id] <= standings.ranks[b.id] for a, b in pairwise(players))
     if choice == "file" or (follow_scores and ties_broken):
         if choice != "file" and not agree:
-            warnings.append(located(Message("circuit.ranks.kept"), path))
+            warnings.append(Message("circuit.ranks.kept"))
         return own
     if agree:
         return standings.ranks
     codes = ", ".join(item.code for item in standings.order)
-    warnings.append(located(Message("circuit.ranks.worked_out", order=codes), path))
+    warnings.append(Message("circuit.ranks.worked_out", order=codes))
     return standings.ranks
 
 
