@@ -105,6 +105,20 @@ def test_the_papers_of_a_finished_qualifier(entered):
     assert (screen.count("By age band"), screen.count("Clubs and schools")) == (1, 1)
 
 
+def test_a_small_event_is_warned_of_wherever_it_gives_places(arbiter, abbina):
+    arbiter.begin(0, rounds="1", start="2026-03-08")
+    arbiter.do("group-rules", {"youth": "local", "youth-event-size": "7", "youth-quota": "10"})
+    enter(arbiter, ("Giovane", 2014, "M", 7))
+    assert "to count" not in arbiter.read("bands")
+    arbiter.do("player/7/withdraw")
+    arbiter.finish(1)
+    warning = "event has 6 players, and needs 7 to count"
+    assert all(
+        warning in arbiter.read(page) for page in ("youth", "print/titles", "print/decisions")
+    )
+    assert warning in " ".join(abbina("youth", arbiter.folder / "open.abbina").out.split())
+
+
 def test_a_school_or_a_province_is_one_however_it_is_spelt(arbiter):
     arbiter.begin(0, rounds="1", start="2026-03-08")
     arbiter.do("group-rules", {"youth": "local", "club-best": "4", "title-region": "Lecce"})

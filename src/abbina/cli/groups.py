@@ -31,13 +31,14 @@ def open_papers(
     settings: dict[str, Any] = {}
     marks: Marks = {}
     if is_saved_event(arguments.file):
-        from abbina.event.homes import marks_of  # slow to import, and a TRF does without it
+        from abbina.event.homes import marks_of, rules_of, too_small  # slow, and a TRF needs none
 
         section = open_section(arguments.file, name or arguments.section)
         source, settings = GivenEvent(section.tournament), dict(section.in_force)
         marks = marks_of(section)
+        doubts = too_small(section.event, rules_of(section))
     else:
-        source = open_source(arguments.file)
+        source, doubts = open_source(arguments.file), ()
     given = {"age-year": arguments.year, **own}
     typed = _assigned(arguments.set, "age-bands=10,14") | {
         name: text for name, text in given.items() if text is not None
@@ -52,7 +53,7 @@ def open_papers(
         marks = {**marks, find_player(source.tournament, who): said.split(",")}
     settings = {name: value for name, value in settings.items() if value is not None}
     rules = group_rules(settings, source.tournament, date.today().year)
-    return GroupPapers(ranked(source, arguments), rules, marks)
+    return GroupPapers(ranked(source, arguments), rules, marks, doubts)
 
 
 def _assigned(items: Sequence[str], example: str) -> dict[str, str]:

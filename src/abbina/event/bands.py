@@ -8,7 +8,7 @@ from dataclasses import replace
 from abbina.errors import InputError
 from abbina.event import saved, sections, settings
 from abbina.event.change import Change, Edit
-from abbina.event.homes import BANDS, bands_of, entries_of, rules_of, youth_sections
+from abbina.event.homes import BANDS, bands_of, entries_of, rules_of, too_small, youth_sections
 from abbina.event.state import Section, same_name
 from abbina.messages import Message
 from abbina.reports.groups import own_column
@@ -84,12 +84,9 @@ class Entries:
         return Table(Message("youth.title.plan"), columns, rows, tuple(notes))
 
     def doubts(self, plan: Plan) -> Iterator[Message]:
-        least, needed = self.youth.group_size, self.youth.event_size
+        least = self.youth.group_size
         yield from filter(None, [self.rules.year_doubt])
-        begun = (one for one in youth_sections(self.section.event) if one.published)
-        count = sum(self.sizes.values()) + sum(len(one.records) for one in begun)
-        if 0 < count < needed:
-            yield Message("youth.small_event", count=count, least=needed)
+        yield from too_small(self.section.event, self.rules)
         named_events = [*zip(_names(plan), plan, strict=True)]
         for name, event in named_events if self.model.format.swiss else ():
             there = self.existing(name, event)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from abbina.event import saved, settings
 from abbina.event.change import Change, Edit
-from abbina.event.homes import marks_of, rules_of, split_groups, youth_sections
+from abbina.event.homes import marks_of, rules_of, split_groups, too_small, youth_sections
 from abbina.event.progress import is_over
 from abbina.event.state import Event, Section
 from abbina.messages import Message
@@ -35,7 +35,8 @@ def has_tables(section: Section) -> bool:
 
 
 def papers(section: Section, standings: Standings | None = None) -> GroupPapers:
-    return GroupPapers(standings or rank(section.tournament), rules_of(section), marks_of(section))
+    standings, rules = standings or rank(section.tournament), rules_of(section)
+    return GroupPapers(standings, rules, marks_of(section), too_small(section.event, rules))
 
 
 def tables(section: Section, after: int | None = None) -> list[Table]:

@@ -79,6 +79,22 @@ def split_groups(event: Event) -> Iterator[Message]:
     return (Message("youth.split", group=key, sections=s) for key, s in places.items() if s[1:])
 
 
+def too_small(event: Event, rules: GroupRules) -> tuple[Message, ...]:
+    """A warning if the youth sections together have too few players for the event to count."""
+    if not rules.youth:
+        return ()
+    count, least = sum(map(_players_in, youth_sections(event))), rules.youth.event_size
+    return (Message("youth.small_event", count=count, least=least),) * (0 < count < least)
+
+
+def _players_in(section: Section) -> int:
+    """Those who have been paired, or are still to come. Before play, they need an age band."""
+    if section.published:
+        paired = set().union(*(round_.paired for round_ in section.tournament.rounds))
+        return sum(not one.withdrawn or one.id in paired for one in section.players)
+    return sum(not entry.player.withdrawn for entry in entries_of(section) if entry.group)
+
+
 def _strays(section: Section) -> Iterator[YouthEntry]:
     if "youth" in section.settings and bands_of(section):
         for entry in entries_of(section):

@@ -28,6 +28,7 @@ class GroupPapers:
     standings: Standings
     rules: GroupRules
     marks: Marks
+    doubts: tuple[Message, ...] = ()  # about the whole event, wherever it gives places
 
     @cached_property
     def divisions(self) -> list[Divided]:
@@ -68,10 +69,10 @@ class GroupPapers:
         return self.titles(self.divisions[0])
 
     def qualifiers(self) -> Table:
-        return youth.qualifiers_table(self.standings, self._quotas)
+        return self._doubted(youth.qualifiers_table(self.standings, self._quotas))
 
     def decisions(self) -> Table:
-        return youth.decisions_table(self.standings, self._quotas, self.rules)
+        return self._doubted(youth.decisions_table(self.standings, self._quotas, self.rules))
 
     def sheets(self) -> Iterator[Table]:
         yield from map(self.in_one_table, self.divisions)
@@ -79,6 +80,9 @@ class GroupPapers:
             yield self.titles()
         if self.rules.youth:
             yield from (self.qualifiers(), self.decisions())
+
+    def _doubted(self, table: Table) -> Table:
+        return replace(table, notes=(*self.doubts, *table.notes))
 
     @cached_property
     def _quotas(self) -> list[Quota]:

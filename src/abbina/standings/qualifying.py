@@ -138,7 +138,7 @@ class _Judge:
             others = [other for other in level if other is not player]
             return Admission.UNDECIDED, Message("youth.why.level", players=others)
         code = "youth.why.place_abroad" if self._foreign(player) else "youth.why.place"
-        return Admission.QUALIFIES, in_line(code, places=places)
+        return Admission.QUALIFIES, in_line(code, count=places)
 
     def _category(self, player: Player) -> str:
         """What puts the player outside the quota. A FIDE title is above every category."""

@@ -41,6 +41,7 @@ def groups_page(view: str) -> Reply:
         tables=[(table, _links(table, view)) for table in tables],
         divisions=[(one.title, one is divided[0]) for one in papers.divisions],
         doubts=[
+            *papers.doubts,
             *papers.standings.warnings,
             *homes.strays(section),
             *homes.split_groups(section.event),
