@@ -13,7 +13,9 @@ def test_menus_and_further_boards_come_on_request(arbiter, monkeypatch):
     first, second = arbiter.get("round/1").text, arbiter.get("round/1", skip=3).text
     assert "<select" not in first + arbiter.get(why).text
     assert [page.count('form="colours"') for page in (first, second)] == [3, 2]
-    assert 'href="?skip=3">4\u20135<' in first and "Player 11" in second and "Player 11" not in first
+    assert (
+        'href="?skip=3">4\u20135<' in first and "Player 11" in second and "Player 11" not in first
+    )
     assert 'href="?menus=yes"' in first
     assert arbiter.get("round/1", menus="yes").text.count("<select") == 4
     assert "?player=1&amp;not=2&amp;menus=yes" in arbiter.get(why).text
@@ -32,7 +34,9 @@ def test_many_who_did_not_turn_up_are_one_folded_notice(arbiter):
     arbiter.finish(1, "1F-0F")
     page = arbiter.get("round/2").text
     folded = page.partition('<details class="card notes">')[2].partition("</details>")[0]
-    assert "10 players didn" in folded and folded.count("/withdraw") == page.count("/withdraw") == 10
+    assert (
+        "10 players didn" in folded and folded.count("/withdraw") == page.count("/withdraw") == 10
+    )
     first, second = (game.black for game in arbiter.section.round(1).games[:2])
     after = arbiter.post(f"player/{first}/withdraw", pairing="yes").location
     assert 'notes" open' in arbiter.get(after).text
