@@ -7,7 +7,6 @@ import pytest
 
 from abbina.errors import InputError
 from abbina.model import Adjustment, Details, Result
-from abbina.reports.standings import status_notes
 from abbina.standings import CODES, default_order, rank, ranking_order, settled
 from tests.standings.events import event, order, random_event, values
 
@@ -157,15 +156,6 @@ def test_an_expelled_player_still_counts_for_the_opponents():
     standings = rank(event("1-2:0 3-4:1", players={2: {"expelled": True}}), "BH")
     assert order(standings) == [(1, 3), (2, 1), (2, 4)]
     assert values(standings, 1) == (0, 1)
-
-
-def test_one_who_left_without_ever_being_paired_is_not_ranked():
-    gone = {"withdrawn": True}
-    standings = rank(event("1-2:+ 3Z 4Z", players={2: gone, 3: gone}), "PTS")
-    assert order(standings) == [(1, 1), (2, 2), (2, 4)]  # 2 forfeited, and 4 may yet come
-    assert [str(note) for note in status_notes(standings)] == [
-        f"{standings.unranked[0]} was never paired and is not ranked."
-    ]
 
 
 def test_a_penalty_changes_the_points():

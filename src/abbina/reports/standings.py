@@ -95,9 +95,11 @@ def status_notes(standings: Standings) -> Iterator[Message]:
         yield Message(code, count=standings.open_games)
     if standings.unplayed_round:
         yield Message("standings.provisional_round", round=standings.unplayed_round)
-    for code in sorted({*map(standings.why_unranked, standings.unranked)}):
-        players = [one for one in standings.unranked if standings.why_unranked(one) == code]
-        yield Message(code, players=players, count=len(players))
+    annulled = [player for player in standings.unranked if player.id in standings.annulled]
+    expelled = [player for player in standings.unranked if player.id not in standings.annulled]
+    for code, players in (("standings.annulled", annulled), ("standings.expelled", expelled)):
+        if players:
+            yield Message(code, players=players, count=len(players))
 
 
 def legend(standings: Standings) -> Iterator[Message]:

@@ -95,7 +95,7 @@ class Standings:
     tournament: Tournament
     order: tuple[Tiebreak, ...]
     rows: tuple[Standing, ...]
-    unranked: tuple[Player | Team, ...]  # see `why_unranked`
+    unranked: tuple[Player | Team, ...]  # expelled, or gone before half of a round robin
     added: frozenset[int]  # the indexes of the items of `order` that nobody asked for
     unplayed_round: int | None  # a later round that is paired and has no result yet
     _sheet: Sheet = field(repr=False, compare=False)
@@ -119,12 +119,6 @@ class Standings:
     def annulled(self) -> frozenset[int]:
         """The ids of those who left a round robin early, whose games count for nobody."""
         return self._sheet.annulled
-
-    def why_unranked(self, player: Player | Team) -> str:
-        """The code of the sentence that says so."""
-        if player.id in self.annulled:
-            return "standings.annulled"
-        return "standings.expelled" if player.expelled else "standings.never_paired"
 
     @cached_property
     def open_games(self) -> int:
@@ -220,7 +214,6 @@ def rank(
 
     everyone = tournament.competitors
     out = annulled | {id for id, player in everyone.items() if player.expelled}
-    out |= _never_came(whole) if format.swiss else set()
     unranked = tuple(player for id, player in everyone.items() if id in out)
     measures, groups = sort_into_places(sheet, order, [id for id in everyone if id not in out])
     rows = _rows(everyone, measures, groups)
@@ -235,12 +228,6 @@ def rank(
         measures,
         tuple(problems),
     )
-
-
-def _never_came(event: Tournament) -> set[int]:
-    """Those who withdrew, or were left out at check-in, without ever being paired."""
-    gone = (id for id, one in event.competitors.items() if one.withdrawn and event.rounds)
-    return {id for id in gone if not any(round_.was_paired(id) for round_ in event.pairings)}
 
 
 def _sheet_of(event: Tournament, settings: Settings, **choices: Any) -> Sheet:

@@ -58,7 +58,8 @@ def position(standings: Standings, player: int) -> int:
         if row.player.id == player:
             return index
     left_out = standings.tournament.competitors[player]
-    raise InputError(Message(standings.why_unranked(left_out), players=[left_out], count=1))
+    code = "standings.annulled" if player in standings.annulled else "standings.expelled"
+    raise InputError(Message(code, players=[left_out], count=1))
 
 
 def working(standings: Standings, player: int, index: int) -> Working:
