@@ -17,9 +17,7 @@ def test_rounds_are_numbered_from_one(event):
     for number in (0, -1, last + 1):
         with pytest.raises(IndexError):
             event.round(number)
-    for number in (0, -1):
-        with pytest.raises(IndexError):
-            event.before(number)
+    assert event.before(0) == event.before(-1) == event.before(1)
 
 
 def test_an_unknown_format_names_the_known_ones(event):

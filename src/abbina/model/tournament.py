@@ -242,7 +242,9 @@ class Tournament(Frozen):
         return max(planned, len(self.rounds)) if planned and not self.format.knockout else None
 
     def round(self, number: int) -> Round:
-        return self.rounds[_index_of_round(number)]
+        if number < 1:
+            raise IndexError(f"rounds are numbered from 1, so there is no round {number}")
+        return self.rounds[number - 1]
 
     def card(self, player: int) -> list[Entry]:
         """A competitor's entry in every round so far."""
@@ -296,8 +298,8 @@ class Tournament(Frozen):
 
     def before(self, round_number: int) -> "Tournament":
         """The event when that round was about to be paired, its absences known in advance."""
-        booked, kept = dict(self.booked), _index_of_round(round_number)
-        for number, round_ in enumerate(self.pairings[kept:], round_number):
+        booked, kept = dict(self.booked), max(round_number - 1, 0)
+        for number, round_ in enumerate(self.pairings[kept:], kept + 1):
             present = round_.entries
             booked[number] = {p: Result.ABSENT for p in self.competitors if p not in present} | {
                 player: result
@@ -358,9 +360,3 @@ class Tournament(Frozen):
             adjustments=adjusted(self.adjustments),
             match_adjustments=adjusted(self.match_adjustments),
         )
-
-
-def _index_of_round(number: int) -> int:
-    if number < 1:  # Python would count from the end
-        raise IndexError(f"rounds are numbered from 1, so there is no round {number}")
-    return number - 1
