@@ -6,24 +6,21 @@ from functools import cached_property
 from typing import Any
 
 from abbina.explanation import floats
-from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria, Later
-from abbina.explanation.crowds import Crowds, alike_below
+from abbina.explanation.by_brackets import ByBrackets
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, Later
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Figure, Group, Reason, reason
-from abbina.explanation.rivals import Rivals
 from abbina.explanation.swiss import Premise, Terms
 from abbina.explanation.systems.dutch import TERMS as DUTCH_TERMS
 from abbina.explanation.systems.dutch import Dutch
-from abbina.matching.maximum import Matching, Pair
-from abbina.matching.optima import Cut
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import burstein, dutch
 from abbina.pairing.brackets import PairedBracket
 from abbina.pairing.cards import Card
-from abbina.pairing.places import Place, Places, has
+from abbina.pairing.places import Place, has
 from abbina.pairing.systems import ForcedPair
 
 TERMS = Terms(
@@ -42,36 +39,15 @@ TERMS = Terms(
 )
 
 
-class Burstein(ByCriteria[PairedBracket]):
+class Burstein(ByBrackets):
     def __init__(self, before: Tournament, imposed: Sequence[ForcedPair]) -> None:
         super().__init__(before, burstein.ENGINE, TERMS, imposed)
-        self._rivals = Rivals(self)
-        self._crowds = Crowds(self._rivals)
 
     def bye_order(self, card: Card) -> tuple[Any, ...]:
         return burstein.bye_order(self.field, card)
 
     def why_higher(self, higher: Card, lower: Card) -> str:
         return "number" if self._indices[higher.id] == self._indices[lower.id] else "index"
-
-    def redo(
-        self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
-    ) -> tuple[list[Pair], bool]:
-        return self._rivals.redo(step, rest, cuts)
-
-    def in_a_crowd(
-        self, step: PairedBracket, a: Place, b: Place, premise: Premise
-    ) -> Reason | None:
-        return self._crowds.why_not(step, a, b, premise)
-
-    def alike_below(self, step: PairedBracket) -> list[Places]:
-        return alike_below(step)
-
-    def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
-        return self._rivals.by_criteria(step, other, premise)
-
-    def pairs_within(self, step: PairedBracket, other: Mates) -> list[Pair]:
-        return self._rivals.changes(step, other).new
 
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))

@@ -4,26 +4,24 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from abbina.explanation import floats
-from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, ByCriteria, Later
-from abbina.explanation.crowds import Crowds, alike_below
+from abbina.explanation.by_brackets import ByBrackets
+from abbina.explanation.by_criteria import ABSOLUTE_CRITERIA, Later
 from abbina.explanation.explainer import Explainer
 from abbina.explanation.graphs import Mates, alone_together
 from abbina.explanation.questions import SwissExplainer
 from abbina.explanation.reasons import Group, GroupRow, Reason
-from abbina.explanation.rivals import Rivals, pairs_in
+from abbina.explanation.rivals import pairs_in
 from abbina.explanation.summaries import shorter
 from abbina.explanation.swiss import Premise, Terms
-from abbina.matching.maximum import Edges, Matching, Pair
+from abbina.matching.maximum import Edges, Pair
 from abbina.matching.optima import Cut
 from abbina.messages import Message
 from abbina.model import Tournament
 from abbina.pairing import dutch
 from abbina.pairing.brackets import PairedBracket
 from abbina.pairing.cards import DOWN, UP
-from abbina.pairing.engine import Engine
 from abbina.pairing.places import (
     Place,
-    Places,
     has,
     highest,
     how_many,
@@ -76,42 +74,12 @@ TERMS = Terms(
 )
 
 
-class Dutch(ByCriteria[PairedBracket]):
+class Dutch(ByBrackets):
     """Either edition: they differ in their engine and in their terms."""
-
-    def __init__(
-        self,
-        before: Tournament,
-        engine: Engine[PairedBracket],
-        terms: Terms,
-        imposed: Sequence[ForcedPair],
-    ) -> None:
-        super().__init__(before, engine, terms, imposed)
-        self._rivals = Rivals(self)
-        self._crowds = Crowds(self._rivals)
 
     @cached_property
     def edges(self) -> Edges:
         return dutch.compatible(self.field)
-
-    def redo(
-        self, step: PairedBracket, rest: Matching, cuts: Sequence[Cut]
-    ) -> tuple[list[Pair], bool]:
-        return self._rivals.redo(step, rest, cuts)
-
-    def in_a_crowd(
-        self, step: PairedBracket, a: Place, b: Place, premise: Premise
-    ) -> Reason | None:
-        return self._crowds.why_not(step, a, b, premise)
-
-    def alike_below(self, step: PairedBracket) -> list[Places]:
-        return alike_below(step)
-
-    def by_criteria(self, step: PairedBracket, other: Mates, premise: Premise) -> Reason | None:
-        return self._rivals.by_criteria(step, other, premise)
-
-    def pairs_within(self, step: PairedBracket, other: Mates) -> list[Pair]:
-        return self._rivals.changes(step, other).new
 
     def why_paired(self, place: Place) -> list[Reason]:
         left = (step for step in self.steps if has(step.floaters, place))
