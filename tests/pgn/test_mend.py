@@ -161,7 +161,8 @@ def test_a_bracket_that_is_never_closed_loses_no_move(abbina, tmp_path, bracket)
     source.write_text(game() + game(f"1. e4 {{fine}} e5 {bracket}2. Nf3 Nc6 3. Bb5 1-0"))
     told = abbina("pgn", "mend", source).out
     assert "never closed" in told and "1 of 2" in told and "--accept 2:1" in told
-    assert abbina("pgn", "mend", source, "--accept", "2:1", "-o", out).code == 0
+    accepted = abbina("pgn", "mend", source, "--accept", "2:1", "-o", out)
+    assert accepted.code == 0 and "Games to mend: 0 of 2" in accepted.out
     assert out.read_text() == 2 * game()
 
 

@@ -33,7 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps({"games": list(map(_as_json, games))}, ensure_ascii=False))
     else:
-        faulty = [each for each in games if each.faulty and not each.only_spelling]
+        left = (each for number, each in enumerate(games, 1) if number not in choices)
+        faulty = [each for each in left if each.faulty and not each.only_spelling]
         console.say(Message("mend.tally", count=len(faulty), games=len(games)))
         if spelt := sum(each.only_spelling for each in games):
             console.say(Message("mend.respelt" if output else "mend.to_respell", count=spelt))
