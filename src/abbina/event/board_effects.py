@@ -176,6 +176,9 @@ def _byes(old: Section, new: Section, number: int, was: Round, now: Round) -> It
         if bye is not former:
             code = "effect.bye_gone" if bye is Result.ABSENT else "effect.bye"
             kind = bye_name(former if bye is Result.ABSENT else bye)
+            if bye is Result.PAIRING_BYE:  # unlike the others, its name doesn't give its points
+                points = new.tournament.points(id, number)
+                kind = Message("effect.bye_worth", points=points, count=1 if 0 < points <= 1 else 2)
             yield Message(code, round=number, player=new.competitor(id), bye=kind)
 
 
