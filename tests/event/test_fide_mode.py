@@ -3,6 +3,7 @@
 import io
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from abbina.event import (
     attendance,
     exports,
     forbidden,
+    imported,
     manual,
     numbering,
     players,
@@ -24,7 +26,11 @@ from abbina.event import (
 )
 from abbina.event.change import WarningLevel
 from abbina.event.fide import log, mode
+from abbina.event.guard import reviewed
+from abbina.event.state import Event
+from abbina.messages import Message
 from abbina.model import Result
+from abbina.pairing import engine
 from tests.event.hall import codes, refusal
 from tests.event.terminal import play, section
 
@@ -281,6 +287,20 @@ def test_an_import_asks_about_wrong_rounds_and_logs_them(do, answer):
     assert answer("y\n", "new wrong --from e.trf").code == 0
     taken = EventFile("wrong").read().section()
     assert mode.is_on(taken) and comments(taken)[0].startswith("Import @ Round 1: ")
+
+
+def test_an_import_counts_the_boards_that_differ_without_pairing_twice(do, monkeypatch):
+    play(do)
+    now = section().tournament
+    first = now.rounds[0]
+    turned = (first.games[0], *(game.turned() for game in first.games[1:]))
+    wrong = replace(now, rounds=(replace(first, games=turned), *now.rounds[1:]))
+    change, runs = imported.add(Event(), "A", wrong), []
+    monkeypatch.setattr(engine, "onlookers", [lambda field, steps: runs.append(field) or steps])
+    quick = reviewed(Event(), change)
+    assert not runs and f": {len(turned) - 1} pairings differ." in str(quick.asked[0])
+    plain = tuple(Message(doubt.code, **doubt.fields) for doubt in change.doubts)
+    assert reviewed(Event(), replace(change, doubts=plain)) == quick and runs
 
 
 def test_an_import_lists_its_adjustments_and_takes_a_strange_result_as_unknown(do, abbina):

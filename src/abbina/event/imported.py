@@ -6,6 +6,7 @@ from typing import Any
 
 from abbina.event import defaults, imported_matches, rounds, saved, sections, settings
 from abbina.event.change import Change, Edit
+from abbina.event.fide.log import Compared
 from abbina.event.progress import overview
 from abbina.event.registry import SETTINGS, settings_from
 from abbina.event.saved import EVENT, Ban, Numbering, Record
@@ -16,7 +17,7 @@ from abbina.formats.trf.counted import as_counted
 from abbina.formats.trf.importing import read_for_import
 from abbina.formats.trf.reader import TrfFile
 from abbina.messages import Message
-from abbina.model import Colour, Result, Team, Tournament
+from abbina.model import Colour, Result, Round, Team, Tournament
 from abbina.model.format import format_of
 from abbina.model.options import PREFIX
 from abbina.model.settings import Scope
@@ -165,9 +166,9 @@ def _checked(edit: Edit) -> tuple[Message, ...]:
         edit.advise("action.rounds_unset")
     checked = ready_to_check(now)
     findings = tuple(
-        Message("action.imported_round", round=number, finding=finding)
+        finding
         for number, round_ in enumerate(checked.pairings, 1)
-        for finding in rounds.verdict(checked.before(number), round_)
+        for finding in _findings(checked.before(number), round_)
     )
     if not findings:
         edit.advise("action.imported_regular", count=len(now.rounds), system=system_of(now).title)
@@ -176,3 +177,16 @@ def _checked(edit: Edit) -> tuple[Message, ...]:
     if gone and now.next_round <= (now.planned_rounds or 0):
         edit.advise("action.no_shows", count=len(gone), players=gone[:5])
     return findings
+
+
+def _findings(before: Tournament, round_: Round) -> list[Message]:
+    """A Swiss round's findings keep the comparison, so that FIDE's log needn't pair it again."""
+    code, said = "action.imported_round", rounds.verdict(before, round_)
+    number, plain_swiss = before.next_round, before.format.swiss and not before.format.by_matches
+    if not (said and plain_swiss) or said[0].code == "action.unchecked":
+        return [Message(code, round=number, finding=finding) for finding in said]
+    judged = rounds.vetted(before, round_)
+    found = [Compared(code, round=number, finding=finding) for finding in said]
+    for one in found:
+        one.missing, one.extra = judged.missing, judged.extra
+    return [*found]

@@ -48,7 +48,8 @@ def of_entries(entries: Iterable[LogEntry]) -> Iterator[Caution]:
     for entry in entries:
         if entry.kind in _LOGGED:
             level, code = _LOGGED[entry.kind]
-            yield Caution(level, Message(code, round=entry.round))
+            size = {"count": log.boards_in(entry)} if entry.kind == Logged.IMPORT else {}
+            yield Caution(level, Message(code, round=entry.round, **size))
 
 
 def of_play(old: Section, new: Section) -> Iterator[Caution]:

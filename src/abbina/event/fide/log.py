@@ -16,6 +16,7 @@ from abbina.event.fide import differences, mode
 from abbina.event.saved import LogEntry, Logged
 from abbina.event.state import Section
 from abbina.language import decimal_text
+from abbina.messages import Message
 from abbina.model import Game, Result, Round, Tournament
 from abbina.model.rounds import FORFEITS, LineUp
 from abbina.model.teams import MatchScore
@@ -27,6 +28,14 @@ _EXIT = "### FIDE mode exited @ Round "
 _BYES = {Result.PAIRING_BYE: "PAB", Result.FULL_BYE: "FPB", Result.HALF_BYE: "HPB"}
 _OF_A_PAIRING = Logged.BY_HAND, Logged.IMPORT, Logged.CONFIGURATION
 _OF_A_ROUND = saved.ROUND, saved.RESULT, saved.SCORE, saved.LINE_UP, saved.TURNED
+
+
+class Compared(Message):
+    """A finding about an imported round, with the boards that only the rules or the file have."""
+
+    __slots__ = ("extra", "missing")
+    missing: Sequence[Board]
+    extra: Sequence[Board]
 
 
 def comments(section: Section) -> list[str]:
@@ -67,12 +76,21 @@ def still_true(old: Section, new: Section) -> list[LogEntry]:
 
 def of_import(section: Section, change: Change) -> Iterator[LogEntry]:
     """The imported rounds that differ from the engine's, unless the file itself owns up to it."""
-    doubted = {d.fields["round"] for d in change.doubts if d.code == "action.imported_round"}
+    doubted = {d.fields["round"]: d for d in change.doubts if d.code == "action.imported_round"}
     checked = ready_to_check(section.tournament) if doubted else Tournament()
     for number, round_ in enumerate(checked.rounds, 1):
         told = tuple(f"### {kind} @ Round {number}:" for kind in _OF_A_PAIRING)
-        if number in doubted and not any(r.startswith(told) for r in checked.other_records):
+        if number not in doubted or any(r.startswith(told) for r in checked.other_records):
+            continue
+        if not isinstance(found := doubted[number], Compared):
             yield from _departure(Logged.IMPORT, checked.before(number), round_)
+        elif found.missing or found.extra:
+            yield LogEntry(Logged.IMPORT, number, _instead(found.missing, found.extra))
+
+
+def boards_in(entry: LogEntry) -> int:
+    """How many boards differ, in an entry about a round's pairing."""
+    return max(len(side.split()) for side in entry.details.split(" => "))
 
 
 def of_change(old: Section, new: Section, change: Change) -> Iterator[LogEntry]:
@@ -110,7 +128,11 @@ def _departure(kind: Logged, before: Tournament, round_: Round) -> Iterator[LogE
     except InputError:  # imported games that fit no schedule; the arbiter has been told
         return
     if found:
-        yield LogEntry(kind, before.next_round, f"{_all(found.missing)} => {_all(found.extra)}")
+        yield LogEntry(kind, before.next_round, _instead(found.missing, found.extra))
+
+
+def _instead(missing: Iterable[Board], extra: Iterable[Board]) -> str:
+    return f"{_all(missing)} => {_all(extra)}"
 
 
 def _corrections(old: Section, new: Section, number: int) -> Iterator[LogEntry]:
