@@ -73,6 +73,35 @@ def test_a_report_file_s_faults_are_warnings_and_lead_to_their_remedy(arbiter):
     assert "How many rounds?" in arbiter.read(response.location.split("settings")[0] + "round/2")
 
 
+def test_the_long_findings_of_an_import_are_folded_but_whole(arbiter):
+    def row(n):  # the same boards twice over
+        cell = f"{n + 1:4} w 1" if n % 2 else f"{n - 1:4} b 0"
+        return (
+            f"001 {n:4} m    {f'Player, N{n}':33} 2000{'':28}{n % 2 * 2:4.1f} {n:4}  {cell}  {cell}"
+        )
+
+    def unfolded(page):
+        return re.sub(r"(?s)</summary>.*?</details>", "", page)
+
+    trf = "\n".join(["142 5", *map(row, range(1, 61))])
+    response = arbiter.post("/open", file=upload("other.trf", trf), confirmed="yes")
+    page = arbiter.client.get(response.location).text
+    assert page.count("Imported round 2") > 30 and unfolded(page).count("Imported round 2") == 1
+    arbiter.base = re.match(r"/event/[^/]+/\d+/", response.location)[0]
+    history = arbiter.get("history").text
+    assert "### Import @ Round 1: 1-31" in unfolded(history)
+    assert "59-60" in history and "59-60" not in unfolded(history)
+
+
+def test_each_kind_of_requested_bye_is_named_once_with_its_total(arbiter):
+    arbiter.begin(6)
+    for player, bye in ((1, "H"), (2, "Z"), (3, "H")):
+        arbiter.do(f"player/{player}/bye", round=1, bye=bye)
+    page = arbiter.read("round/1")
+    assert "Half-point bye (2) Player 01, Test · Player 03, Test" in page
+    assert "Zero-point bye (1) Player 02, Test" in page
+
+
 def test_a_knockout_waits_for_its_adjourned_game(arbiter):
     arbiter.begin(4, system="knockout")
     arbiter.finish(1, "ADJ")
@@ -86,8 +115,9 @@ def test_a_step_is_told_in_the_arbiters_words(folder):
     said = arbiter.do("settings", system="lim", federation="ITA")
     assert "Sistema di abbinamento = Lim" in said and "Federazione = ITA" in said
     arbiter.do("round/1/publish")
-    said = arbiter.do("add", {"name": "Tardi, Ugo", "from": "seat"}, confirmed="yes")
-    assert "Turno 1, bye per Tardi, Ugo" in said
+    late, bye = {"name": "Tardi, Ugo", "from": "seat"}, "Turno 1, bye (vale 1 punto) per Tardi, Ugo"
+    assert bye in words(arbiter.post("add", late))
+    assert bye in arbiter.do("add", late, confirmed="yes")
     said = arbiter.do("add", {"name": "Tardi, Eva", "from": "seat"}, confirmed="yes")
     assert re.search(r"Turno 1, scacchiera 4: nuova partita, Tardi, \w+ . Tardi", said)
     assert "Annulla: Sezione A · Iscrizione" in arbiter.read("../2/history")
