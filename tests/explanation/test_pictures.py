@@ -8,6 +8,7 @@ from abbina.event import EventFile
 from abbina.event.reasons import reasons_of
 from abbina.explanation.account import RoundAccount, RoundHistory
 from abbina.formats.trf import read_trf, write_trf
+from abbina.model import Forbidden
 from abbina.pairing import SYSTEMS, pair
 from tests.corpus import ROOT
 from tests.explanation.test_every_system import paired
@@ -32,6 +33,11 @@ def test_a_picture_shows_the_real_boards_of_the_whole_group(system):
             other = random.choice([None, 0, *(round_.paired - {player})])
             _, picture = account.shown(player, other)
             assert set(numbers(picture.boards)) <= real and not picture.left_out
+            assert player in numbers(picture.boards)[0]
+            at_home = [any(t and t.points is None for t in both) for both in picture.boards]
+            assert at_home == sorted(at_home, reverse=True)
+            assert ("then other boards" in picture.title.text("en")) != all(at_home)
+            assert ("poi altre scacchiere" in picture.title.text("it")) != all(at_home)
             tiles = {tile.number: tile for both in picture.boards for tile in both if tile}
             assert {p for p in round_.paired if cards[p].score == cards[player].score} <= set(tiles)
             for number, tile in tiles.items():
@@ -52,6 +58,15 @@ def test_why_not_marks_the_games_in_which_a_colour_is_lost():
     marked = [both for both in picture.alternative.pairs if both[0].worse]
     assert numbers(marked) == [(5, 17), (6, 9)]
     assert all(first.due == second.due for first, second in marked)
+
+
+def test_the_boards_of_a_higher_group_come_last_and_the_heading_mentions_them():
+    school = Forbidden(frozenset([7, 8, 9, 10]))
+    before = written(12, "1>7 8<2 3>9 10<4 5>11 12<6", forbidden=(school,))
+    _, picture = RoundAccount(RoundHistory(before, pair(before).round)).shown(11, 12)
+    assert numbers(picture.boards) == [(11, 10), (7, 5), (6, 8), (9, 12), (4, 1), (2, 3)]
+    assert picture.title.text("en") == "The group on 0 points, then other boards concerned"
+    assert picture.title.text("it") == "Il gruppo a 0 punti, poi altre scacchiere coinvolte"
 
 
 def test_of_a_group_of_300_only_the_nearest_boards_are_drawn():

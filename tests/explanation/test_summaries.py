@@ -14,7 +14,7 @@ from abbina.explanation import explain_against
 from abbina.explanation.answers import Answers
 from abbina.explanation.names import Names
 from abbina.messages import Message
-from abbina.model import Result
+from abbina.model import Forbidden, Result
 from abbina.pairing import SYSTEMS
 from benchmarks.fields import Recipe
 from tests.corpus import ROOT
@@ -32,6 +32,7 @@ RULES = {
     "bar.forbidden": {"forbidden"},
     "stuck.alone": {"C4", "C.4"},
     "stuck.some": {"C4", "C.4"},
+    "stuck.forbidden": {"C4", "C.4"},
     "own.colour": {"C12", "C.10", "C7", "C8"},
     "loss.colour": {"C12", "C.10", "C7", "C8"},
     "hit.colour": {"C12", "C.10", "C7", "C8"},
@@ -102,7 +103,14 @@ def claims(before, round_):
         inside = [(a, b) for a, b in games if a.score == b.score == f.group]
         return sum((white.due == "B") + (black.due == "W") for white, black in inside)
 
+    def all_must(f):
+        level = [card for card in field.players if card.score == f.points]
+        return f.player in level and {(c.due, c.strength) for c in level} == {(f.colour, ABSOLUTE)}
+
     tests = {
+        "level.colour": all_must,
+        "level.no_opponent": all_must,
+        "float.same_colour": lambda f: (f.player.due, f.player.strength) == (f.colour, ABSOLUTE),
         "aside.colour_none": lambda f: not denied(f),
         "aside.colour": lambda f: denied(f) <= f.count < f.theirs,
         "not.pair": lambda f: not plays(f.player, f.other),
@@ -365,3 +373,69 @@ def test_a_clash_of_colours_reads_as_a_player_would_say_it(abbina):
 def test_two_of_one_half_are_told_so():
     answer = explain_against(written(8), None, 1, 2)
     assert "both are in the top half of their group" in str(answer.summary)
+
+
+def in_both(answer):
+    assert_short_and_plain(answer.summary)
+    return answer.summary.text("en"), answer.summary.text("it")
+
+
+def plainly_named(before):
+    return replace(before, players=tuple(replace(p, name=f"P{p.id}") for p in before.players))
+
+
+SCHOOL = [7, 8, 9, 10]
+WON = "1>7 8<2 3>9 10<4 5>11 12<6"
+
+
+@pytest.mark.parametrize(
+    ("groups", "english", "italian"),
+    [
+        (
+            [SCHOOL],
+            "the forbidden pairs would leave others",
+            "gli abbinamenti vietati lascerebbero",
+        ),
+        (combinations(SCHOOL, 2), "the remaining players couldn't", "non si riuscirebbe"),
+    ],
+)
+def test_two_whom_the_rest_of_the_round_needs_are_told_that_first(groups, english, italian):
+    """11 and 12 are level, but four schoolmates need four opponents. Only a group is blamed."""
+    forbidden = tuple(Forbidden(frozenset(group)) for group in groups)
+    asked = Answers(plainly_named(written(12, WON, forbidden=forbidden)), None)
+    en, it = in_both(asked.against(11, 12))
+    assert en.startswith(f"P11 doesn't play P12: {english}")
+    assert it.startswith(f"P11 non gioca con P12: {italian}")
+    assert "unless a group paired earlier changed. That is ruled out: more players" in en
+    assert "a meno di rifare un gruppo precedente. Non si può: più giocatori" in it
+    assert en.endswith("group on 1 point.") and it.endswith("gruppo a 1 punto.")
+
+
+def test_a_player_who_misses_an_opponent_hears_of_the_forbidden_pairs():
+    before = Recipe(4, (45,), 100, rated=False, lead=-200)(20)
+    en, it = in_both(Answers(plainly_named(before), None).player(10))
+    assert "P4, but the forbidden pairs would leave others without an opponent, unless" in en
+    assert "P4, ma gli abbinamenti vietati lascerebbero altri senza avversario, a meno" in it
+
+
+def test_two_on_equal_points_are_not_told_that_players_meet_on_equal_points():
+    moral, level = Counter(), Counter()
+    for before, (round_, _) in paired("dutch", range(30, 36), most=10):
+        cards, asked = Field(before).cards, Answers(before, round_)
+        for a, b in combinations(sorted(round_.paired), 2):
+            answer, same = asked.against(a, b), cards[a].score == cards[b].score
+            aside = not answer.decisive.gist.needed and answer.decisive.gist.aside
+            level[same] += bool(aside and aside.code == "summary.aside.scores")
+            moral[same] += "Players meet on the same score" in str(answer.summary)
+    assert level[True] and moral[False] and not moral[True]
+
+
+def test_a_group_that_must_all_have_one_colour_is_said_to():
+    rounds = "1>5 2>6 3>7 4>8 9=10 11=12", "1>6 2>7 3>8 4>5 10=11 12=9"
+    asked = Answers(plainly_named(written(12, *rounds)), None)
+    en, it = in_both(asked.player(1))
+    assert en.startswith("Everyone left in the group on 2 points must have Black, so P1 moves down")
+    assert it.startswith("Chi resta nel gruppo a 2 punti deve avere il Nero, quindi P1 scende")
+    en, it = in_both(asked.player(asked.explainer.pairing.round.entry(1).opponent))
+    assert en.startswith("All who play on 2 points must have Black, so P1 has no opponent")
+    assert it.startswith("Chi gioca a 2 punti deve avere il Nero, quindi lì P1 non ha avversari")

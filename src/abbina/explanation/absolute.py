@@ -16,6 +16,7 @@ from abbina.pairing.places import (
     how_many,
     just,
     lowest,
+    members,
     minus,
     set_of,
     without,
@@ -78,7 +79,23 @@ def no_opponent(
         return floating(
             swiss, text, place, shorter(Message("summary.float.forbidden", **text.fields))
         )
+    if colour := one_colour(swiss, place, group):
+        short = Message("summary.float.same_colour", colour=colour, **text.fields)
+        return floating(swiss, text, place, shorter(short))
     return floating(swiss, text, place)
+
+
+def one_colour(swiss: AnySwiss, place: Place, group: Places) -> Message | None:
+    """The colour that a player and all the others of a group must have, if it keeps them apart."""
+    alone = without(group, place) and not swiss.edges[place] & group
+    if not alone or not swiss.colour_limits or has(swiss.imposed, place):
+        return None
+    return swiss.once(_needed_by_all, swiss, group | just(place))
+
+
+def _needed_by_all(swiss: AnySwiss, group: Places) -> Message | None:
+    colour, *others = {_must_have(swiss.cards[place]) for place in members(group)}
+    return None if others or colour is None else colour_name(colour)
 
 
 def met_all(swiss: AnySwiss, place: Place, others: Places) -> bool:

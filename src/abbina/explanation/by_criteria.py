@@ -126,12 +126,15 @@ class ByCriteria(Swiss[OwnStep]):
         impasse = self._impasse(after := others(index), (), Premise(unless, premise.places))
         changed = Premise(Message("explain.if.changed"), in_passing=premise.in_passing)
         rest, needed = others(index - 1), after.barrier.inner | just(a, b)
-        return [
-            impasse,
+        loss = (
             self.in_a_crowd(step, a, b, changed)
             or self._with_room(step, rest, (a, b), needed, changed)
-            or self._redone_with(step, rest, a, b, changed),
-        ]
+            or self._redone_with(step, rest, a, b, changed)
+        )
+        if impasse.rule == self.terms.rules["completion"][0]:
+            first = Message("summary.unless", cause=impasse.gist.cause)
+            loss = loss._replace(gist=loss.gist._replace(needed=first))
+        return [impasse, loss]
 
     def _with_room(
         self, step: OwnStep, others: Matching, pair: Pair, needed: Places, premise: Premise

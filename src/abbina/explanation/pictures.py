@@ -114,15 +114,23 @@ class Pictures:
         ]
         group = Message("explain.group.one", points=points_name(self._cards.in_points(score)))
         left_out = len(set(self._groups[score]).difference(chosen))
-        return Picture(Message("explain.heading", group=group), tiles, left_out)
+        title = "explain.heading" if self._in_group(score, chosen[-1]) else "picture.with_others"
+        return Picture(Message(title, group=group), tiles, left_out)
 
     def _chosen(self, asked: list[int], named: Iterable[int]) -> list[int]:
-        """The boards to draw: of those asked about or named, a few floaters', then the nearest."""
+        """The boards to draw: of those asked about or named, a few floaters', then the nearest.
+
+        The player's own is drawn first, and those of other groups last.
+        """
         own, score = self._at[asked[0]], self._cards[asked[0]].score
         wanted = [self._at[p] for p in (*asked, *named) if p in self._at]
         nearest = _nearest(self._groups[score], own, BOARDS)
         mixed = _nearest(self._mixed.get(score, []), own, 2)
-        return sorted([*dict.fromkeys([*wanted, *mixed, *nearest])][:BOARDS])
+        chosen = [*dict.fromkeys([*wanted, *mixed, *nearest])][:BOARDS]
+        return sorted(chosen, key=lambda n: (n != own, not self._in_group(score, n), n))
+
+    def _in_group(self, score: int, board: int) -> bool:
+        return any(p is not None and self._cards[p].score == score for p in self._boards[board])
 
     def _opponent(self, player: int) -> int | None:
         white, black = self._boards[self._at[player]]

@@ -14,7 +14,7 @@ from abbina.model import Game, Round
 from abbina.pairing import Pairing
 from abbina.pairing.places import Place, Places, has, lowest
 
-_NO_OPPONENT = "summary.float.forbidden", "summary.float.no_opponent"
+_NO_OPPONENT = "summary.float.forbidden", "summary.float.same_colour", "summary.float.no_opponent"
 
 
 class SwissExplainer(Explainer):
@@ -101,9 +101,7 @@ class SwissExplainer(Explainer):
             return Summary(version for own in last for version in ([odd, own], [own]))
         apart = swiss.cards[place].score != swiss.cards[other].score
         if apart and not earlier and "host" not in last[0].fields:  # which says why already
-            left = swiss.left_over(place, other)
-            text = Message("summary.left_over", player=swiss.who(left), points=swiss.points(left))
-            earlier = [(text,)]
+            earlier = [self._left_over(swiss.left_over(place, other))]
         if len(earlier) > 1 and earlier[0][0].code in _NO_OPPONENT:  # what began a long descent
             earlier = earlier[:1]
         cause = reasons[-1].gist.cause  # once is enough
@@ -113,19 +111,34 @@ class SwissExplainer(Explainer):
         ]
         return Summary([*told, *([own] for own in last)])
 
+    def _left_over(self, place: Place) -> tuple[Message, ...]:
+        """That a player has no opponent on the same score, and why if all need one colour."""
+        swiss = self._swiss
+        text = Message("summary.left_over", player=swiss.who(place), points=swiss.points(place))
+        level = swiss.once(_on_score, swiss, swiss.scores[place])
+        if not (colour := absolute.one_colour(swiss, place, level)):
+            return (text,)
+        codes = "summary.level.no_opponent", "summary.level.colour"
+        return (*(Message(code, colour=colour, **text.fields) for code in codes), text)
+
     def sum_up_against(self, player: int, other: int | None, reasons: Sequence[Reason]) -> Summary:
         swiss, last = self._swiss, reasons[-1]
         place = swiss.field.places[player]
         fields: dict[str, object] = {"player": swiss.who(place), "points": swiss.points(place)}
-        kind = "bye"
+        kind, (_, cause, aside, _, group, needed) = "bye", last.gist
         if other is not None:
             rival = swiss.field.places[other]
             fields |= {"other": swiss.who(rival), "other_points": swiss.points(rival)}
             apart = swiss.cards[place].score != swiss.cards[rival].score
             kind = "scores" if apart and swiss.may_meet(place, rival) else "pair"
-        denial, (_, cause, aside, _, group) = Message(f"summary.not.{kind}", **fields), last.gist
+            if not apart and aside and aside.code == "summary.aside.scores":
+                aside = None  # a game on equal points is just what the two are asking for
+        denial = Message(f"summary.not.{kind}", **fields)
         if cause is None:
             return Summary([own] for own in last.briefly).after((denial,), ())
+        if needed:
+            causes = last.gist.causes
+            return Summary([Message("summary.because", what=denial, cause=c)] for c in causes)
         text = Message("summary.because", what=denial, cause=cause)
         texts = [text]
         if other is not None and (link := self._link(place, rival, group, cause)):
@@ -182,6 +195,10 @@ class SwissExplainer(Explainer):
         return [
             swiss.cite_rule("acceleration", "C.04.7" if self.before.baku else "", text, boosted)
         ]
+
+
+def _on_score(swiss: AnySwiss, score: int) -> Places:
+    return swiss.field.those(lambda card: card.score == score)
 
 
 def _cause(sentence: Message) -> object:

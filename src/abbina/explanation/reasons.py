@@ -19,6 +19,14 @@ class Gist(NamedTuple):
     aside: Message | None = None  # a sentence that follows the cause if there is room
     instead: tuple[Board, ...] = ()  # the first few pairs that would then be new
     group: Places = NOBODY  # the residents of the group where others would be worse off
+    needed: Message | None = None  # why an earlier group would change, if `cause` is about that
+
+    @property
+    def causes(self) -> list[Message]:
+        """Versions of the cause, from its beginning, the fullest first."""
+        if self.needed is None:
+            return [self.cause] if self.cause else []
+        return [Message("summary.ruled_out", needed=self.needed, cause=self.cause), self.needed]
 
 
 class Reason(NamedTuple):

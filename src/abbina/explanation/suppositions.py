@@ -44,9 +44,8 @@ def stuck(swiss: AnySwiss, rest: Matching, premise: Premise) -> Reason:
     if alone and bars:
         left, code = alone[:1], "explain.stuck.barred"  # one is proof enough
     text = Message(code, premise=premise.text, players=swiss.all_of(left), bars=bars)
-    cause = Message(
-        "summary.stuck.alone" if alone else "summary.stuck.some", player=swiss.who(left[0])
-    )
+    kind = "forbidden" if swiss.outnumbered(rest) else "alone" if alone else "some"
+    cause = Message(f"summary.stuck.{kind}", player=swiss.who(left[0]))
     return swiss.cite("completion", text, left).because(cause)
 
 
@@ -69,11 +68,11 @@ def chosen(
         if swiss.may_meet(chooser, other):
             break  # this one took a search; the others can be asked for one by one
     *reasons, last = reasons
-    cause = last.gist.cause or Message("summary.moves_on")
-    passed = shorter(text, first=swiss.who(other), cause=cause)
-    versions = [Message("summary.then", first=method, second=passed), passed]
-    if last.gist.group:  # the cause is about others, so no "they" can be misread
-        versions.append(Message("summary.not_first", **passed.fields))
+    causes = last.gist.causes or [Message("summary.moves_on")]
+    passed = [shorter(text, first=swiss.who(other), cause=cause) for cause in causes]
+    versions = [Message("summary.then", first=method, second=passed[0]), *passed]
+    if last.gist.group or last.gist.needed:  # it is about others, so no "they" can be misread
+        versions.append(Message("summary.not_first", **passed[-1].fields))
     return [*reasons, last.in_short(*versions)]
 
 

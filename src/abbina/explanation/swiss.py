@@ -31,6 +31,7 @@ from abbina.pairing.places import (
     members,
     minus,
     players_of,
+    set_of,
     span,
 )
 from abbina.pairing.systems import ForcedPair
@@ -201,6 +202,19 @@ class Swiss(ABC, Generic[AnyStep]):
     @cached_property
     def _clubs(self) -> dict[Places | None, Places]:
         return by_kind({place: self.forbidden.get(place) for place in range(len(self.cards))})
+
+    def outnumbered(self, rest: Matching) -> bool:
+        """Whether over half of these players are of one forbidden group, so that some are left."""
+        players = minus(rest.alive, self.imposed)
+        groups = (group for group in self._forbidden_groups if group & rest.free)
+        return any(2 * how_many(group & players) > how_many(players) for group in groups)
+
+    @cached_property
+    def _forbidden_groups(self) -> list[Places]:
+        """Those of this round that are more than one pair."""
+        places = self.field.places
+        groups = (g.players for g in self.before.forbidden if g.covers(self.number))
+        return [set_of(places[p] for p in ids if p in places) for ids in groups if len(ids) > 2]
 
     def may_meet(self, a: Place, b: Place) -> bool:
         return has(self.edges[a], b)
