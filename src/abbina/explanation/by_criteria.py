@@ -203,7 +203,7 @@ class ByCriteria(Swiss[OwnStep]):
         topic, how, places, left_over = later
         group, told = self.group_name(step.residents), how
         if left_over:
-            players, others = (self.all_of(members(side)) for side in left_over)
+            players, others = (self.all_in(side) for side in left_over)
             told = Message("explain.order.floater", players=players, others=others, how=how)
         text = Message("explain.later", premise=premise.text, group=group, how=told)
         in_turn = how.code == f"explain.order.{topic}" and "taken" in how.fields

@@ -199,8 +199,8 @@ class PublicSite:
         playing = self._explainable(section)
         if player not in playing or other == player or (other and other not in playing):
             raise NoSuchPage
-        answer, picture = self._shared(section.id).account.shown(player, other)
         shared = self._shared(section.id)
+        answer, picture = shared.account.shown(player, other)
         listed = asking or len(playing) <= _OPPONENTS_LISTED
         return {
             "player": section.competitor(player),

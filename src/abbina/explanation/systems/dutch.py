@@ -138,10 +138,8 @@ class Dutch(ByBrackets):
             return self.first_change(step, other, bracket.players)
         smaller = "fewer" if how_many(ours) < how_many(theirs) else "nearer"
         code = f"explain.order.exchange_{smaller if ours else 'none'}"
-        correct = Message(code, players=self.all_of(members(ours)))
-        how = Message(
-            "explain.order.exchange", players=self.all_of(members(theirs)), correct=correct
-        )
+        correct = Message(code, players=self.all_in(ours))
+        how = Message("explain.order.exchange", players=self.all_in(theirs), correct=correct)
         return Later("exchange", how, members(theirs))
 
     def _why_opponent(self, step: PairedBracket, place: Place) -> list[Reason]:
@@ -236,7 +234,7 @@ class Dutch(ByBrackets):
 
     def _exchange(self, step: PairedBracket) -> Reason:
         s1, s2, exchanged = step.halves
-        down, up = (self.all_of(members(half & exchanged)) for half in (s1, s2))
+        down, up = (self.all_in(half & exchanged) for half in (s1, s2))
         text = Message("explain.exchanged", down=down, up=up, count=how_many(exchanged) // 2)
         return self.cite("exchange", text, members(exchanged))
 

@@ -116,7 +116,7 @@ class Upfloaters(ByCriteria[FilledBracket]):
             if self._spares_following(step, step.upfloaters) > self._spares_following(step, theirs):
                 following = self.group_name(step.need.following)
                 fields = {"premise": premise.text, "group": group, "following": following}
-                text = Message("explain.following", players=self.all_of(members(theirs)), **fields)
+                text = Message("explain.following", players=self.all_in(theirs), **fields)
                 coming = self.who(upfloats.first_in_line(self, minus(theirs, step.upfloaters)))
                 short = shorter(text, other=coming)
                 return self.cite("following", text, members(theirs)).because(short)
